@@ -1,0 +1,70 @@
+import { build } from "esbuild";
+import { chmod, rm } from "node:fs/promises";
+
+const shared = { bundle: true, minify: true, logLevel: "warning", legalComments: "linked" };
+
+const node = {
+  ...shared,
+  platform: "node",
+  format: "cjs",
+  target: "node20",
+  external: ["vscode"],
+  // Some packages ask for their own location, which CommonJS spells differently.
+  define: { "import.meta.url": "importMetaUrl" },
+  banner: { js: 'const importMetaUrl=require("node:url").pathToFileURL(__filename).href;' },
+  supported: { "dynamic-import": false },
+};
+
+/** Keeps the CLI's `import()` of its own files as separate bundles, which load only when used. */
+const loadOnDemand = {
+  name: "load-on-demand",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/(commands\/|offline$)/ }, ({ path, kind }) => {
+      if (kind !== "dynamic-import") return undefined;
+      return { path: path === "./offline" ? "../offline.js" : `${path}.js`, external: true };
+    });
+  },
+};
+
+const browser = { ...shared, format: "iife", target: "es2022", outdir: "dist" };
+
+/** Every browser that runs the page reads WOFF2, so KaTeX's other two formats are left out. */
+const oneFontFormat = {
+  name: "one-font-format",
+  setup(bundler) {
+    bundler.onResolve({ filter: /KaTeX_.*\.(ttf|woff)$/ }, ({ path }) => ({
+      path,
+      external: true,
+    }));
+  },
+};
+
+await rm("dist", { recursive: true, force: true });
+await Promise.all([
+  build({ ...node, entryPoints: ["src/extension.ts"], outdir: "dist" }),
+  build({
+    ...node,
+    entryPoints: ["cli/main.ts", "cli/browserHost.ts", "cli/offline.ts", "cli/commands/*.ts"],
+    outdir: "dist/cli",
+    plugins: [loadOnDemand],
+  }),
+  build({
+    ...browser,
+    entryPoints: { "panel/panel": "webview/panel/main.ts" },
+    loader: { ".ttf": "dataurl" },
+  }),
+  build({
+    ...browser,
+    entryPoints: {
+      "page/page": "webview/page/main.ts",
+      "page/markdown": "webview/page/markdown/markdown.css",
+      "page/code": "webview/page/markdown/extras/code.ts",
+      "page/maths": "webview/page/markdown/extras/maths.ts",
+      "page/diagram": "webview/page/markdown/extras/diagram.ts",
+    },
+    loader: { ".woff2": "file" },
+    assetNames: "page/fonts/[name]",
+    plugins: [oneFontFormat],
+  }),
+]);
+await chmod("dist/cli/main.js", 0o755);

@@ -1,0 +1,43 @@
+/** The JSON that agents read. Fields may be added, never renamed; see docs/cli.md. */
+import type { AnchorState, Precision, Subject, TextAnchor } from "./places";
+
+/** 1-based, in UTF-16 units, end exclusive. */
+export interface LineRange {
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+export interface SourceRange extends LineRange {
+  precision: Precision;
+  /** The slice of the file. Left out when it equals the quote, and for a whole element. */
+  text?: string;
+}
+
+export interface BatchComment {
+  id: string;
+  kind: Subject["kind"];
+  quote: string;
+  feedback: string;
+  section: string;
+  cell?: Subject["cell"];
+  anchor_state: AnchorState;
+  source: SourceRange | null;
+  /** Present when `source` is null. */
+  anchor?: TextAnchor;
+}
+
+export interface BatchPage {
+  kind: "file";
+  file: string;
+  comments: BatchComment[];
+  edits: never[];
+}
+
+export interface Batch {
+  batch_id: string;
+  sent_at: string;
+  overall_note: string;
+  pages: BatchPage[];
+}

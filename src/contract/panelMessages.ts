@@ -1,0 +1,71 @@
+/** Messages between the panel and its host, over webview `postMessage` or a WebSocket. */
+import * as z from "zod/mini";
+import type { AgentState } from "./agentApi";
+import { draftChange, type CommentText, type Drafts } from "./drafts";
+import type { AnchorState, Placement, Subject } from "./places";
+
+const reviewChange = z.union([
+  draftChange,
+  z.object({
+    type: z.literal("send"),
+    batchId: z.string().check(z.regex(/^b_\w{1,40}$/)),
+    /** Comments with no source range whose text the page could not find. */
+    offPage: z.array(z.string()),
+  }),
+  z.object({ type: z.literal("end"), ended: z.boolean() }),
+]);
+export type ReviewChange = z.infer<typeof reviewChange>;
+
+export const panelMessage = z.discriminatedUnion("type", [
+  /** Asks for the whole view. `file` is the page on screen, or null for the review's target. */
+  z.object({ type: z.literal("sync"), file: z.nullable(z.string()) }),
+  z.object({ type: z.literal("change"), requestId: z.string(), change: reviewChange }),
+  z.object({ type: z.literal("revealSource"), id: z.string() }),
+  z.object({ type: z.literal("openExternal"), url: z.string() }),
+  z.object({ type: z.literal("writeClipboard"), text: z.string() }),
+  z.object({ type: z.literal("readClipboard") }),
+]);
+export type PanelMessage = z.infer<typeof panelMessage>;
+
+export interface CommentView extends CommentText {
+  file: string;
+  subject: Subject;
+  state: AnchorState;
+  /** 1-based. Null when there is no source range. */
+  line: number | null;
+  /** Null when it is not on the page on screen, or has no source range. */
+  placement: Placement | null;
+}
+
+export interface PageView {
+  file: string;
+  revision: string;
+  /** Grows when the page must load again although its own source is the same. */
+  reloads: number;
+  /** Why the file cannot be shown now. */
+  problem: string | null;
+}
+
+export interface ReviewView extends Drafts<CommentView> {
+  target: string;
+  ended: boolean;
+  agent: AgentState;
+  /** Batches that are saved and that no agent has received yet. */
+  undelivered: number;
+  /** What to tell an agent so that it starts to listen. */
+  prompt: string;
+  page: PageView;
+  /** The label and address of each file in the review. */
+  files: Record<string, { name: string; url: string }>;
+}
+
+export type HostMessage =
+  | { type: "view"; view: ReviewView }
+  /** Follows the view that shows the change. Without `error`, the change is on disk. */
+  | { type: "done"; requestId: string; error?: string }
+  /** The review cannot be shown here. */
+  | { type: "unavailable"; message: string }
+  /** The panel has a new line to its host, and should ask for the view and resend its changes. */
+  | { type: "resync" }
+  | { type: "showComment"; id: string }
+  | { type: "clipboard"; text: string };

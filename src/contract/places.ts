@@ -1,0 +1,64 @@
+import * as z from "zod/mini";
+
+export const index = z.int().check(z.nonnegative());
+
+/** Offsets into decoded text without its BOM, in UTF-16 units, end exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A stamped element. An HTML file is one block; Markdown has one for each top-level block. */
+export const elementAddress = z.object({ block: index, element: index });
+export type ElementAddress = z.infer<typeof elementAddress>;
+
+export const glyphAddress = z.extend(elementAddress, {
+  /** Position in the run that starts at `element`. */
+  glyph: index,
+  /** The run's text nodes as the sender knows them, so that the receiver can check its own. */
+  run: z.array(z.string()),
+});
+export type GlyphAddress = z.infer<typeof glyphAddress>;
+
+/** One end of a selection: its glyph, and the nearest stamped element around it. */
+const selectionEnd = z.extend(glyphAddress, { within: index });
+export type SelectionEnd = z.infer<typeof selectionEnd>;
+
+/** How to find text on a page when it has no source range. */
+export const textAnchor = z.object({
+  prefix: z.string(),
+  quote: z.string(),
+  suffix: z.string(),
+  selector: z.string(),
+});
+export type TextAnchor = z.infer<typeof textAnchor>;
+
+/** What a comment is about, in the terms that the reader saw. */
+export const subject = z.object({
+  kind: z.enum(["selection", "element"]),
+  anchor: textAnchor,
+  section: z.string(),
+  cell: z.optional(z.object({ row: z.string(), column: z.string() })),
+});
+export type Subject = z.infer<typeof subject>;
+
+/** Something the reader chose on a page that was rendered from `revision` of its file. */
+export const pick = z.object({
+  revision: z.string(),
+  subject,
+  /** Null for an element that a script made. */
+  place: z.nullable(
+    z.union([z.object({ first: selectionEnd, last: selectionEnd }), elementAddress]),
+  ),
+});
+export type Pick = z.infer<typeof pick>;
+
+/** Where a source range is on the page. */
+export type Placement = { first: GlyphAddress; last: GlyphAddress } | ElementAddress;
+
+export const precision = z.enum(["exact", "block"]);
+export type Precision = z.infer<typeof precision>;
+
+export type AnchorState = "attached" | "changed" | "detached";
+
+export type DocumentKind = "markdown" | "html";

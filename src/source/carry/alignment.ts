@@ -1,0 +1,103 @@
+import type { Span } from "../../contract/places";
+import { firstIndex, lengthOf, slice } from "../spans";
+import { matchTokens, type Token } from "./matchTokens";
+
+/** A stretch of the old text and the stretch of the new text that stands in its place. */
+export interface Pair {
+  old: Span;
+  new: Span;
+}
+
+/**
+ * Lines, then sentences, then words. Each level compares only what the one before left unmatched,
+ * so that a deleted sentence cannot lend its words to a similar one that stayed. White space is
+ * never a token, which makes reflowing and changes of line end invisible.
+ */
+const TOKENS = [
+  /\S(?:.*\S)?/g,
+  /\S(?:[^.!?。\n\r]*[^\s.!?。])?[.!?。]?/gu,
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+|\S/gu,
+];
+
+/** Which characters of one text are still there in another. */
+export class Alignment {
+  /** Equal stretches, in order. */
+  readonly kept: Pair[] = [];
+  /** The stretches of whole lines that differ. */
+  readonly hunks: Pair[] = [];
+
+  constructor(
+    readonly oldText: string,
+    readonly newText: string,
+    within: Pair = {
+      old: { start: 0, end: oldText.length },
+      new: { start: 0, end: newText.length },
+    },
+  ) {
+    this.align(within, 0);
+  }
+
+  /** The equal stretches that overlap a span of one of the texts. */
+  keptIn(side: keyof Pair, span: Span): Pair[] {
+    return this.kept.slice(
+      firstIndex(this.kept, (pair) => pair[side].end > span.start),
+      firstIndex(this.kept, (pair) => pair[side].start >= span.end),
+    );
+  }
+
+  /** The unmatched stretch around an offset of the old text that was not kept. */
+  gapAt(offset: number): Pair {
+    const index = firstIndex(this.kept, (pair) => pair.old.start > offset);
+    const before = this.kept[index - 1];
+    const after = this.kept[index];
+    return {
+      old: { start: before?.old.end ?? 0, end: after?.old.start ?? this.oldText.length },
+      new: { start: before?.new.end ?? 0, end: after?.new.start ?? this.newText.length },
+    };
+  }
+
+  private align(within: Pair, level: number): void {
+    const pattern = TOKENS[level];
+    if (!pattern || lengthOf(within.old) + lengthOf(within.new) === 0) return;
+    const oldTokens = tokenize(this.oldText, within.old, pattern);
+    const newTokens = tokenize(this.newText, within.new, pattern);
+    let old = within.old.start;
+    let fresh = within.new.start;
+
+    const settleGap = (oldEnd: number, newEnd: number): boolean => {
+      const gap = { old: { start: old, end: oldEnd }, new: { start: fresh, end: newEnd } };
+      const oldGap = slice(this.oldText, gap.old);
+      const newGap = slice(this.newText, gap.new);
+      if (oldGap === newGap && !oldGap.trim()) return true;
+      if (oldGap.trim() || newGap.trim()) {
+        if (level === 0) this.hunks.push(gap);
+        this.align(gap, level + 1);
+      }
+      return false;
+    };
+
+    let matched = false;
+    for (const [oldToken, newToken] of matchTokens(oldTokens, newTokens)) {
+      const continues = settleGap(oldToken.start, newToken.start) && matched;
+      old = oldToken.start + oldToken.text.length;
+      fresh = newToken.start + newToken.text.length;
+      const previous = this.kept.at(-1);
+      if (continues && previous) [previous.old.end, previous.new.end] = [old, fresh];
+      else {
+        this.kept.push({
+          old: { start: oldToken.start, end: old },
+          new: { start: newToken.start, end: fresh },
+        });
+      }
+      matched = true;
+    }
+    settleGap(within.old.end, within.new.end);
+  }
+}
+
+function tokenize(text: string, span: Span, pattern: RegExp): Token[] {
+  return Array.from(slice(text, span).matchAll(pattern), (match) => ({
+    text: match[0],
+    start: span.start + match.index,
+  }));
+}

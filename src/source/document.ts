@@ -1,0 +1,51 @@
+import { createHash } from "node:crypto";
+import { isSpace } from "../contract/glyphs";
+import type { DocumentKind, Span } from "../contract/places";
+
+/** One revision of a file, with the map between its characters and the page that it renders. */
+export interface SourceDocument {
+  readonly kind: DocumentKind;
+  readonly text: string;
+  readonly revision: string;
+  /** The blocks whose source overlaps a span. */
+  blocksIn(span: Span): number[];
+  /** A block's elements, indexed by stamp. Element 0 is the block itself. */
+  elements(block: number): readonly MappedElement[];
+}
+
+export interface MappedElement {
+  readonly tag: string;
+  readonly span: Span;
+  /** Its content has no character map, so a selection inside it stands for all of it. */
+  readonly opaque: boolean;
+  readonly run: Run;
+}
+
+/** The glyphs from one stamped start tag to the next, each with the source that produced it. */
+export class Run {
+  /** The glyphs of each text node. */
+  readonly nodes: string[] = [];
+  readonly starts: number[] = [];
+  readonly ends: number[] = [];
+  private node = "";
+
+  /** Adds text in which each character has a source span of its own. */
+  add(text: string, spanAt: (index: number) => Span): void {
+    for (let index = 0; index < text.length; index++) {
+      if (isSpace(text.charCodeAt(index))) continue;
+      const { start, end } = spanAt(index);
+      this.starts.push(start);
+      this.ends.push(end);
+      this.node += text.charAt(index);
+    }
+  }
+
+  endNode(): void {
+    if (this.node) this.nodes.push(this.node);
+    this.node = "";
+  }
+}
+
+export function revisionOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 24);
+}

@@ -1,0 +1,120 @@
+import { STAMP, UNMAPPED_TAGS } from "../../contract/glyphs";
+import type { Span } from "../../contract/places";
+import { revisionOf, Run, type MappedElement, type SourceDocument } from "../document";
+import { slice, trim } from "../spans";
+import { scanHtml } from "./scan";
+
+/** A piece of text, or null where one text node ends and the next may begin. */
+type Piece = (Span & { decoded?: string }) | null;
+
+class HtmlElement implements MappedElement {
+  readonly opaque = false;
+  readonly pieces: Piece[] = [];
+  private expanded?: Run;
+
+  constructor(
+    private readonly source: string,
+    readonly tag: string,
+    readonly span: Span,
+    readonly nameEnd: number,
+  ) {}
+
+  /** Made on demand, since a span for every character of a long file is costly. */
+  get run(): Run {
+    if (this.expanded) return this.expanded;
+    const run = (this.expanded = new Run());
+    for (const piece of [...this.pieces, null]) {
+      if (!piece) run.endNode();
+      else if (piece.decoded) run.add(piece.decoded, () => piece);
+      else {
+        const { start } = piece;
+        run.add(slice(this.source, piece), (at) => ({ start: start + at, end: start + at + 1 }));
+      }
+    }
+    return run;
+  }
+}
+
+/** What may come before the injected script without changing how the page is parsed. */
+const PROLOGUE = /^(?:\s|<!--[^]*?-->|<\?[^>]*>|<!doctype[^>]*>)*/i;
+
+/**
+ * An HTML file. Its start tags are stamped in the served copy and the browser builds the tree, so
+ * the map never depends on two parsers repairing bad markup in the same way.
+ */
+export class HtmlDocument implements SourceDocument {
+  readonly kind = "html";
+  readonly revision: string;
+  private mapped?: HtmlElement[];
+
+  constructor(readonly text: string) {
+    this.revision = revisionOf(text);
+  }
+
+  blocksIn(): number[] {
+    return [0];
+  }
+
+  elements(block: number): readonly HtmlElement[] {
+    return block === 0 ? (this.mapped ??= mapElements(this.text)) : [];
+  }
+
+  /** The file with stamped start tags, and with `injected` ahead of all its own scripts. */
+  stamped(injected: string): string {
+    const elements = this.elements(0);
+    let copied = PROLOGUE.exec(this.text)?.[0].length ?? 0;
+    // The browser drops a <head> tag that follows a script, with its attributes.
+    const opening = /^(?:\s*<html(?=[\s>])[^<>]*>)?(?:\s*<head(?=[\s>])[^<>]*>)?/i;
+    copied += opening.exec(this.text.slice(copied, copied + 4096))?.[0].length ?? 0;
+    const parts = [this.text.slice(0, copied), injected];
+    for (const [stamp, { nameEnd }] of elements.entries()) {
+      if (nameEnd <= copied) continue;
+      parts.push(this.text.slice(copied, nameEnd), ` ${STAMP}="${stamp}"`);
+      copied = nameEnd;
+    }
+    parts.push(this.text.slice(copied));
+    return parts.join("");
+  }
+}
+
+function mapElements(source: string): HtmlElement[] {
+  let latest = new HtmlElement(source, "", trim(source, { start: 0, end: source.length }), 0);
+  const elements = [latest];
+  /** Open elements, with null for those that get no stamp. */
+  const open: (HtmlElement | null)[] = [];
+  let unmappedDepth = Infinity;
+  let contentEnd = 0;
+  let endTagEnd = 0;
+
+  scanHtml(source, {
+    startTag({ name, span, nameEnd }) {
+      latest.pieces.push(null);
+      contentEnd = span.end;
+      if (open.length > unmappedDepth || name === "html" || name === "head") {
+        open.push(null);
+        return;
+      }
+      if (UNMAPPED_TAGS.has(name)) unmappedDepth = open.length;
+      latest = new HtmlElement(source, name, span, nameEnd);
+      elements.push(latest);
+      open.push(latest);
+    },
+    endTag(_name, span) {
+      latest.pieces.push(null);
+      endTagEnd = span.end;
+    },
+    close(byEndTag) {
+      if (byEndTag) contentEnd = endTagEnd;
+      const element = open.pop();
+      if (element) element.span.end = contentEnd;
+      if (open.length <= unmappedDepth) unmappedDepth = Infinity;
+    },
+    text(span, decoded) {
+      const content = trim(source, span);
+      if (content.end > content.start) contentEnd = content.end;
+      if (open.length <= unmappedDepth) latest.pieces.push({ ...span, decoded });
+    },
+    comment: () => latest.pieces.push(null),
+  });
+  return elements;
+}

@@ -1,0 +1,151 @@
+/** Translates between what the reader picks on the page and ranges of the source. */
+import { glyphsOf, translateGlyph } from "../contract/glyphs";
+import type {
+  ElementAddress,
+  GlyphAddress,
+  Pick,
+  Placement,
+  SelectionEnd,
+  Span,
+} from "../contract/places";
+import type { Origin } from "../contract/storedReview";
+import type { MappedElement, SourceDocument } from "./document";
+import { contains, firstIndex, lengthOf, overlap } from "./spans";
+
+/** The source of a pick, or null when a script made what was picked. */
+export function locatePick(document: SourceDocument, place: Pick["place"]): Origin | null {
+  const { revision } = document;
+  if (!place) return null;
+  if ("element" in place) {
+    const element = document.elements(place.block)[place.element];
+    return element ? { revision, ...element.span, precision: "exact", tag: element.tag } : null;
+  }
+  const first = locateEnd(document, place.first);
+  const last = locateEnd(document, place.last);
+  if (!first || !last) return null;
+  // Footnotes and misplaced table text show in another order than they are written.
+  const inOrder = first.start <= last.start;
+  return {
+    revision,
+    start: Math.min(first.start, last.start),
+    end: Math.max(first.end, last.end),
+    precision: first.exact && last.exact && inOrder ? "exact" : "block",
+  };
+}
+
+function locateEnd(
+  document: SourceDocument,
+  end: SelectionEnd,
+): (Span & { exact: boolean }) | undefined {
+  const elements = document.elements(end.block);
+  const within = elements[end.within];
+  const run = elements[end.element]?.run;
+  if (!within || !run) return undefined;
+  if (within.opaque) return { ...within.span, exact: false };
+
+  const glyph = translateGlyph(end.run, run.nodes, end.glyph) ?? -1;
+  const start = run.starts[glyph];
+  const stop = run.ends[glyph];
+  if (start !== undefined && stop !== undefined) return { start, end: stop, exact: true };
+
+  // The browser rebuilt the tree, or a script wrote here. Only in the first case is there a source.
+  const written = document.kind === "markdown" || wrote(document, within.span, nodeAt(end));
+  return written ? { ...within.span, exact: false } : undefined;
+}
+
+function wrote(document: SourceDocument, span: Span, glyphs: string): boolean {
+  return visibleText(document, span)?.glyphs.includes(glyphs) ?? false;
+}
+
+function nodeAt({ run, glyph }: GlyphAddress): string {
+  let end = 0;
+  return run.find((node) => glyph < (end += node.length)) ?? "";
+}
+
+export interface VisibleText {
+  /** From the first glyph to the last, without markup at either end. */
+  span: Span;
+  glyphs: string;
+  placement: Placement;
+}
+
+/** The glyphs that a span of the source puts on the page. */
+export function visibleText(document: SourceDocument, span: Span): VisibleText | undefined {
+  let found: VisibleText | undefined;
+  let first: GlyphAddress | undefined;
+  for (const [address, { run }] of elementsNear(document, span)) {
+    const from = firstIndex(run.ends, (end) => end > span.start);
+    const to = firstIndex(run.starts, (start) => start >= span.end);
+    if (from >= to) continue;
+    first ??= { ...address, run: run.nodes, glyph: from };
+    found = {
+      span: {
+        start: Math.min(found?.span.start ?? Infinity, run.starts[from] ?? Infinity),
+        end: Math.max(found?.span.end ?? 0, run.ends[to - 1] ?? 0),
+      },
+      glyphs: (found?.glyphs ?? "") + run.nodes.join("").slice(from, to),
+      placement: { first, last: { ...address, run: run.nodes, glyph: to - 1 } },
+    };
+  }
+  return found;
+}
+
+export function shows(text: VisibleText, quote: string): boolean {
+  return text.glyphs === glyphsOf(quote);
+}
+
+export interface FoundElement {
+  address: ElementAddress;
+  element: MappedElement;
+}
+
+/** The element that best stands for a span, of those that pass a test. */
+export function closestElement(
+  document: SourceDocument,
+  span: Span,
+  passes: (element: MappedElement) => boolean,
+): FoundElement | undefined {
+  let best: FoundElement | undefined;
+  let bestScore = 0;
+  for (const [address, element] of allElements(document, span)) {
+    const shared = overlap(element.span, span);
+    const score = shared / (lengthOf(element.span) + lengthOf(span) - shared);
+    if (shared > 0 && score >= bestScore && passes(element)) {
+      best = { address, element };
+      bestScore = score;
+    }
+  }
+  return best;
+}
+
+export function enclosingElement(document: SourceDocument, span: Span): FoundElement | undefined {
+  return closestElement(document, span, (element) => contains(element.span, span));
+}
+
+function* allElements(
+  document: SourceDocument,
+  span: Span,
+): Generator<[ElementAddress, MappedElement]> {
+  for (const block of document.blocksIn(span)) {
+    for (const [element, mapped] of document.elements(block).entries()) {
+      if (mapped.span.start >= span.end) break;
+      if (mapped.span.end > span.start) yield [{ block, element }, mapped];
+    }
+  }
+}
+
+/** The elements whose runs can hold glyphs of a span. Start tags are in source order. */
+function* elementsNear(
+  document: SourceDocument,
+  span: Span,
+): Generator<[ElementAddress, MappedElement]> {
+  for (const block of document.blocksIn(span)) {
+    const elements = document.elements(block);
+    const after = firstIndex(elements, (element) => element.span.start >= span.start);
+    for (let element = Math.max(0, after - 1); ; element++) {
+      const mapped = elements[element];
+      if (!mapped || mapped.span.start >= span.end) break;
+      yield [{ block, element }, mapped];
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import type { Span } from "../contract/places";
+
+export function lengthOf(span: Span): number {
+  return span.end - span.start;
+}
+
+export function overlap(a: Span, b: Span): number {
+  return Math.max(0, Math.min(a.end, b.end) - Math.max(a.start, b.start));
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+export function slice(text: string, span: Span): string {
+  return text.slice(span.start, span.end);
+}
+
+export function trim(text: string, span: Span): Span {
+  const content = slice(text, span);
+  const start = span.end - content.trimStart().length;
+  return { start, end: start + content.trim().length };
+}
+
+/** The first index whose item passes, in a list where all that fail come first. */
+export function firstIndex<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(items[middle] as Item)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
