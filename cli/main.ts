@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+/** Each command is a bundle of its own, so a quick one such as `status` loads only what it needs. */
+import { version } from "../package.json";
+import { errorReply, ReviewError } from "../src/contract/errors";
+import { printJson } from "./output";
+
+const HELP = `doc-review: a person reviews your output, and you get their feedback as JSON.
+
+  doc-review <file> [--browser] [--no-open]    Open a Markdown or HTML file for review
+  doc-review poll <file> [--ack [batch_id]] [--timeout seconds]
+                                               Wait for feedback (600 s unless told)
+  doc-review status <file>                     Say whether feedback is waiting, at once
+  doc-review stop                              End the browser host
+  doc-review --help | --version
+
+Each command prints one JSON object. Do what its next_step says.
+`;
+
+type Command = { run(args: string[]): Promise<void> };
+
+const commands: Record<string, () => Promise<Command>> = {
+  poll: () => import("./commands/poll"),
+  status: () => import("./commands/status"),
+  stop: () => import("./commands/stop"),
+};
+
+async function main(args: string[]): Promise<void> {
+  const [name, ...rest] = args;
+  if (args.includes("--help") || args.includes("-h")) return void process.stdout.write(HELP);
+  if (name === "--version") return void process.stdout.write(`${version}\n`);
+  if (name === undefined) {
+    process.stderr.write(HELP);
+    throw new ReviewError("usage", "Name a file to review, as in: doc-review plan.md");
+  }
+  const command = Object.hasOwn(commands, name) ? commands[name] : undefined;
+  await (command ? (await command()).run(rest) : (await import("./commands/open")).run(args));
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  process.exitCode = 1;
+  // When stdout itself is what failed, the exit code is all that is left to say it with.
+  printJson(errorReply(error)).catch(() => undefined);
+});

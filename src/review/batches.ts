@@ -1,0 +1,65 @@
+/** The life of a batch: sent, delivered, acknowledged. Each step may be repeated without harm. */
+import type { AgentState } from "../contract/agentApi";
+import { isUnsent } from "../contract/drafts";
+import { ReviewError } from "../contract/errors";
+import type { StoredBatch, StoredComment, StoredReview } from "../contract/storedReview";
+
+export function pendingBatches(review: StoredReview): StoredBatch[] {
+  return review.batches.filter((batch) => !batch.acknowledgedAt);
+}
+
+export function sendBatch(review: StoredReview, id: string, offPage: readonly string[]): void {
+  if (review.batches.some((batch) => batch.id === id)) return;
+  const unsent = review.comments.filter(isUnsent);
+  if (unsent.length === 0 && !review.note.trim()) {
+    throw new ReviewError("nothing_to_send", "Add a comment or an overall note first.");
+  }
+  review.batches.push({
+    id,
+    sentAt: new Date().toISOString(),
+    deliveredAt: null,
+    acknowledgedAt: null,
+    note: review.note,
+    comments: unsent.map(({ id, feedback, file, subject, origin }) => {
+      return { id, feedback, file, subject, origin, offPage: offPage.includes(id) };
+    }),
+  });
+  for (const comment of unsent) comment.sentIn = id;
+  review.comments = review.comments.filter((comment) => !comment.removed);
+  review.note = "";
+  review.ended = false;
+}
+
+export function markDelivered(review: StoredReview, id: string): void {
+  batchById(review, id).deliveredAt = new Date().toISOString();
+}
+
+/** With no id, only a batch that an agent is known to have received in full is cleared. */
+export function acknowledge(review: StoredReview, id: string | null): void {
+  const batch = id ? batchById(review, id) : pendingBatches(review).find((b) => b.deliveredAt);
+  if (batch) batch.acknowledgedAt ??= new Date().toISOString();
+}
+
+function batchById(review: StoredReview, id: string): StoredBatch {
+  const batch = review.batches.find((candidate) => candidate.id === id);
+  if (batch) return batch;
+  throw new ReviewError(
+    "unknown_batch",
+    `This review has no batch ${id}. Poll without --ack to get the waiting batch and its id.`,
+  );
+}
+
+/** The comments that are still someone's business: not yet handled, or being reworded. */
+export function openComments(review: StoredReview): StoredComment[] {
+  const pending = new Set(pendingBatches(review).map((batch) => batch.id));
+  return review.comments.filter(
+    ({ id, sentIn, draft }) =>
+      sentIn === null || pending.has(sentIn) || draft !== null || id === review.composing,
+  );
+}
+
+export function agentState(review: StoredReview, listening: boolean): AgentState {
+  const since = pendingBatches(review).find((batch) => batch.deliveredAt)?.deliveredAt;
+  if (since) return { state: "working", since };
+  return { state: listening ? "listening" : "not-listening" };
+}

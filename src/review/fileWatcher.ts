@@ -1,0 +1,82 @@
+import { statSync, watch, type FSWatcher } from "node:fs";
+import { dirname } from "node:path";
+
+/** Lets the writes of one save land together. */
+const SETTLE_MS = 10;
+/** An empty or missing file is most often a save in progress. */
+const SETTLE_EMPTY_MS = 200;
+/** Catches what events miss: network drives, and folders that were deleted and made again. */
+const SWEEP_MS = 1000;
+
+/** Reports files whose content may have changed. Folders are watched, so renames are seen too. */
+export class FileWatcher {
+  private readonly stamps = new Map<string, string>();
+  private readonly folders = new Map<string, FSWatcher>();
+  private readonly sweep = setInterval(() => this.schedule(0), SWEEP_MS).unref();
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly onChange: (files: string[]) => void) {}
+
+  /** Call before reading the file, so that no change falls in between. */
+  add(file: string): void {
+    if (!this.stamps.has(file)) this.stamps.set(file, stampOf(file));
+    const folder = dirname(file);
+    if (this.folders.has(folder)) return;
+    try {
+      const watcher = watch(folder, { persistent: false }, () => this.schedule(SETTLE_MS));
+      this.folders.set(
+        folder,
+        watcher.on("error", () => this.forget(folder)),
+      );
+    } catch {
+      // The folder is missing, or the system is out of watchers. The sweep still covers the file.
+    }
+  }
+
+  dispose(): void {
+    clearInterval(this.sweep);
+    clearTimeout(this.timer);
+    for (const folder of this.folders.keys()) this.forget(folder);
+  }
+
+  private schedule(delay: number, settled = false): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.check(settled);
+    }, delay).unref();
+  }
+
+  private check(settled: boolean): void {
+    const changed: string[] = [];
+    for (const [file, before] of this.stamps) {
+      const stamp = stampOf(file);
+      if (stamp === before) continue;
+      if (!settled && (stamp === MISSING || stamp.startsWith("0:"))) {
+        this.schedule(SETTLE_EMPTY_MS, true);
+        continue;
+      }
+      this.stamps.set(file, stamp);
+      changed.push(file);
+      if (before !== MISSING) continue;
+      this.forget(dirname(file));
+      this.add(file);
+    }
+    if (changed.length > 0) this.onChange(changed);
+  }
+
+  private forget(folder: string): void {
+    this.folders.get(folder)?.close();
+    this.folders.delete(folder);
+  }
+}
+
+const MISSING = "missing";
+
+function stampOf(file: string): string {
+  try {
+    const { size, mtimeMs, ctimeMs, ino } = statSync(file);
+    return `${size}:${mtimeMs}:${ctimeMs}:${ino}`;
+  } catch {
+    return MISSING;
+  }
+}

@@ -1,0 +1,30 @@
+import type { PollOutcome } from "../contract/agentApi";
+import type { SourceDocument } from "../source/document";
+import type { ReviewStore } from "../store/reviewStore";
+import { acknowledge, markDelivered, pendingBatches } from "./batches";
+import { describeBatch } from "./describeBatch";
+import { Tracker } from "./tracker";
+
+/** An agent's side of a review. It needs only the store, so the CLI uses it when no host runs. */
+export class Mailbox {
+  constructor(
+    private readonly store: ReviewStore,
+    private readonly tracker = new Tracker(store),
+    private readonly documentOf?: (file: string) => SourceDocument | undefined,
+  ) {}
+
+  /** What a poll gets at this moment, or undefined when it has to wait. */
+  peek(review = this.store.read()): PollOutcome | undefined {
+    const [oldest] = pendingBatches(review);
+    if (!oldest) return review.ended ? { status: "closed" } : undefined;
+    return { status: "feedback", batch: describeBatch(oldest, this.tracker, this.documentOf) };
+  }
+
+  async delivered(batchId: string): Promise<void> {
+    await this.store.update((review) => markDelivered(review, batchId));
+  }
+
+  async acknowledge(batchId: string | null): Promise<void> {
+    await this.store.update((review) => acknowledge(review, batchId));
+  }
+}

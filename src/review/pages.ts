@@ -1,0 +1,91 @@
+import { messageOf } from "../contract/errors";
+import { readDocument, type Document } from "./documents";
+import { FileWatcher } from "./fileWatcher";
+
+/** A page on screen can be a save or two behind its file. */
+const KEPT_REVISIONS = 3;
+
+interface Page {
+  /** Newest first. */
+  revisions: Document[];
+  problem: string | null;
+}
+
+/** The documents of one review and the assets that they load, kept current with the disk. */
+export class Pages {
+  /** How many times an asset has changed. */
+  assetChanges = 0;
+  private readonly pages = new Map<string, Page>();
+  private readonly assets = new Set<string>();
+  private readonly watcher = new FileWatcher((files) => this.changed(files));
+
+  constructor(private readonly onChange: () => void) {}
+
+  /** Undefined while the file cannot be shown; `problem` then says why. */
+  current(file: string): Document | undefined {
+    const page = this.page(file);
+    return page.problem ? undefined : page.revisions[0];
+  }
+
+  /** The current document, without waiting for the watcher to notice a change. */
+  fresh(file: string): Document | undefined {
+    if (this.pages.has(file) && this.read(file)) queueMicrotask(this.onChange);
+    return this.current(file);
+  }
+
+  problem(file: string): string | null {
+    return this.page(file).problem;
+  }
+
+  revision(file: string, revision: string): Document | undefined {
+    return this.page(file).revisions.find((document) => document.revision === revision);
+  }
+
+  /** Starts from a document that the caller has just read, so that it is parsed only once. */
+  preload(file: string, document: Document): void {
+    this.page(file, [document]);
+  }
+
+  /** A missing asset is watched too, since an agent may be about to write it. */
+  watchAsset(file: string): void {
+    this.assets.add(file);
+    this.watcher.add(file);
+  }
+
+  dispose(): void {
+    this.watcher.dispose();
+  }
+
+  private page(file: string, revisions: Document[] = []): Page {
+    let page = this.pages.get(file);
+    if (!page) {
+      this.pages.set(file, (page = { revisions, problem: null }));
+      this.watcher.add(file);
+      this.read(file);
+    }
+    return page;
+  }
+
+  /** Answers whether anything is different now. */
+  private read(file: string): boolean {
+    const page = this.page(file);
+    const { problem, revisions } = page;
+    try {
+      const document = readDocument(file, revisions[0]);
+      page.problem = null;
+      if (document === revisions[0]) return problem !== null;
+      page.revisions = [document, ...revisions].slice(0, KEPT_REVISIONS);
+      return true;
+    } catch (error) {
+      page.problem = messageOf(error);
+      return page.problem !== problem;
+    }
+  }
+
+  private changed(files: string[]): void {
+    const assetChanged = files.some((file) => this.assets.has(file));
+    const documents = files.filter((file) => this.pages.has(file) && this.read(file));
+    if (assetChanged) this.assetChanges++;
+    if (assetChanged || documents.length > 0) this.onChange();
+  }
+}

@@ -1,0 +1,49 @@
+import { statSync } from "node:fs";
+import { extname } from "node:path";
+import { hasCode, ReviewError } from "../contract/errors";
+import type { DocumentKind } from "../contract/places";
+
+const MAX_DOCUMENT_MB = 20;
+
+const KINDS: Record<string, DocumentKind> = {
+  ".md": "markdown",
+  ".markdown": "markdown",
+  ".mdx": "markdown",
+  ".html": "html",
+  ".htm": "html",
+};
+
+export const DOCUMENT_EXTENSIONS = Object.keys(KINDS);
+
+export function kindOf(file: string): DocumentKind | undefined {
+  return KINDS[extname(file).toLowerCase()];
+}
+
+/** The kind of a file that can be reviewed. For any other, an error that says why not. */
+export function checkDocument(file: string): DocumentKind {
+  let stats;
+  try {
+    stats = statSync(file);
+  } catch (error) {
+    if (!hasCode(error, "ENOENT", "ENOTDIR")) throw error;
+    throw new ReviewError("not_found", `${file} does not exist. Check the path, or restore it.`);
+  }
+  if (!stats.isFile()) {
+    const what = stats.isDirectory() ? "a folder" : "not a regular file";
+    throw new ReviewError("not_a_file", `${file} is ${what}. Choose a Markdown or HTML file.`);
+  }
+  const kind = kindOf(file);
+  if (!kind) {
+    throw new ReviewError(
+      "unsupported_type",
+      `${file} is not Markdown or HTML. These can be reviewed: ${DOCUMENT_EXTENSIONS.join(", ")}.`,
+    );
+  }
+  if (stats.size > MAX_DOCUMENT_MB * 2 ** 20) {
+    throw new ReviewError(
+      "too_large",
+      `${file} is over the limit of ${MAX_DOCUMENT_MB} MB for a document. Split it up.`,
+    );
+  }
+  return kind;
+}

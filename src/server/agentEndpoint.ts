@@ -1,0 +1,55 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { json } from "node:stream/consumers";
+import { agentRequests } from "../contract/agentApi";
+import type { AgentReplies, AgentRequest, Verb } from "../contract/agentApi";
+import { errorReply, ReviewError } from "../contract/errors";
+import { reply } from "./loopback";
+
+const MAX_REQUEST_BYTES = 64 * 1024;
+
+export type AgentHandlers = {
+  [V in Verb]: (
+    request: AgentRequest<V>,
+    gone: AbortSignal,
+  ) => AgentReplies[V] | Promise<AgentReplies[V]>;
+};
+
+/** Answers one `POST /api/<verb>` whose token has been checked. */
+export async function answerAgent(
+  handlers: AgentHandlers,
+  verb: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const gone = new AbortController();
+  response.on("close", () => gone.abort());
+  try {
+    if (request.method !== "POST" || !Object.hasOwn(agentRequests, verb)) {
+      throw badRequest(`This host has no POST /api/${verb}`);
+    }
+    if (!(Number(request.headers["content-length"]) <= MAX_REQUEST_BYTES)) {
+      throw badRequest(`A request needs a Content-Length of at most ${MAX_REQUEST_BYTES}`);
+    }
+    const body = await json(request).catch(() => undefined);
+    const answer = await dispatch(handlers, verb as Verb, body, gone.signal);
+    reply(response, 200, "application/json", JSON.stringify(answer));
+  } catch (error) {
+    const status = error instanceof ReviewError ? 400 : 500;
+    reply(response, status, "application/json", JSON.stringify(errorReply(error)));
+  }
+}
+
+async function dispatch<V extends Verb>(
+  handlers: AgentHandlers,
+  verb: V,
+  body: unknown,
+  gone: AbortSignal,
+): Promise<AgentReplies[V]> {
+  const parsed = agentRequests[verb].safeParse(body);
+  if (!parsed.success) throw badRequest(`The ${verb} request is malformed`);
+  return handlers[verb](parsed.data as AgentRequest<V>, gone);
+}
+
+function badRequest(what: string): ReviewError {
+  return new ReviewError("bad_request", `${what}. Use the same version for the CLI and its host.`);
+}

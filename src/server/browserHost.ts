@@ -1,0 +1,114 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { basename, join } from "node:path";
+import type { Duplex } from "node:stream";
+import { WebSocketServer, type WebSocket } from "ws";
+import { messageOf } from "../contract/errors";
+import type { HostMessage } from "../contract/panelMessages";
+import { ReviewService } from "../review/reviewService";
+import { BROWSER_HOST_ID, browserStore, readHost } from "../store/registry";
+import { Host } from "./host";
+import { reply, requestUrl } from "./loopback";
+import { PanelConnection } from "./panelConnection";
+import { panelHtml } from "./panelHtml";
+import { sendFile } from "./sendFile";
+
+/** Time for the last replies to leave before the process ends. */
+const STOP_GRACE_MS = 50;
+
+/** The host for when no VS Code window is open: the same panel, in a browser tab. */
+export class BrowserHost {
+  private readonly sockets = new WebSocketServer({ noServer: true });
+  private readonly service = new ReviewService(BROWSER_HOST_ID, browserStore());
+  private readonly host: Host;
+
+  constructor(private readonly assets: string) {
+    this.host = new Host(
+      this.service,
+      {
+        kind: "browser",
+        assets,
+        folders: () => [],
+        trusted: () => true,
+        externalUrl: (url) => Promise.resolve(url),
+        present: (session) => Promise.resolve(this.panelUrl(session.review.target)),
+      },
+      {
+        serve: (request, response, url) => this.serve(request, response, url),
+        stop: () => this.stop(),
+      },
+    );
+    this.host.server.on("upgrade", (request, socket, head) => this.upgrade(request, socket, head));
+  }
+
+  async start(): Promise<void> {
+    await this.host.start(readHost(BROWSER_HOST_ID));
+    await this.host.register();
+  }
+
+  private panelUrl(target: string): string {
+    const query = new URLSearchParams({ target, token: this.host.token });
+    return `http://127.0.0.1:${this.host.port}/review?${query.toString()}`;
+  }
+
+  private serve(request: IncomingMessage, response: ServerResponse, url: URL): void {
+    const name = url.pathname.slice(1);
+    if (name === "panel.js" || name === "panel.css") {
+      return sendFile(request, response, join(this.assets, "panel", name));
+    }
+    if (name !== "review") return reply(response, 404, "text/plain", "Not found.");
+    const target = url.searchParams.get("target") ?? "";
+    const html = panelHtml({
+      title: `Review ${basename(target)}`,
+      urlOf: (file) => `/${file}?token=${this.host.token}`,
+      source: "'self'",
+      target,
+    });
+    response.setHeader("Content-Security-Policy", "frame-ancestors 'none'");
+    response.setHeader("Referrer-Policy", "no-referrer");
+    reply(response, 200, "text/html", html);
+  }
+
+  private upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    socket.on("error", () => socket.destroy());
+    if (!this.host.authorises(request)) {
+      socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
+      return;
+    }
+    const target = requestUrl(request).searchParams.get("target") ?? "";
+    this.sockets.handleUpgrade(request, socket, head, (client) => this.connect(client, target));
+  }
+
+  private connect(client: WebSocket, target: string): void {
+    client.on("error", () => client.terminate());
+    const post = (message: HostMessage): void => {
+      client.send(JSON.stringify(message));
+      // The tab connects again by itself, and so finds the review once it is back.
+      if (message.type === "unavailable") client.close();
+    };
+    try {
+      const session = this.service.find(target);
+      if (!session) throw new Error("This review is not open in the browser. Open the file again.");
+      const connection = new PanelConnection(session, this.host.pageServer(session), post);
+      client.on("close", connection.dispose);
+      client.on("message", (data: Buffer) => {
+        try {
+          connection.receive(JSON.parse(data.toString()));
+        } catch {
+          client.terminate();
+        }
+      });
+    } catch (error) {
+      post({ type: "unavailable", message: messageOf(error) });
+    }
+  }
+
+  private stop(): void {
+    this.host.closeSessions("doc-review was stopped. Open the file again to go on.", {
+      status: "closed",
+    });
+    setTimeout(() => {
+      this.host.dispose();
+      process.exit(0);
+    }, STOP_GRACE_MS);
+  }
+}

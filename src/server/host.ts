@@ -1,0 +1,129 @@
+import { rmSync } from "node:fs";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { PollOutcome } from "../contract/agentApi";
+import { ReviewError } from "../contract/errors";
+import type { ReviewService } from "../review/reviewService";
+import type { Session } from "../review/session";
+import { writeDurably } from "../store/durable";
+import { reviewHome } from "../store/home";
+import { hostFile } from "../store/registry";
+import { answerAgent, type AgentHandlers } from "./agentEndpoint";
+import { isOwnRequest, isToken, listen, newToken, reply, requestUrl, shutDown } from "./loopback";
+import { PageServer } from "./pageServer";
+import type { Platform } from "./platform";
+
+export interface HostExtras {
+  /** Handles an authorised request outside `/api/`. */
+  serve?(request: IncomingMessage, response: ServerResponse, url: URL): void;
+  stop?(): void;
+}
+
+/** What a VS Code window and the browser host share: the agent endpoint and the page servers. */
+export class Host {
+  readonly server = createServer((request, response) => this.handle(request, response));
+  port = 0;
+  token = newToken();
+  private focusedAt = 0;
+  private readonly pageServers = new Map<Session, PageServer>();
+
+  constructor(
+    readonly service: ReviewService,
+    private readonly platform: Platform,
+    private readonly extras: HostExtras = {},
+  ) {
+    service.changed.listen(() => this.dropClosedPageServers());
+  }
+
+  /** Takes up an earlier host's address if it is free, so that open tabs find their way back. */
+  async start(earlier?: { port: number; token: string }): Promise<void> {
+    const resumed = earlier && (await listen(this.server, earlier.port).catch(() => undefined));
+    this.port = resumed ?? (await listen(this.server));
+    if (earlier && resumed) this.token = earlier.token;
+  }
+
+  /** Lists this host in the registry. Call again when its folders change or it gains focus. */
+  async register(focused = false): Promise<void> {
+    if (focused) this.focusedAt = Date.now();
+    const { hostId: id, store } = this.service;
+    const { port, token, focusedAt, platform } = this;
+    const where = { store, folders: platform.folders(), focusedAt };
+    const record = { id, kind: platform.kind, pid: process.pid, port, token, ...where };
+    await writeDurably(hostFile(id), JSON.stringify(record));
+  }
+
+  pageServer(session: Session): PageServer {
+    const server =
+      this.pageServers.get(session) ??
+      new PageServer(session, this.platform, [reviewHome(), this.service.store]);
+    this.pageServers.set(session, server);
+    return server;
+  }
+
+  /** A browser cannot set a header on a navigation or a socket, so the query may hold the token. */
+  authorises(request: IncomingMessage): boolean {
+    const bearer = request.headers.authorization?.replace(/^Bearer /, "");
+    const token = bearer ?? requestUrl(request).searchParams.get("token");
+    return isOwnRequest(request) && isToken(token, this.token);
+  }
+
+  /** `outcome` is what waiting polls are told. */
+  closeSessions(reason: string, outcome?: PollOutcome): void {
+    for (const session of this.service.sessions) session.close(reason, outcome);
+  }
+
+  dispose(): void {
+    rmSync(hostFile(this.service.hostId), { force: true });
+    shutDown(this.server);
+  }
+
+  private handle(request: IncomingMessage, response: ServerResponse): void {
+    if (!this.authorises(request)) return reply(response, 403, "text/plain", "Refused.");
+    const url = requestUrl(request);
+    const verb = /^\/api\/(\w+)$/.exec(url.pathname)?.[1];
+    if (verb) void answerAgent(this.handlers, verb, request, response);
+    else if (this.extras.serve) this.extras.serve(request, response, url);
+    else reply(response, 404, "text/plain", "Not found.");
+  }
+
+  private readonly handlers: AgentHandlers = {
+    ping: ({ target }) => ({
+      listening: this.service.sessions.some(
+        (session) => session.review.target === target && session.listening,
+      ),
+    }),
+    open: async ({ target, cwd, show }) => {
+      const folders = this.platform.kind === "editor" ? this.platform.folders() : [cwd];
+      const session = await this.service.open(target, folders);
+      return { url: await this.platform.present(session, show) };
+    },
+    poll: ({ target, timeoutMs }, gone) =>
+      this.service.find(target)?.poll(timeoutMs, gone) ?? { status: "elsewhere" },
+    ack: async ({ target, batchId }) => {
+      await this.session(target).acknowledge(batchId);
+      return {};
+    },
+    delivered: async ({ target, batchId }) => {
+      await this.session(target).delivered(batchId);
+      return {};
+    },
+    stop: () => {
+      if (!this.extras.stop) throw new ReviewError("not_stoppable", "Close the window instead.");
+      this.extras.stop();
+      return {};
+    },
+  };
+
+  private session(target: string): Session {
+    const session = this.service.find(target);
+    if (session) return session;
+    throw new ReviewError("review_gone", `The review of ${target} has moved. Poll again.`);
+  }
+
+  private dropClosedPageServers(): void {
+    for (const [session, server] of this.pageServers) {
+      if (!session.closedBecause) continue;
+      server.dispose();
+      this.pageServers.delete(session);
+    }
+  }
+}

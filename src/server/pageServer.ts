@@ -1,0 +1,144 @@
+import { statSync } from "node:fs";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { join, relative, sep } from "node:path";
+import { messageOf } from "../contract/errors";
+import { OWN_FOLDER } from "../contract/pageMessages";
+import type { Session } from "../review/session";
+import { kindOf } from "../review/target";
+import { isWithin } from "../store/paths";
+import { isOwnRequest, isToken, listen, newToken, reply, requestUrl, shutDown } from "./loopback";
+import { servablePath } from "./pageAccess";
+import { pageHtml } from "./pageHtml";
+import type { Platform } from "./platform";
+import { sendFile } from "./sendFile";
+
+/**
+ * Serves one review's pages and assets at `/<token>/<path from the root>`. Each review has its own
+ * port, and so its own origin, and this token opens nothing but its content.
+ */
+export class PageServer {
+  private readonly token = newToken();
+  private readonly aliases = new Set<string>();
+  private readonly server = createServer((request, response) => {
+    try {
+      this.handle(request, response);
+    } catch (error) {
+      reply(response, error instanceof URIError ? 400 : 500, "text/plain", messageOf(error));
+    }
+  });
+  private readonly port = listen(this.server);
+
+  constructor(
+    private readonly session: Session,
+    private readonly platform: Platform,
+    private readonly privateFolders: readonly string[],
+  ) {}
+
+  /** Answers with a function that gives a file's URL, as the panel can reach it now. */
+  async addresses(): Promise<(file: string) => string> {
+    const external = new URL(
+      await this.platform.externalUrl(`http://127.0.0.1:${await this.port}/`),
+    );
+    this.aliases.add(external.origin);
+    // Forwarded under a path, the page shares the editor's origin, so the panel makes it opaque.
+    if (external.pathname !== "/") this.aliases.add("null");
+    return (file) => {
+      const route = relative(this.session.review.root, file).split(sep).map(encodeURIComponent);
+      const url = new URL(external);
+      url.pathname = [external.pathname.replace(/\/$/, ""), this.token, ...route].join("/");
+      return url.href;
+    };
+  }
+
+  /** Whether this review may show a file as a page. */
+  shows(file: string): boolean {
+    return kindOf(file) !== undefined && this.servable(file) === file;
+  }
+
+  dispose(): void {
+    shutDown(this.server);
+  }
+
+  private servable(path: string): string | undefined {
+    const { root, target } = this.session.review;
+    return servablePath({ root, target, privateFolders: this.privateFolders }, path);
+  }
+
+  private handle(request: IncomingMessage, response: ServerResponse): void {
+    const url = requestUrl(request);
+    const [, token, ...route] = url.pathname.split("/");
+    const isOwn = isOwnRequest(request, this.aliases);
+    if (isOwn && !isToken(token, this.token) && this.isFromPage(request)) {
+      // A root-absolute URL, such as /logo.svg, leaves the token behind.
+      response.writeHead(307, { Location: `/${this.token}${url.pathname}${url.search}` }).end();
+      return;
+    }
+    if (!isOwn || !isToken(token, this.token))
+      return reply(response, 403, "text/plain", "Refused.");
+    if (request.method !== "GET" && request.method !== "HEAD") {
+      return reply(response, 405, "text/plain", "A reviewed file has no server behind it.");
+    }
+    if (request.headers.origin === "null")
+      response.setHeader("Access-Control-Allow-Origin", "null");
+
+    const parts = route.map(decodeURIComponent);
+    if (parts[0] === OWN_FOLDER) return this.sendOwnFile(request, response, url, parts.slice(1));
+    const requested = join(this.session.review.root, ...parts, parts.at(-1) ? "" : "index.html");
+    const file = this.servable(requested);
+    if (!file) return reply(response, 403, "text/plain", "This file is outside the review.");
+    if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+      response.writeHead(307, { Location: `./${route.at(-1)}/${url.search}` }).end();
+    } else if (kindOf(file) && isNavigation(request)) {
+      this.sendPage(response, file, "../".repeat(Math.max(0, parts.length - 1)) + OWN_FOLDER);
+    } else {
+      this.session.pages.watchAsset(file);
+      // An SVG file opened by a link is a document too, and must not run scripts for Markdown.
+      const mayRun = this.platform.trusted() && kindOf(this.session.review.target) === "html";
+      if (!mayRun) response.setHeader("Content-Security-Policy", "script-src 'none'");
+      sendFile(request, response, file);
+    }
+  }
+
+  private isFromPage({ headers: { referer } }: IncomingMessage): boolean {
+    const from = referer && URL.canParse(referer) ? new URL(referer) : undefined;
+    return isToken(from?.pathname.split("/")[1], this.token);
+  }
+
+  private sendPage(response: ServerResponse, file: string, ownFiles: string): void {
+    const { pages } = this.session;
+    const document = pages.fresh(file);
+    if (!document) return reply(response, 404, "text/plain", pages.problem(file) ?? "");
+    const { html, policy } = pageHtml(document, file, ownFiles, this.platform.trusted());
+    if (policy) response.setHeader("Content-Security-Policy", policy);
+    reply(response, 200, "text/html", html);
+  }
+
+  private sendOwnFile(
+    request: IncomingMessage,
+    response: ServerResponse,
+    url: URL,
+    parts: string[],
+  ): void {
+    if (parts[0] === "patch") return this.sendPatch(response, url.searchParams);
+    const folder = join(this.platform.assets, "page");
+    const file = join(folder, ...parts);
+    if (isWithin(folder, file)) sendFile(request, response, file);
+    else reply(response, 403, "text/plain", "Refused.");
+  }
+
+  private sendPatch(response: ServerResponse, query: URLSearchParams): void {
+    const { pages } = this.session;
+    const file = query.get("file") ?? "";
+    const current = this.shows(file) ? pages.current(file) : undefined;
+    if (current?.kind !== "markdown") return reply(response, 404, "text/plain", "No such page.");
+    const shown = pages.revision(file, query.get("from") ?? "");
+    const patch = current.patchFrom(shown?.kind === "markdown" ? shown : undefined);
+    reply(response, 200, "application/json", JSON.stringify(patch));
+  }
+}
+
+/** A script that fetches a Markdown or HTML file wants its bytes, not a page made from it. */
+function isNavigation({ headers }: IncomingMessage): boolean {
+  const mode = headers["sec-fetch-mode"];
+  return mode ? mode === "navigate" : (headers.accept?.startsWith("text/html") ?? false);
+}

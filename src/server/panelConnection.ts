@@ -1,0 +1,69 @@
+import { messageOf, ReviewError } from "../contract/errors";
+import { panelMessage } from "../contract/panelMessages";
+import type { HostMessage, PanelMessage, ReviewChange } from "../contract/panelMessages";
+import { reviewView } from "../review/reviewView";
+import type { Session } from "../review/session";
+import type { PageServer } from "./pageServer";
+
+/** What a panel asks for that only an editor can do. A browser tab does without, or does its own. */
+export type EditorRequest = Exclude<PanelMessage, { type: "sync" | "change" }>;
+
+/** Keeps one panel in step with its session, whatever carries the messages. */
+export class PanelConnection {
+  readonly dispose: () => void;
+  private shown: string;
+  private urlOf?: (file: string) => string;
+  private lastView = "";
+  /** Messages are handled one by one, so that a Send includes all that was typed before it. */
+  private queue = Promise.resolve();
+
+  constructor(
+    private readonly session: Session,
+    private readonly pageServer: PageServer,
+    private readonly post: (message: HostMessage) => void,
+    private readonly askEditor?: (request: EditorRequest) => void,
+  ) {
+    this.shown = session.review.target;
+    this.dispose = session.changed.listen(() => this.postView());
+  }
+
+  receive(data: unknown): void {
+    const message = panelMessage.safeParse(data).data;
+    if (!message) return;
+    this.queue = this.queue
+      .then(() => this.handle(message))
+      .catch((error: unknown) => this.post({ type: "unavailable", message: messageOf(error) }));
+  }
+
+  private async handle(message: PanelMessage): Promise<void> {
+    if (message.type === "change") return this.change(message.requestId, message.change);
+    if (message.type !== "sync") return this.askEditor?.(message);
+    const { file } = message;
+    this.shown = file && this.pageServer.shows(file) ? file : this.session.review.target;
+    this.urlOf = await this.pageServer.addresses();
+    this.lastView = "";
+    this.postView();
+  }
+
+  private async change(requestId: string, change: ReviewChange): Promise<void> {
+    try {
+      if (change.type === "start" && !this.pageServer.shows(change.file)) {
+        throw new ReviewError("outside_review", `${change.file} is not part of this review.`);
+      }
+      await this.session.apply(change);
+      this.post({ type: "done", requestId });
+    } catch (error) {
+      this.post({ type: "done", requestId, error: messageOf(error) });
+    }
+  }
+
+  private postView(): void {
+    const { closedBecause } = this.session;
+    if (closedBecause) return this.post({ type: "unavailable", message: closedBecause });
+    if (!this.urlOf) return;
+    const view = reviewView(this.session, this.shown, this.urlOf);
+    const json = JSON.stringify(view);
+    if (json !== this.lastView) this.post({ type: "view", view });
+    this.lastView = json;
+  }
+}
