@@ -1,0 +1,118 @@
+import * as vscode from "vscode";
+import type { StoredComment } from "../contract/storedReview";
+import { openComments } from "../review/batches";
+import { parseDocument, type Document } from "../review/documents";
+import type { ReviewService } from "../review/reviewService";
+import type { Session } from "../review/session";
+import { Owner } from "./disposables";
+import { fileOf, inertLabel, openDocument, toRange, uriOf } from "./files";
+
+export const SHOW_COMMENT = "docReview.showComment";
+
+/** VS Code moves markers along with typing by itself, so ours can wait for a pause. */
+const TYPING_PAUSE_MS = 250;
+const LENS_LENGTH = 80;
+
+interface Annotation {
+  target: string;
+  id: string;
+  text: string;
+  range: vscode.Range;
+}
+
+/** Shows comments in their source files, as diagnostics and CodeLens. */
+export class Annotations extends Owner implements vscode.CodeLensProvider {
+  private readonly lensesChanged = this.own(new vscode.EventEmitter<void>());
+  readonly onDidChangeCodeLenses = this.lensesChanged.event;
+  private readonly diagnostics = this.own(
+    vscode.languages.createDiagnosticCollection("doc-review"),
+  );
+  private readonly buffers = new WeakMap<vscode.TextDocument, Document>();
+  private byFile = new Map<string, Annotation[]>();
+  private shown = "";
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly service: ReviewService) {
+    super();
+    const whenReviewed = (document: vscode.TextDocument, delay: number): void => {
+      if (this.byFile.has(fileOf(document) ?? "")) this.refreshIn(delay);
+    };
+    this.own(vscode.languages.registerCodeLensProvider({ scheme: "file" }, this));
+    this.own(service.changed.listen(() => this.refreshIn(20)));
+    this.own(
+      vscode.workspace.onDidChangeTextDocument((event) =>
+        whenReviewed(event.document, TYPING_PAUSE_MS),
+      ),
+    );
+    this.own(vscode.workspace.onDidOpenTextDocument((document) => whenReviewed(document, 0)));
+    this.own(vscode.workspace.onDidCloseTextDocument((document) => whenReviewed(document, 0)));
+    this.own(() => clearTimeout(this.timer));
+  }
+
+  provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
+    return (this.byFile.get(fileOf(document) ?? "") ?? []).map(({ target, id, text, range }) => {
+      const line = text.replace(/\s+/g, " ");
+      const short = line.length > LENS_LENGTH ? `${line.slice(0, LENS_LENGTH)}…` : line;
+      return new vscode.CodeLens(range, {
+        title: `$(comment) ${inertLabel(short)}`,
+        tooltip: "Show this comment in the review panel",
+        command: SHOW_COMMENT,
+        arguments: [target, id],
+      });
+    });
+  }
+
+  /** A comment's range in what the editor shows, which may be ahead of the disk. */
+  rangeOf(session: Session, comment: StoredComment): vscode.Range | undefined {
+    const found = session.tracker.find(comment, this.documentOf(session, comment.file));
+    return found && toRange(found.range);
+  }
+
+  private documentOf(session: Session, file: string): Document | undefined {
+    const onDisk = session.pages.current(file);
+    const buffer = openDocument(file);
+    if (!onDisk || !buffer?.isDirty) return onDisk;
+    const parsed = parseDocument(onDisk.kind, buffer.getText(), this.buffers.get(buffer) ?? onDisk);
+    this.buffers.set(buffer, parsed);
+    return parsed;
+  }
+
+  private refreshIn(delay: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.refresh(), delay);
+  }
+
+  private refresh(): void {
+    this.byFile = new Map();
+    for (const session of this.service.sessions.filter(({ review }) => !review.ended)) {
+      for (const comment of openComments(session.review)) {
+        if (!comment.feedback || comment.removed) continue;
+        const annotations = this.byFile.get(comment.file) ?? [];
+        this.byFile.set(comment.file, annotations);
+        const range = this.rangeOf(session, comment);
+        const text = comment.sentIn ? `Sent: ${comment.feedback}` : comment.feedback;
+        if (range) annotations.push({ target: session.review.target, id: comment.id, text, range });
+      }
+    }
+    const entries = [...this.byFile].map(
+      ([file, annotations]): [vscode.Uri, vscode.Diagnostic[]] => [
+        uriOf(file),
+        annotations.map(toDiagnostic),
+      ],
+    );
+    // The version counts too: after an edit, the editor has moved the markers that it was given.
+    const versions = [...this.byFile.keys()].map((file) => openDocument(file)?.version);
+    const shown = JSON.stringify([entries, versions]);
+    if (shown === this.shown) return;
+    this.shown = shown;
+    this.diagnostics.clear();
+    this.diagnostics.set(entries);
+    this.lensesChanged.fire();
+  }
+}
+
+function toDiagnostic({ range, text }: Annotation): vscode.Diagnostic {
+  const diagnostic = new vscode.Diagnostic(range, text, vscode.DiagnosticSeverity.Information);
+  diagnostic.source = "doc-review";
+  return diagnostic;
+}

@@ -1,0 +1,18 @@
+import type * as vscode from "vscode";
+
+/** Owns each resource from the moment it is made, and releases the newest first. */
+export abstract class Owner implements vscode.Disposable {
+  private readonly owned: (vscode.Disposable | (() => void))[] = [];
+
+  dispose(): void {
+    for (const resource of this.owned.splice(0).reverse()) {
+      if (typeof resource === "function") resource();
+      else resource.dispose();
+    }
+  }
+
+  protected own<Resource extends vscode.Disposable | (() => void)>(resource: Resource): Resource {
+    this.owned.push(resource);
+    return resource;
+  }
+}

@@ -1,0 +1,60 @@
+import { relative, sep } from "node:path";
+import * as vscode from "vscode";
+import type { LineRange } from "../contract/batch";
+import { canonicalPath, isWithin } from "../store/paths";
+
+export function workspaceFolders(): string[] {
+  return (vscode.workspace.workspaceFolders ?? [])
+    .filter((folder) => folder.uri.scheme === "file")
+    .map((folder) => canonicalPath(folder.uri.fsPath));
+}
+
+const realPaths = new WeakMap<vscode.TextDocument, string>();
+
+/** The name under which reviews know an editor's document. */
+export function fileOf(document: vscode.TextDocument): string | undefined {
+  if (document.uri.scheme !== "file") return undefined;
+  if (!realPaths.has(document)) realPaths.set(document, canonicalPath(document.uri.fsPath));
+  return realPaths.get(document);
+}
+
+export function openDocument(file: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => fileOf(document) === file);
+}
+
+/** The editor knows a file by the path that it was opened with, which may go through a link. */
+export function uriOf(file: string): vscode.Uri {
+  const open = openDocument(file);
+  if (open) return open.uri;
+  for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
+    const real = canonicalPath(uri.fsPath);
+    if (isWithin(real, file)) return vscode.Uri.joinPath(uri, ...relative(real, file).split(sep));
+  }
+  return vscode.Uri.file(file);
+}
+
+export function toRange({ line, column, end_line, end_column }: LineRange): vscode.Range {
+  return new vscode.Range(line - 1, column - 1, end_line - 1, end_column - 1);
+}
+
+/** Shows a file where it is already visible, else in a column other than the panel's, and says which. */
+export async function showSource(
+  file: string,
+  panelColumn: vscode.ViewColumn | undefined,
+  selection?: vscode.Range,
+): Promise<vscode.ViewColumn> {
+  const visible = vscode.window.visibleTextEditors.find(
+    (editor) => fileOf(editor.document) === file,
+  );
+  const spare =
+    panelColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+  const viewColumn = visible?.viewColumn ?? spare;
+  const options = { viewColumn, preview: false, preserveFocus: !selection, selection };
+  await vscode.window.showTextDocument(uriOf(file), options);
+  return viewColumn;
+}
+
+/** Labels and notifications read `$(name)` as an icon and `[a](b)` as a link. These must not. */
+export function inertLabel(text: string): string {
+  return text.replace(/([$\]])\(/g, "$1\u200b(");
+}

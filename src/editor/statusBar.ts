@@ -1,0 +1,40 @@
+import { basename } from "node:path";
+import * as vscode from "vscode";
+import { AGENT_STATE_NAMES } from "../contract/agentApi";
+import { isUnsent } from "../contract/drafts";
+import type { ReviewService } from "../review/reviewService";
+import { SHOW_COMMENT } from "./annotations";
+import { Owner } from "./disposables";
+import { inertLabel } from "./files";
+
+/** One item, for the review that was last in front. */
+export class StatusBar extends Owner {
+  private readonly item = this.own(
+    vscode.window.createStatusBarItem("docReview.status", vscode.StatusBarAlignment.Right),
+  );
+  private target?: string;
+
+  constructor(private readonly service: ReviewService) {
+    super();
+    this.item.name = "Doc Review";
+    this.own(service.changed.listen(() => this.refresh()));
+  }
+
+  follow(target: string): void {
+    this.target = target;
+    this.refresh();
+  }
+
+  private refresh(): void {
+    const running = this.service.sessions.filter(({ review }) => !review.ended);
+    const session = running.find(({ review }) => review.target === this.target) ?? running.at(-1);
+    if (!session) return this.item.hide();
+    const { target, comments } = session.review;
+    const unsent = comments.filter(isUnsent).length;
+    const state = AGENT_STATE_NAMES[session.agent.state];
+    this.item.text = `$(comment-discussion) ${state}${unsent > 0 ? ` · ${unsent} unsent` : ""}`;
+    this.item.tooltip = `Show the review of ${inertLabel(basename(target))}`;
+    this.item.command = { title: "Show review", command: SHOW_COMMENT, arguments: [target] };
+    this.item.show();
+  }
+}

@@ -1,0 +1,95 @@
+import { glyphsOf, OPAQUE, STAMP, translateGlyph } from "../../src/contract/glyphs";
+import type { ElementAddress, GlyphAddress, SelectionEnd } from "../../src/contract/places";
+import { glyphAt, mappedWalker, type Glyph } from "./text";
+
+/** Translates between DOM nodes and the host's addresses. Good until the DOM next changes. */
+export class Addresses {
+  private readonly stamped = new Map<Element, Map<number, Element>>();
+
+  /** `blocks` are the elements with stamp 0: the root of an HTML page, or Markdown's blocks. */
+  constructor(private readonly blocks: readonly Element[]) {}
+
+  /** Undefined for an element that a script or the parser made. */
+  ofElement(element: Element): ElementAddress | undefined {
+    const root = this.blockOf(element);
+    const stamp = root && this.stampOf(element, root);
+    if (!root || stamp === undefined) return undefined;
+    return { block: this.blocks.indexOf(root), element: stamp };
+  }
+
+  ofGlyph({ node, offset }: Glyph): SelectionEnd | undefined {
+    const root = this.blockOf(node);
+    if (!root) return undefined;
+    const block = this.blocks.indexOf(root);
+    let around = node.parentElement?.closest(`[${OPAQUE}]`) ?? node.parentElement;
+    while (around && this.stampOf(around, root) === undefined) around = around.parentElement;
+    const within = (around && this.stampOf(around, root)) ?? 0;
+    if (around?.hasAttribute(OPAQUE)) return { block, element: within, within, glyph: 0, run: [] };
+
+    const start = this.runStart(node, root);
+    const nodes = this.runNodes(start, root);
+    const run = nodes.map(({ data }) => glyphsOf(data));
+    const before =
+      run.slice(0, nodes.indexOf(node)).join("") + glyphsOf(node.data.slice(0, offset));
+    return { block, element: this.stampOf(start, root) ?? 0, within, glyph: before.length, run };
+  }
+
+  element({ block, element }: ElementAddress): Element | undefined {
+    const root = this.blocks[block];
+    return root && this.stampsIn(root).get(element);
+  }
+
+  glyph(address: GlyphAddress): Glyph | undefined {
+    const start = this.element(address);
+    const root = this.blocks[address.block];
+    if (!start || !root) return undefined;
+    const nodes = this.runNodes(start, root);
+    const run = nodes.map(({ data }) => glyphsOf(data));
+    const index = translateGlyph(address.run, run, address.glyph);
+    return index === undefined ? undefined : glyphAt(nodes, index);
+  }
+
+  private blockOf(node: Node): Element | undefined {
+    const element = node instanceof Element ? node : node.parentElement;
+    const [first] = this.blocks;
+    return first === document.documentElement ? first : (element?.closest("dr-block") ?? undefined);
+  }
+
+  /** A clone keeps its stamp, as when the parser reopens an unclosed `<b>`. The first one counts. */
+  private stampsIn(root: Element): Map<number, Element> {
+    let stamps = this.stamped.get(root);
+    if (!stamps) {
+      this.stamped.set(root, (stamps = new Map([[0, root]])));
+      for (const element of root.querySelectorAll(`[${STAMP}]`)) {
+        const stamp = Number(element.getAttribute(STAMP));
+        if (!stamps.has(stamp)) stamps.set(stamp, element);
+      }
+    }
+    return stamps;
+  }
+
+  private stampOf(node: Node, root: Element): number | undefined {
+    if (node === root) return 0;
+    if (!(node instanceof Element) || !node.hasAttribute(STAMP)) return undefined;
+    const stamp = Number(node.getAttribute(STAMP));
+    return this.stampsIn(root).get(stamp) === node ? stamp : undefined;
+  }
+
+  private runStart(node: Text, root: Element): Node {
+    const walker = mappedWalker(root);
+    walker.currentNode = node;
+    while (this.stampOf(walker.currentNode, root) === undefined && walker.previousNode());
+    return walker.currentNode;
+  }
+
+  private runNodes(start: Node, root: Element): Text[] {
+    const walker = mappedWalker(root);
+    walker.currentNode = start;
+    const nodes: Text[] = [];
+    while (walker.nextNode() && this.stampOf(walker.currentNode, root) === undefined) {
+      const node = walker.currentNode;
+      if (node instanceof Text && glyphsOf(node.data)) nodes.push(node);
+    }
+    return nodes;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Post } from "./channel";
+
+/** Chords that act on text, which the page must keep for itself. */
+const TEXT_KEYS = /^([acvxyz]|Arrow\w+|Home|End|Backspace|Delete|Insert)$/i;
+
+/** Keys pressed in a frame never reach VS Code, so they are passed up for the panel to replay. */
+export function forwardKeys(post: Post, inEditor: boolean): void {
+  for (const phase of ["keydown", "keyup"] as const) {
+    addEventListener(phase, (event) => {
+      if (!event.isTrusted || event.isComposing || event.defaultPrevented) return;
+      const { key, code, keyCode, ctrlKey, metaKey, altKey, shiftKey, repeat } = event;
+      const chord = (ctrlKey || metaKey) && !event.getModifierState("AltGraph");
+      if (chord && TEXT_KEYS.test(key) && !altKey && !(shiftKey && key.length === 1)) {
+        if (inEditor && metaKey && phase === "keydown") standInForMenu(event, post);
+        return;
+      }
+      const isShortcut = chord || /^F\d+$/.test(key);
+      if (!isShortcut && key !== "Escape" && isTyping(event)) return;
+      // Finding is left to the browser, since the editor cannot search inside this frame.
+      if (inEditor && isShortcut && !(key === "f" && !shiftKey)) event.preventDefault();
+      const press = { key, code, keyCode, ctrlKey, metaKey, altKey, shiftKey, repeat };
+      post({ type: "key", phase, press });
+    });
+  }
+}
+
+/** On macOS these chords belong to the application menu, which VS Code keeps from nested frames. */
+function standInForMenu(event: KeyboardEvent, post: Post): void {
+  const key = event.key.toLowerCase();
+  if (!/^[acvxz]$/.test(key)) return;
+  event.preventDefault();
+  const text = getSelection()?.toString();
+  if (text && (key === "c" || key === "x")) post({ type: "copy", text });
+  if (text && key === "x") document.execCommand("delete");
+  if (key === "v") post({ type: "wantPaste" });
+  if (key === "a") document.execCommand("selectAll");
+  if (key === "z") document.execCommand("undo");
+}
+
+function isTyping(event: Event): boolean {
+  const [target] = event.composedPath();
+  return (
+    target instanceof HTMLElement &&
+    (target.isContentEditable || target.matches("input, textarea, select"))
+  );
+}

@@ -1,0 +1,23 @@
+/** The script that the page server injects ahead of a page's own. */
+import type { PageCommand, PageIdentity } from "../../src/contract/pageMessages";
+import { connect } from "./channel";
+import { applyTheme } from "./markdown/theme";
+import { ReviewedPage } from "./reviewedPage";
+import { standInForDeniedStorage } from "./storage";
+
+const script = document.currentScript as HTMLScriptElement;
+const identity = JSON.parse(script.dataset.page ?? "") as PageIdentity;
+const ownFiles = new URL(".", script.src);
+script.remove();
+standInForDeniedStorage();
+
+const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+let page: Promise<ReviewedPage> | undefined;
+
+const post = connect(identity.file, (command: PageCommand) => {
+  // The theme cannot wait for a long document to be parsed, since its top is already showing.
+  if (command.type === "theme" && identity.kind === "markdown") applyTheme(command.theme);
+  if (command.type === "setUp") {
+    page = parsed.then(() => new ReviewedPage(identity, ownFiles, post, command));
+  } else void page?.then((ready) => ready.obey(command));
+});

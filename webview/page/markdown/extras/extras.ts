@@ -1,0 +1,63 @@
+import { isDark } from "../theme";
+import type { Enhance } from "./provide";
+
+const SELECTORS = { code: "code[data-language]", maths: ".maths", diagram: ".diagram" };
+type Name = keyof typeof SELECTORS;
+
+/** Colours code and draws maths and diagrams, loading each library when it first comes near view. */
+export class Extras {
+  private readonly loaded = new Map<Name, Promise<Enhance>>();
+  private readonly done = new WeakSet<Element>();
+  private dark = isDark();
+  private readonly observer = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) if (isIntersecting) this.enhance(target);
+    },
+    { root: document, rootMargin: "100% 0px" },
+  );
+
+  constructor(private readonly ownFiles: URL) {}
+
+  watch(section: Element): void {
+    this.observer.observe(section);
+  }
+
+  /** Diagrams have their colours drawn in, so a change of theme needs them drawn again. */
+  redrawDiagrams(): void {
+    if (this.dark === isDark()) return;
+    this.dark = isDark();
+    for (const diagram of document.querySelectorAll(SELECTORS.diagram)) {
+      this.done.delete(diagram);
+      this.watch(diagram.closest("dr-section") ?? diagram);
+    }
+  }
+
+  private enhance(section: Element): void {
+    this.observer.unobserve(section);
+    for (const name of Object.keys(SELECTORS) as Name[]) {
+      for (const element of section.querySelectorAll<HTMLElement>(SELECTORS[name])) {
+        if (this.done.has(element)) continue;
+        this.done.add(element);
+        if (name !== "code") element.dataset.source ??= element.textContent.trim();
+        void this.load(name).then((enhance) =>
+          enhance(element, element.dataset.source ?? element.textContent),
+        );
+      }
+    }
+  }
+
+  private load(name: Name): Promise<Enhance> {
+    const loading =
+      this.loaded.get(name) ??
+      new Promise<Enhance>((resolve) => {
+        const script = document.createElement("script");
+        script.src = new URL(`${name}.js`, this.ownFiles).href;
+        script.addEventListener("provide", (event) =>
+          resolve((event as CustomEvent<Enhance>).detail),
+        );
+        document.head.append(script);
+      });
+    this.loaded.set(name, loading);
+    return loading;
+  }
+}

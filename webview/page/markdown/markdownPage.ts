@@ -1,0 +1,106 @@
+import Slugger from "github-slugger";
+import type { MarkdownPatch } from "../../../src/contract/pageMessages";
+import { captureDetails, restoreDetails } from "../readingPlace";
+import { Extras } from "./extras/extras";
+
+/** A patch that adds many blocks in one place starts new sections, to keep each one cheap. */
+const MAX_SECTION_BLOCKS = 200;
+
+/** Rendered Markdown, which takes a new revision by replacing only the blocks that changed. */
+export class MarkdownPage {
+  blocks: Element[] = [...document.getElementsByTagName("dr-block")];
+  private readonly extras: Extras;
+
+  constructor(
+    private readonly file: string,
+    private readonly ownFiles: URL,
+  ) {
+    this.extras = new Extras(ownFiles);
+    for (const section of document.getElementsByTagName("dr-section")) this.extras.watch(section);
+    nameHeadings();
+    addEventListener("hashchange", scrollToFragment);
+    if (location.hash) scrollToFragment();
+  }
+
+  /** Answers with the revision now shown, or undefined when the page has to load again. */
+  async update(from: string): Promise<string | undefined> {
+    const query = new URLSearchParams({ file: this.file, from });
+    const response = await fetch(new URL(`patch?${query}`, this.ownFiles)).catch(() => undefined);
+    if (!response?.ok) return undefined;
+    const patch = (await response.json()) as MarkdownPatch;
+    const details = captureDetails();
+    this.arrange(
+      patch.blocks.flatMap((block) =>
+        typeof block === "number" ? (this.blocks[block] ?? []) : parse(block),
+      ),
+    );
+    restoreDetails(details);
+    nameHeadings();
+    return patch.revision;
+  }
+
+  themeChanged(): void {
+    this.extras.redrawDiagrams();
+  }
+
+  private arrange(blocks: Element[]): void {
+    const staying = new Set(blocks);
+    for (const block of this.blocks) if (!staying.has(block)) block.remove();
+    const inPlace = this.blocks.filter((block) => staying.has(block));
+    const moved = new Set<Element>();
+    let next = 0;
+    let previous: Element | undefined;
+    for (const block of blocks) {
+      while (moved.has(inPlace[next] as Element)) next++;
+      if (block === inPlace[next]) next++;
+      else {
+        moved.add(block);
+        this.insert(block, previous);
+      }
+      previous = block;
+    }
+    this.blocks = blocks;
+    for (const empty of document.querySelectorAll("dr-section:empty:not(:first-child)"))
+      empty.remove();
+  }
+
+  private insert(block: Element, previous?: Element): void {
+    const section = previous?.parentElement;
+    if (!previous || !section) document.querySelector("dr-section")?.prepend(block);
+    else if (previous.nextSibling || section.childElementCount < MAX_SECTION_BLOCKS)
+      previous.after(block);
+    else {
+      const following = document.createElement("dr-section");
+      following.append(block);
+      section.after(following);
+    }
+    if (block.parentElement) this.extras.watch(block.parentElement);
+  }
+}
+
+/** The host has escaped and filtered this HTML, and the page's policy forbids scripts besides. */
+function parse(html: string): Element[] {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return [...template.content.children];
+}
+
+/** Ids depend on the headings before, so they are given here and a block's HTML stays its own. */
+function nameHeadings(): void {
+  const slugger = new Slugger();
+  for (const heading of document.querySelectorAll("h1, h2, h3, h4, h5, h6")) {
+    const id = `user-content-${slugger.slug(heading.textContent.trim())}`;
+    const isAuthors = heading.id !== "" && !heading.hasAttribute("data-slug");
+    if (isAuthors || heading.id === id) continue;
+    heading.id = id;
+    heading.toggleAttribute("data-slug", true);
+  }
+}
+
+function scrollToFragment(): void {
+  const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name") ?? "";
+  const target = [name, name.toLowerCase()].map((id) =>
+    document.getElementById(`user-content-${id}`),
+  );
+  target.find(Boolean)?.scrollIntoView();
+}

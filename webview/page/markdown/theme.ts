@@ -1,0 +1,11 @@
+import type { Theme } from "../../../src/contract/pageMessages";
+
+export function applyTheme({ dark, variables }: Theme): void {
+  const root = document.documentElement;
+  root.dataset.theme = dark ? "dark" : "light";
+  for (const [name, value] of Object.entries(variables)) root.style.setProperty(name, value);
+}
+
+export function isDark(): boolean {
+  return document.documentElement.dataset.theme === "dark";
+}

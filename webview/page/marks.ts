@@ -1,0 +1,89 @@
+import type { Mark } from "../../src/contract/pageMessages";
+import type { Addresses } from "./addresses";
+import { findAnchor } from "./findAnchor";
+import { rangeOver } from "./text";
+
+const STYLE = `
+  ::highlight(doc-review) { background-color: rgb(255 196 0 / 0.3); text-decoration: underline rgb(214 150 0) 2px; }
+  ::highlight(doc-review-active) { background-color: rgb(255 196 0 / 0.55); }`;
+
+/** Shows comments on the page without changing its DOM: highlights for text, outlines for blocks. */
+export class Marks {
+  private readonly targets = new Map<string, Range | Element>();
+  private readonly sheet = new CSSStyleSheet();
+  private outlines: Animation[] = [];
+
+  constructor() {
+    this.sheet.replaceSync(STYLE);
+  }
+
+  /** Answers with the ids that are not on the page. */
+  paint(marks: readonly Mark[], active: string | null, addresses: Addresses): string[] {
+    if (!document.adoptedStyleSheets.includes(this.sheet))
+      document.adoptedStyleSheets.push(this.sheet);
+    this.targets.clear();
+    for (const outline of this.outlines) outline.cancel();
+    this.outlines = [];
+    const highlights = { all: new Highlight(), active: new Highlight() };
+    for (const mark of marks) {
+      const target = placed(mark, addresses) ?? findAnchor(mark.subject);
+      if (!target) continue;
+      this.targets.set(mark.id, target);
+      if (target instanceof Range) highlights[mark.id === active ? "active" : "all"].add(target);
+      else this.outlines.push(outline(target, mark.id === active));
+    }
+    CSS.highlights.set("doc-review", highlights.all).set("doc-review-active", highlights.active);
+    return marks.map((mark) => mark.id).filter((id) => !this.targets.has(id));
+  }
+
+  target(id: string | null): Range | Element | undefined {
+    return id === null ? undefined : this.targets.get(id);
+  }
+
+  /** The newest comment on the text under a click, or on the very block that was clicked. */
+  at({ clientX, clientY, target }: MouseEvent, block?: Element): string | undefined {
+    const isUnder = (box: DOMRect): boolean =>
+      box.left <= clientX && clientX <= box.right && box.top <= clientY && clientY <= box.bottom;
+    const entries = [...this.targets];
+    const onText = entries.findLast(
+      ([, range]) =>
+        range instanceof Range &&
+        range.intersectsNode(target as Node) &&
+        [...range.getClientRects()].some(isUnder),
+    );
+    return (onText ?? entries.findLast(([, element]) => element === block))?.[0];
+  }
+
+  scrollTo(id: string): void {
+    const target = this.targets.get(id);
+    const element = target instanceof Range ? target.startContainer.parentElement : target;
+    if (!target || !element) return;
+    for (let around: Element | null = element; around; around = around.parentElement) {
+      if (around instanceof HTMLDetailsElement) around.open = true;
+    }
+    const inView = (): boolean => {
+      const { top } = target.getBoundingClientRect();
+      return top >= 0 && top < innerHeight * 0.7;
+    };
+    if (!inView()) element.scrollIntoView({ block: "center", behavior: "instant" });
+    // The element may be much taller than the view, as a long listing is.
+    const { top } = target.getBoundingClientRect();
+    if (!inView()) scrollBy({ top: top - innerHeight / 3, behavior: "instant" });
+  }
+}
+
+function placed({ placement }: Mark, addresses: Addresses): Range | Element | undefined {
+  if (!placement) return undefined;
+  if ("element" in placement) return addresses.element(placement);
+  const first = addresses.glyph(placement.first);
+  const last = addresses.glyph(placement.last);
+  return first && last && rangeOver(first, last);
+}
+
+/** A finished animation styles an element without a class or a style attribute. */
+function outline(element: Element, active: boolean): Animation {
+  const style = { outline: `${active ? 3 : 2}px solid rgb(214 150 0)`, outlineOffset: "-1px" };
+  const animation = element.animate([style, style], { fill: "forwards" });
+  animation.persist();
+  return animation;
+}

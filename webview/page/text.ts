@@ -1,0 +1,145 @@
+/** The text of the page, as the source map counts it and as the reader sees it. */
+import { glyphsOf, isSpace, OPAQUE, UNMAPPED_TAGS } from "../../src/contract/glyphs";
+
+/** One UTF-16 unit of a text node. */
+export interface Glyph {
+  node: Text;
+  offset: number;
+}
+
+export function isOpaque(node: Node): node is Element {
+  return node instanceof Element && node.hasAttribute(OPAQUE);
+}
+
+/** Walks elements and text, without entering what the source map does not count. */
+export function mappedWalker(root: Node): TreeWalker {
+  return document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => {
+    const parent = node.parentElement;
+    const isInside = parent && (UNMAPPED_TAGS.has(parent.localName) || isOpaque(parent));
+    return isInside ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT;
+  });
+}
+
+/** The text nodes that a range touches. */
+export function* textNodesIn(range: Range): Generator<Text> {
+  const walker = document.createTreeWalker(range.commonAncestorContainer, NodeFilter.SHOW_TEXT);
+  const { startContainer, startOffset } = range;
+  walker.currentNode = startContainer.childNodes[startOffset] ?? startContainer;
+  let entered = false;
+  for (let node: Node | null = walker.currentNode; node; node = walker.nextNode()) {
+    if (!(node instanceof Text)) continue;
+    if (range.intersectsNode(node)) {
+      entered = true;
+      yield node;
+    } else if (entered || range.comparePoint(node, 0) > 0) return;
+  }
+}
+
+export function isVisible(node: Text): boolean {
+  let element = node.parentElement;
+  if (!element || UNMAPPED_TAGS.has(element.localName)) return false;
+  if (element instanceof HTMLDetailsElement && !element.open) return false;
+  // An element with no box of its own counts as invisible, but its text is not.
+  while (element.parentElement && getComputedStyle(element).display === "contents") {
+    element = element.parentElement;
+  }
+  return element.checkVisibility({ visibilityProperty: true });
+}
+
+function partIn(range: Range, node: Text): { from: number; to: number } {
+  return {
+    from: node === range.startContainer ? range.startOffset : 0,
+    to: node === range.endContainer ? range.endOffset : node.length,
+  };
+}
+
+/** The first and the last visible glyph of a range. */
+export function visibleEnds(range: Range): { first: Glyph; last: Glyph } | undefined {
+  const nodes = [...textNodesIn(range)];
+  const edge = (candidates: Text[], step: 1 | -1): Glyph | undefined => {
+    for (const node of candidates) {
+      const { from, to } = partIn(range, node);
+      let offset = step > 0 ? from : to - 1;
+      while (offset >= from && offset < to && isSpace(node.data.charCodeAt(offset))) offset += step;
+      if (offset >= from && offset < to && isVisible(node)) return { node, offset };
+    }
+    return undefined;
+  };
+  const first = edge(nodes, 1);
+  const last = edge(nodes.reverse(), -1);
+  return first && last && { first, last };
+}
+
+export function rangeOver(first: Glyph, last: Glyph): Range {
+  const range = new Range();
+  range.setStart(first.node, first.offset);
+  range.setEnd(last.node, last.offset + 1);
+  return range;
+}
+
+export function rangeAround(node: Node): Range {
+  const range = new Range();
+  range.selectNodeContents(node);
+  return range;
+}
+
+/** The glyph with a given index, counting through a list of text nodes. */
+export function glyphAt(nodes: readonly Text[], index: number): Glyph | undefined {
+  let remaining = index;
+  for (const node of nodes) {
+    for (let offset = 0; offset < node.length; offset++) {
+      if (!isSpace(node.data.charCodeAt(offset)) && remaining-- === 0) return { node, offset };
+    }
+  }
+  return undefined;
+}
+
+/** The nearest element, from this node up, that starts a line of its own. */
+export function lineBox(node: Node): Element {
+  let element = node instanceof Element ? node : (node.parentElement ?? document.documentElement);
+  while (
+    element.parentElement &&
+    /^(inline|contents|ruby.*)$/.test(getComputedStyle(element).display)
+  ) {
+    element = element.parentElement;
+  }
+  return element;
+}
+
+/**
+ * A range's text with white space as it is shown. Unlike `Selection.toString`, this ignores
+ * `text-transform`, so the letters are the ones in the source.
+ */
+export function renderedText(range: Range, limit = Infinity): string {
+  let text = "";
+  let previous: { box: Element; opaque?: Element | null; node: Text } | undefined;
+  for (const node of textNodesIn(range)) {
+    if (text.length > limit) break;
+    const opaque = node.parentElement?.closest<HTMLElement>(`[${OPAQUE}]`);
+    if (!node.parentElement || (opaque && opaque === previous?.opaque) || !isVisible(node))
+      continue;
+    const { from, to } = partIn(range, node);
+    let part = opaque?.dataset.source ?? node.data.slice(from, to);
+    const box = lineBox(opaque ?? node);
+    const keepsSpace = getComputedStyle(node.parentElement).whiteSpace.startsWith("pre");
+    const breaks = previous && (box !== previous.box || hasLineBreak(previous.node, node));
+    if (breaks && !keepsSpace && !glyphsOf(part)) continue;
+    if (breaks) text = `${text.replace(/[ \n]$/, "")}\n`;
+    if (!keepsSpace) part = part.replace(/[ \t\n\r\f]+/g, " ");
+    text += !keepsSpace && /(^|[ \n])$/.test(text.slice(-1)) ? part.replace(/^ /, "") : part;
+    previous = { box, opaque, node };
+  }
+  return text.replace(/[ \n]+$/, "");
+}
+
+function hasLineBreak(from: Text, to: Text): boolean {
+  const walker = document.createTreeWalker(
+    document,
+    NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT,
+  );
+  walker.currentNode = from;
+  while (walker.nextNode() && walker.currentNode !== to) {
+    if (walker.currentNode instanceof HTMLBRElement) return true;
+  }
+  return false;
+}

@@ -1,0 +1,12 @@
+import "@vscode/codicons/dist/codicon.css";
+import "./styles/browserTheme.css";
+import "./styles/controls.css";
+import "./styles/layout.css";
+import "./styles/drawer.css";
+import { Panel } from "./panel";
+import { openTransport } from "./transport";
+
+const target = document.body.dataset.target ?? "";
+const transport = openTransport(target);
+document.documentElement.classList.toggle("in-browser", !transport.inEditor);
+new Panel(transport, target).mount();

@@ -1,0 +1,143 @@
+import { pageHello, pageMessage } from "../../src/contract/pageMessages";
+import type { Mark, PageCommand, PageMessage, ReadingPlace } from "../../src/contract/pageMessages";
+import type { ReviewView } from "../../src/contract/panelMessages";
+import { element } from "./dom";
+import type { Memory } from "./memory";
+import { currentTheme, onThemeChange } from "./theme";
+
+export interface FrameEvents {
+  /** The frame has a new document: a file of the review, or null for anything else. */
+  navigated(file: string | null): void;
+  message(message: PageMessage): void;
+}
+
+/** The page's greeting is sent first, but may arrive just after its `load` event. */
+const GREETING_GRACE_MS = 300;
+
+/** The isolated frame of the reviewed page. It keeps that page in step with the review's view. */
+export class PageFrame {
+  readonly element = element("iframe", { title: "Reviewed page", class: "loading" });
+  /** Null while the frame shows something that is not under review. */
+  file: string | null = null;
+  private port?: MessagePort;
+  private greeted = false;
+  private view?: ReviewView;
+  /** The target's URL when the frame was last pointed at the host. It changes with the host. */
+  private loadedFrom = "";
+  private reloads = 0;
+  /** Undefined while the page loads or updates. */
+  private revision?: string;
+  private lastMarks = "";
+  private place: ReadingPlace | null = null;
+  private scrollWhenReady?: { id: string; file: string };
+
+  constructor(
+    private readonly inEditor: boolean,
+    private readonly memory: Memory,
+    private readonly events: FrameEvents,
+  ) {
+    addEventListener("message", (event) => this.greet(event));
+    this.element.addEventListener("load", () => this.loaded());
+    onThemeChange(() => this.command({ type: "theme", theme: currentTheme() }));
+  }
+
+  show(view: ReviewView): void {
+    this.view = view;
+    const { page } = view;
+    if (page.problem) return;
+    if (view.files[view.target]?.url !== this.loadedFrom) return this.open(page.file);
+    if (page.file !== this.file || this.revision === undefined) return;
+    if (page.reloads === this.reloads && page.revision === this.revision)
+      return this.showMarks(view);
+    this.command({ type: page.reloads === this.reloads ? "update" : "reload" });
+    this.reloads = page.reloads;
+    this.revision = undefined;
+  }
+
+  open(file: string): void {
+    const url = this.view?.files[file]?.url;
+    if (!this.view || !url) return;
+    this.loadedFrom = this.view.files[this.view.target]?.url ?? "";
+    this.reloads = this.view.page.reloads;
+    this.revision = undefined;
+    this.element.setAttribute("sandbox", sandboxFor(new URL(url).origin));
+    this.element.src = url;
+  }
+
+  scrollToMark(id: string, file: string): void {
+    this.scrollWhenReady = { id, file };
+    if (file !== this.file && this.revision !== undefined) this.open(file);
+    else if (this.view) this.show(this.view);
+  }
+
+  command(command: PageCommand): void {
+    this.port?.postMessage(command);
+  }
+
+  private showMarks({ comments, composing, page }: ReviewView): void {
+    const marks: Mark[] = comments
+      .filter(({ file, removed, state }) => file === page.file && !removed && state !== "detached")
+      .map(({ id, subject, placement }) => ({ id, subject, placement }));
+    const command = { type: "marks", revision: page.revision, marks, active: composing } as const;
+    const json = JSON.stringify(command);
+    if (json !== this.lastMarks) this.command(command);
+    this.lastMarks = json;
+    if (this.scrollWhenReady?.file !== page.file) return;
+    this.command({ type: "scrollToMark", id: this.scrollWhenReady.id });
+    this.scrollWhenReady = undefined;
+  }
+
+  private greet({ source, data, ports: [port] }: MessageEvent<unknown>): void {
+    const hello = pageHello.safeParse(data).data;
+    if (source !== this.element.contentWindow || !hello || !port) return;
+    this.port?.close();
+    this.port = port;
+    port.onmessage = (event) => this.receive(event.data);
+    const isReload = this.file === hello.file;
+    const isTarget = hello.file === this.memory.state.target;
+    [this.file, this.greeted, this.revision] = [hello.file, true, undefined];
+    const place = isReload ? this.place : isTarget ? this.memory.state.place : null;
+    this.place = place;
+    this.command({ type: "theme", theme: currentTheme() });
+    this.command({ type: "setUp", inEditor: this.inEditor, place });
+    this.element.classList.remove("loading");
+    this.events.navigated(hello.file);
+  }
+
+  private loaded(): void {
+    if (!this.element.src) return;
+    const check = (): void => {
+      if (!this.greeted) this.left();
+      this.greeted = false;
+    };
+    if (this.greeted) check();
+    else setTimeout(check, GREETING_GRACE_MS);
+  }
+
+  private left(): void {
+    this.port?.close();
+    [this.file, this.revision] = [null, ""];
+    // If the file went missing just as it was loading, its return must load it again.
+    if (this.view?.page.problem) this.loadedFrom = "";
+    this.element.classList.remove("loading");
+    this.events.navigated(null);
+  }
+
+  private receive(data: unknown): void {
+    const message = pageMessage.safeParse(data).data;
+    if (message?.type === "shown") {
+      [this.revision, this.lastMarks] = [message.revision, ""];
+      if (this.view) this.show(this.view);
+    } else if (message?.type === "place") {
+      this.place = message.place;
+      if (this.file === this.memory.state.target) this.memory.update({ place: message.place });
+    } else if (message) this.events.message(message);
+  }
+}
+
+/** With the editor's own origin, a page could reach up and drive the editor. It then gets none. */
+function sandboxFor(pageOrigin: string): string {
+  const above = [origin, ...Array.from(location.ancestorOrigins ?? [])];
+  const flags = "allow-scripts allow-forms allow-modals allow-popups allow-downloads";
+  return above.includes(pageOrigin) ? flags : `${flags} allow-same-origin`;
+}

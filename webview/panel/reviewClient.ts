@@ -1,0 +1,118 @@
+import { applyDraftChange, type CommentText, type StartComment } from "../../src/contract/drafts";
+import type { CommentView, HostMessage, PanelMessage } from "../../src/contract/panelMessages";
+import type { ReviewChange, ReviewView } from "../../src/contract/panelMessages";
+import type { Memory } from "./memory";
+import { Outbox } from "./outbox";
+import type { Transport } from "./transport";
+
+export interface ClientEvents {
+  changed(): void;
+  showComment(id: string): void;
+  clipboard(text: string): void;
+}
+
+/** The review as the person should see it: the host's last word, plus what it has yet to confirm. */
+export class ReviewClient {
+  view?: ReviewView;
+  private confirmed?: ReviewView;
+  private connected = false;
+  private unavailable: string | null = null;
+  private file: string | null = null;
+  private readonly outbox: Outbox;
+
+  constructor(
+    private readonly transport: Transport,
+    memory: Memory,
+    private readonly events: ClientEvents,
+  ) {
+    this.outbox = new Outbox(transport, memory);
+  }
+
+  start(): void {
+    this.transport.start({
+      opened: () => this.sync(),
+      closed: () => {
+        this.connected = false;
+        this.refresh();
+      },
+      message: (message) => this.receive(message),
+    });
+  }
+
+  get sending(): boolean {
+    return this.outbox.changes.some((change) => change.type === "send");
+  }
+
+  /** What is wrong between the panel and the disk, if anything. */
+  get trouble(): string | null {
+    if (this.unavailable) return this.unavailable;
+    if (this.confirmed && !this.connected) {
+      return "Reconnecting to doc-review. What you type is kept. If this lasts, open the file again.";
+    }
+    return this.outbox.error;
+  }
+
+  change(change: ReviewChange): void {
+    this.outbox.add(change);
+    this.refresh();
+  }
+
+  ask(request: Exclude<PanelMessage, { type: "sync" | "change" }>): void {
+    this.transport.post(request);
+  }
+
+  /** Tells the host which file is on screen, so that it places that file's comments. */
+  viewing(file: string): void {
+    if (file === (this.file ?? this.confirmed?.target)) return;
+    this.file = file;
+    this.transport.post({ type: "sync", file });
+  }
+
+  private sync(): void {
+    this.transport.post({ type: "sync", file: this.file });
+    this.outbox.resend();
+  }
+
+  private receive(message: HostMessage): void {
+    switch (message.type) {
+      case "showComment":
+        return this.events.showComment(message.id);
+      case "clipboard":
+        return this.events.clipboard(message.text);
+      case "resync":
+        return this.sync();
+      case "view":
+        [this.confirmed, this.connected, this.unavailable] = [message.view, true, null];
+        break;
+      case "unavailable":
+        [this.connected, this.unavailable] = [false, message.message];
+        break;
+      case "done":
+        this.outbox.settle(message.requestId, message.error);
+        break;
+    }
+    this.refresh();
+  }
+
+  private refresh(): void {
+    this.view = this.confirmed && this.withPending(this.confirmed);
+    this.events.changed();
+  }
+
+  private withPending(confirmed: ReviewView): ReviewView {
+    const view = { ...confirmed, comments: confirmed.comments.map((comment) => ({ ...comment })) };
+    // No poll can be waiting on a host that is gone.
+    if (!this.connected && view.agent.state === "listening")
+      view.agent = { state: "not-listening" };
+    for (const change of this.outbox.changes) {
+      // Sending and ending show only once they have really happened.
+      if (change.type !== "send" && change.type !== "end")
+        applyDraftChange(view, change, unconfirmed);
+    }
+    return view;
+  }
+}
+
+function unconfirmed(text: CommentText, { file, pick }: StartComment): CommentView {
+  return { ...text, file, subject: pick.subject, state: "attached", line: null, placement: null };
+}

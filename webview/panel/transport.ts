@@ -1,0 +1,75 @@
+import type { HostMessage, PanelMessage } from "../../src/contract/panelMessages";
+
+export interface TransportEvents {
+  /** The host can be reached, for the first time or again. */
+  opened(): void;
+  closed(): void;
+  message(message: HostMessage): void;
+}
+
+/** The line to the host, and a place for state that must outlive a reload of the panel. */
+export interface Transport {
+  readonly inEditor: boolean;
+  start(events: TransportEvents): void;
+  post(message: PanelMessage): void;
+  load(): unknown;
+  save(state: object): void;
+}
+
+interface WebviewApi {
+  postMessage(message: PanelMessage): void;
+  getState(): unknown;
+  setState(state: object): void;
+}
+
+declare const acquireVsCodeApi: (() => WebviewApi) | undefined;
+
+export function openTransport(target: string): Transport {
+  return typeof acquireVsCodeApi === "function" ? webview(acquireVsCodeApi()) : browserTab(target);
+}
+
+function webview(api: WebviewApi): Transport {
+  return {
+    inEditor: true,
+    start(events) {
+      addEventListener("message", (event: MessageEvent<HostMessage>) => {
+        // The reviewed page can post here too, but never from the webview's own origin.
+        if (event.origin === origin) events.message(event.data);
+      });
+      // A hidden webview may miss messages.
+      document.addEventListener("visibilitychange", () => document.hidden || events.opened());
+      events.opened();
+    },
+    post: (message) => api.postMessage(message),
+    load: () => api.getState(),
+    save: (state) => api.setState(state),
+  };
+}
+
+const RECONNECT_MS = 400;
+
+function browserTab(target: string): Transport {
+  const key = `doc-review:${target}`;
+  let socket: WebSocket | undefined;
+  const connect = (events: TransportEvents): void => {
+    socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
+    socket.onopen = () => events.opened();
+    socket.onmessage = ({ data }: MessageEvent<string>) =>
+      events.message(JSON.parse(data) as HostMessage);
+    socket.onclose = () => {
+      events.closed();
+      setTimeout(() => connect(events), RECONNECT_MS);
+    };
+  };
+  return {
+    inEditor: false,
+    start: connect,
+    post(message) {
+      if (message.type === "openExternal") open(message.url, "_blank", "noopener");
+      else if (message.type === "writeClipboard") void navigator.clipboard.writeText(message.text);
+      else if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    },
+    load: () => JSON.parse(localStorage.getItem(key) ?? "null") as unknown,
+    save: (state) => localStorage.setItem(key, JSON.stringify(state)),
+  };
+}
