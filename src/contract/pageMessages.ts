@@ -58,6 +58,8 @@ export const pageMessage = z.discriminatedUnion("type", [
     selection: z.nullable(box),
     block: z.nullable(box),
     activeMark: z.nullable(box),
+    /** The width of the viewport without its scroll bar. */
+    width: z.number(),
   }),
   z.object({ type: z.literal("picked"), pick }),
   z.object({ type: z.literal("markClicked"), id: z.string() }),
@@ -70,6 +72,8 @@ export const pageMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("wantPaste") }),
 ]);
 export type PageMessage = z.infer<typeof pageMessage>;
+
+export type Layout = Extract<PageMessage, { type: "layout" }>;
 
 export interface Mark {
   id: string;

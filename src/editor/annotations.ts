@@ -54,7 +54,7 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
       const line = text.replace(/\s+/g, " ");
       const short = line.length > LENS_LENGTH ? `${line.slice(0, LENS_LENGTH)}…` : line;
       return new vscode.CodeLens(range, {
-        title: `$(comment) ${inertLabel(short)}`,
+        title: `$(comment)\u00a0${inertLabel(short)}`,
         tooltip: "Show this comment in the review panel",
         command: SHOW_COMMENT,
         arguments: [target, id],

@@ -1,6 +1,7 @@
 import type { Mark } from "../../src/contract/pageMessages";
 import type { Addresses } from "./addresses";
 import { findAnchor } from "./findAnchor";
+import { reveal } from "./reveal";
 import { rangeOver } from "./text";
 
 const STYLE = `
@@ -61,14 +62,7 @@ export class Marks {
     for (let around: Element | null = element; around; around = around.parentElement) {
       if (around instanceof HTMLDetailsElement) around.open = true;
     }
-    const inView = (): boolean => {
-      const { top } = target.getBoundingClientRect();
-      return top >= 0 && top < innerHeight * 0.7;
-    };
-    if (!inView()) element.scrollIntoView({ block: "center", behavior: "instant" });
-    // The element may be much taller than the view, as a long listing is.
-    const { top } = target.getBoundingClientRect();
-    if (!inView()) scrollBy({ top: top - innerHeight / 3, behavior: "instant" });
+    reveal(target, element);
   }
 }
 

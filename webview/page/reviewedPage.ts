@@ -148,6 +148,7 @@ export class ReviewedPage {
         type: "layout",
         ...this.attention.boxes(),
         activeMark: active ? boxOf(active) : null,
+        width: Math.min(innerWidth, document.documentElement.clientWidth),
       });
     });
   }

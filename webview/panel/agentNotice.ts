@@ -34,7 +34,7 @@ function noticeFor({ agent, undelivered, ended }: ReviewView): string {
   const waiting =
     undelivered > 0 ? `${plural(undelivered, "batch is", "batches are")} saved and waiting.` : "";
   if (agent.state === "working") {
-    return `The agent took your feedback ${ageOf(agent.since)} and has not finished. ${waiting}`;
+    return `The agent has had your feedback for ${ageOf(agent.since)}. ${waiting}`;
   }
   if (agent.state === "listening") return "An agent is waiting for your feedback.";
   if (ended) return waiting;
@@ -43,6 +43,5 @@ function noticeFor({ agent, undelivered, ended }: ReviewView): string {
 
 export function ageOf(since: string): string {
   const minutes = Math.floor((Date.now() - Date.parse(since)) / 60_000);
-  if (minutes < 1) return "just now";
-  return minutes < 120 ? `${minutes} min ago` : `${Math.floor(minutes / 60)} h ago`;
+  return minutes < 120 ? `${minutes || "<1"} min` : `${Math.floor(minutes / 60)} h`;
 }

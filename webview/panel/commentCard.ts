@@ -24,7 +24,9 @@ export function commentCard(
   }
   const quote = button("quote", () => actions.showOnPage(id), subject.anchor.quote);
   quote.title = "Show on the page";
-  const place = subject.cell ? `${subject.cell.row} · ${subject.cell.column}` : subject.section;
+  const place = subject.cell
+    ? `${subject.cell.row} · ${subject.cell.column}`
+    : subject.section.split(" > ").at(-1);
   const discard = button("link", () => actions.discardDraft(comment), "Discard draft");
   return element(
     "li",
@@ -33,7 +35,7 @@ export function commentCard(
       "div",
       { class: "row" },
       sourceLink(comment, actions),
-      element("span", { class: "hint", title: place }, place),
+      element("span", { class: "hint", title: subject.section }, place),
       iconButton("edit", "Reword", () => actions.reword(id)),
       isRemovable(comment) && iconButton("trash", "Remove", () => actions.setRemoved(id, true)),
     ),

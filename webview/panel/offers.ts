@@ -1,10 +1,8 @@
-import type { Box } from "../../src/contract/pageMessages";
+import type { Box, Layout } from "../../src/contract/pageMessages";
 import { button, element, icon, iconButton, MODIFIER } from "./dom";
 import { floatBeside, moveTo } from "./float";
 
 const BUTTON_SIZE = 22;
-/** Keeps the block's button off the page's scroll bar. */
-const SCROLL_BAR = 16;
 
 /** The buttons that offer a comment. They lie over the page, so its DOM and its modals ignore them. */
 export class Offers {
@@ -33,23 +31,24 @@ export class Offers {
     return [this.onSelection, this.onBlock, this.blockOutline];
   }
 
-  show(selection: Box | null, block: Box | null, stage: HTMLElement): void {
+  show(layout?: Layout): void {
+    const { selection, block, width = 0 } = layout ?? {};
     this.onSelection.hidden = !selection;
     if (selection) void floatBeside(this.onSelection, selection, "bottom");
-    const inView = block && block.y < stage.clientHeight && block.y + block.height > 0;
+    const inView = block && block.y < innerHeight && block.y + block.height > 0;
     this.onBlock.hidden = this.blockOutline.hidden = !inView;
-    if (inView) this.placeBy(block, stage.clientWidth);
+    if (inView) this.placeBy(block, width);
   }
 
   /** Outside the block wherever there is room, so that no part of it becomes unclickable. */
-  private placeBy(block: Box, stageWidth: number): void {
+  private placeBy(block: Box, pageWidth: number): void {
     const right = block.x + block.width;
     const top = Math.max(block.y, 2);
-    if (right + BUTTON_SIZE + SCROLL_BAR <= stageWidth) moveTo(this.onBlock, right, top);
+    if (right + BUTTON_SIZE <= pageWidth) moveTo(this.onBlock, right, top);
     else if (block.x >= BUTTON_SIZE) moveTo(this.onBlock, block.x - BUTTON_SIZE, top);
     else {
       const above = block.y >= BUTTON_SIZE ? block.y - BUTTON_SIZE : top;
-      moveTo(this.onBlock, Math.min(right, stageWidth - SCROLL_BAR) - BUTTON_SIZE, above);
+      moveTo(this.onBlock, Math.min(right, pageWidth) - BUTTON_SIZE, above);
     }
     moveTo(this.blockOutline, block.x, block.y);
     Object.assign(this.blockOutline.style, {

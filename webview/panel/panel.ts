@@ -1,4 +1,4 @@
-import type { PageMessage } from "../../src/contract/pageMessages";
+import type { Layout, PageMessage } from "../../src/contract/pageMessages";
 import type { Pick } from "../../src/contract/places";
 import { Banner } from "./banner";
 import { Composer } from "./composer";
@@ -16,8 +16,6 @@ import type { Transport } from "./transport";
 const CLOCK_MS = 20_000;
 /** Below this width, the drawer covers too much of the page to stay open beside a comment. */
 const WIDE_PX = 800;
-
-type Layout = Extract<PageMessage, { type: "layout" }>;
 
 /** Joins the panel's parts: what one of them reports, this turns into what the others do. */
 export class Panel {
@@ -96,7 +94,7 @@ export class Panel {
 
   private navigated(file: string | null): void {
     this.awayFromTarget = file !== this.memory.state.target;
-    this.offers.show(null, null, this.stage);
+    this.offers.show();
     if (file) this.client.viewing(file);
     this.render();
   }
@@ -105,7 +103,7 @@ export class Panel {
     switch (message.type) {
       case "layout":
         this.layout = message;
-        this.offers.show(message.selection, message.block, this.stage);
+        this.offers.show(message);
         return this.composer.follow(message.activeMark);
       case "marksMissing":
         this.missing = new Set(message.ids);

@@ -51,7 +51,7 @@ export class Toolbar {
     this.name.title = page.file;
     setText(this.state, AGENT_STATE_NAMES[agent.state]);
     this.state.dataset.state = agent.state;
-    setText(this.age, agent.state === "working" ? `since ${ageOf(agent.since)}` : "");
+    setText(this.age, agent.state === "working" ? `for ${ageOf(agent.since)}` : "");
     const unsent = view.comments.filter(isUnsent).length;
     setText(this.count, String(unsent));
     this.count.hidden = unsent === 0;

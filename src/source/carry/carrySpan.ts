@@ -22,7 +22,7 @@ const CONTEXT_LENGTH = 32;
 /** Follows a span into the new text. When in doubt it answers undefined: lost beats wrong. */
 export function carrySpan(alignment: Alignment, span: Span): Carried | undefined {
   const inPlace = project(alignment, span);
-  const surviving = survivingShare(alignment, "old", span);
+  const surviving = survivingShare(alignment, span);
   if (surviving === 1) return inPlace;
   const moved = findMoved(alignment, span);
   if (moved) return moved;
@@ -38,8 +38,8 @@ function project(alignment: Alignment, span: Span): Carried | undefined {
     if (nearest && contains(nearest.old, { start: offset, end: offset + 1 })) {
       return span[side] + shift;
     }
-    const gap = trimmedGap(alignment, offset);
-    if (lengthOf(gap.new) === 0 || spansParagraphs(alignment, gap, span)) return nearest?.new[side];
+    const gap = replacementAt(alignment, offset);
+    if (!gap) return nearest?.new[side];
     const outside = side === "start" ? [gap.old.start, span.start] : [span.end, gap.old.end];
     widened ||= /\s/.test(alignment.oldText.slice(...outside));
     return gap.new[side];
@@ -50,53 +50,70 @@ function project(alignment: Alignment, span: Span): Carried | undefined {
   return { span: { start, end }, widened };
 }
 
-function trimmedGap(alignment: Alignment, offset: number): Pair {
-  const gap = alignment.gapAt(offset);
-  return { old: trim(alignment.oldText, gap.old), new: trim(alignment.newText, gap.new) };
-}
+const PARAGRAPH_BREAK = /\n[ \t\r]*\n/g;
 
-const PARAGRAPH_BREAK = /\n[ \t\r]*\n/;
-
-function spansParagraphs({ oldText, newText }: Alignment, gap: Pair, span: Span): boolean {
-  if (contains(span, gap.old) && PARAGRAPH_BREAK.test(slice(oldText, gap.old))) return false;
-  return [slice(oldText, gap.old), slice(newText, gap.new)].some((text) =>
-    PARAGRAPH_BREAK.test(text),
+function paragraphsOf(text: string, span: Span): Span[] {
+  const breaks = Array.from(
+    slice(text, span).matchAll(PARAGRAPH_BREAK),
+    ({ index }) => span.start + index,
+  );
+  return [span.start, ...breaks].map((start, index) =>
+    trim(text, { start, end: breaks[index] ?? span.end }),
   );
 }
 
+/**
+ * The rewritten text around an offset and what replaced it, within one paragraph. Where paragraphs
+ * came or went, only the first and last can be paired, by the text that stayed beside them.
+ */
+function replacementAt(alignment: Alignment, offset: number): Pair | undefined {
+  const gap = alignment.gapAt(offset);
+  const old = paragraphsOf(alignment.oldText, gap.old);
+  const fresh = paragraphsOf(alignment.newText, gap.new);
+  const index = old.findIndex(({ end }) => end > offset);
+  const isPaired = index === 0 || old.length === fresh.length;
+  const replacement = isPaired ? fresh[index] : index === old.length - 1 ? fresh.at(-1) : undefined;
+  const replaced = old[index];
+  return replaced && replacement && lengthOf(replacement) > 0
+    ? { old: replaced, new: replacement }
+    : undefined;
+}
+
 /** Markup and punctuation match almost anywhere, so letters count where there are any. */
-function survivingShare(alignment: Alignment, side: keyof Pair, span: Span): number {
-  const text = side === "old" ? alignment.oldText : alignment.newText;
+function survivingShare(alignment: Alignment, span: Span): number {
+  const text = alignment.oldText;
   const kept = alignment
-    .keptIn(side, span)
-    .map(({ [side]: { start, end } }) => ({
-      start: Math.max(start, span.start),
-      end: Math.min(end, span.end),
-    }))
-    .map((part) => slice(text, part));
+    .keptIn("old", span)
+    .map(({ old }) => text.slice(Math.max(old.start, span.start), Math.min(old.end, span.end)));
   const whole = slice(text, span);
   if (glyphsOf(kept.join("")).length === glyphsOf(whole).length) return 1;
   const letters = (part: string): number => part.replace(/<[^>]*>|[^\p{L}\p{N}]/gu, "").length;
   return Math.min(0.99, letters(kept.join("")) / (letters(whole) || Infinity));
 }
 
-/** Little of the text is left, but the lines that held it were replaced by about as many. */
+/** Little of the text is left, but its neighbours are, or its paragraphs were replaced one for one. */
 function wasRewrittenInPlace(alignment: Alignment, span: Span): boolean {
   const { oldText, newText } = alignment;
   const hunk = alignment.hunks.find((candidate) => overlap(candidate.old, span) > 0);
   if (!hunk) return false;
-  const paragraphs = (text: string): number => text.trim().split(PARAGRAPH_BREAK).length;
+  const context = withContext(oldText, span);
+  const neighboursStayed = [
+    { start: context.start, end: span.start },
+    { start: span.end, end: context.end },
+  ].some(
+    (side) =>
+      /[\p{L}\p{N}]/u.test(slice(oldText, side)) &&
+      survivingShare(alignment, side) >= MIN_SURVIVING,
+  );
+  const sameShape =
+    paragraphsOf(oldText, hunk.old).length === paragraphsOf(newText, hunk.new).length;
   const hasReplacement = [span.start, span.end - 1, (span.start + span.end) >> 1].some(
     (offset) =>
       alignment.keptIn("old", { start: offset, end: offset + 1 }).length === 0 &&
-      lengthOf(trimmedGap(alignment, offset).new) > 0,
+      replacementAt(alignment, offset),
   );
-  const sameShape = paragraphs(slice(oldText, hunk.old)) === paragraphs(slice(newText, hunk.new));
-  const neighboursStayed =
-    survivingShare(alignment, "old", withContext(oldText, span)) >= MIN_SURVIVING;
-  return (
-    (hasReplacement || contains(span, trim(oldText, hunk.old))) && (sameShape || neighboursStayed)
-  );
+  const isWholeHunk = contains(span, trim(oldText, hunk.old));
+  return (hasReplacement || isWholeHunk) && (sameShape || neighboursStayed);
 }
 
 /** Looks for the span, with its neighbours, in text that is new. There must be one best match. */
@@ -114,7 +131,7 @@ function findMoved(alignment: Alignment, span: Span): Carried | undefined {
   const [match] = found;
   if (!match || found.length > 1) return undefined;
   const local = new Alignment(oldText, newText, { old: context, new: toWordEdges(newText, match) });
-  if (survivingShare(local, "old", span) < MIN_SURVIVING) return undefined;
+  if (survivingShare(local, span) < MIN_SURVIVING) return undefined;
   const carried = project(local, span);
   return carried && contains(toWordEdges(newText, match), carried.span) ? carried : undefined;
 }

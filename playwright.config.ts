@@ -1,0 +1,35 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  globalSetup: "./test/support/globalSetup.ts",
+  reporter: "list",
+  forbidOnly: true,
+  retries: 0,
+  workers: 2,
+  use: {
+    actionTimeout: 15_000,
+    screenshot: "only-on-failure",
+    launchOptions: {
+      // Set by the global setup. Workers read this file again after it has run.
+      executablePath: process.env.DOC_REVIEW_TEST_CHROMIUM,
+      args: ["--disable-quic", "--disable-component-update"],
+    },
+  },
+  projects: [
+    {
+      name: "browser",
+      testDir: "test/browser",
+      fullyParallel: true,
+      timeout: 60_000,
+      expect: { timeout: 10_000 },
+      use: { viewport: { width: 560, height: 720 } },
+    },
+    {
+      name: "editor",
+      testDir: "test/editor",
+      timeout: 180_000,
+      expect: { timeout: 30_000 },
+      workers: 1,
+    },
+  ],
+});

@@ -1,0 +1,36 @@
+import { test as base, expect } from "@playwright/test";
+import { blockOtherHosts, PanelDriver } from "../support/panelDriver";
+import { Project } from "../support/project";
+
+export { expect };
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
+  project: async ({}, use) => {
+    const project = new Project();
+    await use(project);
+    await project.dispose();
+  },
+
+  /** Writes a file, if given its content, and opens it in the browser host. */
+  review: async ({ project, page, context }, use) => {
+    await blockOtherHosts(context);
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.stack));
+    await use(async (name, content) => {
+      if (content !== undefined) project.write(name, content);
+      const { url } = await project.cli(name, "--no-open");
+      await page.goto(url);
+      const panel = new PanelDriver(page);
+      await expect(panel.frameElement).not.toHaveClass("loading");
+      return panel;
+    });
+    expect(errors).toEqual([]);
+  },
+});
+
+/** Sends what the panel holds, and answers with the batch that an agent gets. */
+export async function sendAndPoll(panel, project, name) {
+  await panel.send();
+  return project.cli("poll", name, "--timeout", "10");
+}

@@ -1,0 +1,237 @@
+import { readFileSync, renameSync, rmSync } from "node:fs";
+import { commonMarkSpec } from "../support/corpus";
+import { sliceOf } from "../support/project";
+import { expect, sendAndPoll, test } from "./fixtures";
+
+const ICON = readFileSync("media/icon.png");
+const paragraphs = (wrap) =>
+  Array.from({ length: 120 }, (_, index) => wrap(`Paragraph ${index}.`)).join("\n");
+
+test("Markdown renders as on GitHub, from this machine alone", async ({
+  review,
+  project,
+  page,
+}) => {
+  const hosts = new Set();
+  page.on("request", (request) => hosts.add(new URL(request.url()).hostname));
+  project.write("img/a b.png", ICON);
+  const markdown = `${readFileSync("media/example/plan.md")}\n<!-- hidden -->\n\n![Near](<../img/a b.png>) ![Root](/img/a%20b.png)\n`;
+  const { page: shown } = await review("docs/plan.md", markdown);
+
+  await expect(shown.getByRole("row", { name: "title Ledger migration" })).toBeVisible();
+  await expect(shown.locator(".alert.warning")).toHaveText(/^Warning\s*Invoices are frozen/);
+  await expect(shown.locator(".diagram svg")).toContainText("Checkout");
+  await expect(shown.locator(".katex .mfrac")).toBeVisible();
+  await expect(shown.getByRole("checkbox").first()).toBeChecked();
+  await expect(shown.getByRole("checkbox").last()).not.toBeChecked();
+  await shown.getByText("How to roll back").click();
+  await expect(shown.locator("details .hljs-string")).toHaveText('"mismatch"');
+  for (const name of ["Near", "Root"])
+    await expect(shown.getByAltText(name)).toHaveJSProperty("naturalWidth", 256);
+  await expect(shown.locator("body")).not.toContainText("hidden");
+  await shown.locator(".footnote-ref").click();
+  await expect(shown.getByText("A backup of both")).toBeInViewport();
+  expect([...hosts].filter(Boolean)).toEqual(["127.0.0.1"]);
+});
+
+test("Markdown follows the theme and runs no scripts", async ({ review, page }) => {
+  const panel = await review(
+    "a.md",
+    '<script>window.ran = 1</script>\n\n<img src="x" onerror="window.ran = 1">\n\nText',
+  );
+  await expect(panel.page.locator("html")).toHaveCSS("background-color", "rgb(255, 255, 255)");
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect(panel.page.locator("html")).toHaveCSS("background-color", "rgb(31, 31, 31)");
+  // The policy is the second guard, so it is tried with markup that the first would have dropped.
+  const afterBadImage = () =>
+    new Promise((done) => {
+      document.body.insertAdjacentHTML("beforeend", '<img src="y" onerror="window.ran = 1">');
+      document.body.lastChild.addEventListener("error", () => done(window.ran));
+    });
+  expect(await panel.inPage(afterBadImage)).toBeUndefined();
+});
+
+test("a diagram and a formula are commented on as wholes", async ({ review, project }) => {
+  const panel = await review(
+    "a.md",
+    "Energy is $E=mc^2$ here.\n\n```mermaid\nflowchart LR\n  Start --> Finish\n```\n",
+  );
+  await expect(panel.page.locator(".katex")).toBeVisible();
+  await expect(panel.page.locator(".diagram svg")).toBeVisible();
+  await panel.commentOnBlock(panel.page.locator(".diagram"), "Add a step.");
+  await panel.page.locator(".katex-html").selectText();
+  await panel.button("Add comment").click();
+  await panel.write("Units?");
+  const { pages } = await sendAndPoll(panel, project, "a.md");
+  expect(pages[0].comments).toMatchObject([
+    { kind: "element", source: { line: 3, end_line: 6, precision: "exact" } },
+    { quote: "E=mc^2", source: { precision: "block", text: "$E=mc^2$" } },
+  ]);
+});
+
+test("the CommonMark spec takes a comment far down, and a heading link scrolls", async ({
+  review,
+  project,
+}) => {
+  const panel = await review("spec.md", `[Jump](#backslash-escapes)\n\n${commonMarkSpec}`);
+  await panel.page.getByRole("link", { name: "Jump" }).click();
+  await expect(panel.page.getByRole("heading", { name: "Backslash escapes" })).toBeInViewport();
+  await panel.comment("we remove all delimiters", "Why?");
+  await panel.inPage(() => scrollTo(0, 0));
+  await panel.setDrawer(true);
+  await panel.button("we remove all delimiters").click();
+  await expect(panel.page.getByText("we remove all delimiters")).toBeInViewport();
+  const { pages } = await sendAndPoll(panel, project, "spec.md");
+  expect(sliceOf(project.read("spec.md"), pages[0].comments[0].source)).toBe(
+    "we remove all delimiters",
+  );
+});
+
+const APP = `<!doctype html><link rel="stylesheet" href="/css/site.css">
+<button id="tab" onclick="two.hidden = false">Second tab</button>
+<p id="two" hidden>Second panel</p>
+<p>Total: <span id="total"></span> items in stock</p>
+<img src="icon.png" alt="Logo" width="80">
+<dialog id="modal"><p>Inside the modal</p></dialog>
+<button onclick="modal.showModal()">Open modal</button>
+<script type="module" src="app.js"></script>`;
+
+function writeAssets(project) {
+  project.write("css/site.css", "p { color: rgb(1, 2, 3) }");
+  project.write("icon.png", ICON);
+  project.write("data.json", '"forty-two"');
+  project.write(
+    "app.js",
+    'total.textContent = await (await fetch("data.json")).json(); localStorage.setItem("a", "b");',
+  );
+}
+
+test("an HTML page keeps its styles, scripts and clicks", async ({ review, project }) => {
+  writeAssets(project);
+  const panel = await review("app.html", APP);
+  await panel.commentOnBlock(panel.page.locator("#tab"), "Rename.");
+  await panel.page.locator("#tab").click();
+  await expect(panel.page.getByText("Second panel")).toHaveCSS("color", "rgb(1, 2, 3)");
+  await expect(panel.page.getByText("Second panel")).toBeVisible();
+  await expect(panel.composer).toBeHidden();
+  await panel.commentOnBlock(panel.page.getByAltText("Logo"), "Larger.");
+  await panel.comment("items in", "Static.");
+  await panel.comment("forty-two", "Scripted.");
+  await expect.poll(() => panel.highlights()).toEqual(["items in", "forty-two"]);
+
+  const { comments } = (await sendAndPoll(panel, project, "app.html")).pages[0];
+  expect(comments.slice(0, 3).map(({ source }) => sliceOf(APP, source))).toEqual([
+    '<button id="tab" onclick="two.hidden = false">Second tab</button>',
+    '<img src="icon.png" alt="Logo" width="80">',
+    "items in",
+  ]);
+  expect(comments[3]).toMatchObject({
+    anchor_state: "attached",
+    source: null,
+    anchor: { prefix: "Total:", quote: "forty-two", suffix: "items in stock", selector: "#total" },
+  });
+});
+
+test("a changed asset reloads the page, and scripted text that is gone is detached", async ({
+  review,
+  project,
+}) => {
+  writeAssets(project);
+  const panel = await review("app.html", APP);
+  await panel.comment("forty-two", "Scripted.");
+  project.write("data.json", '"seven"');
+  await expect(panel.page.locator("#total")).toHaveText("seven");
+  await panel.setDrawer(true);
+  await expect(panel.cards).toContainText("Detached");
+  expect((await sendAndPoll(panel, project, "app.html")).pages[0].comments[0].anchor_state).toBe(
+    "detached",
+  );
+});
+
+test("a focused control and text in a modal take comments", async ({ review, project, page }) => {
+  writeAssets(project);
+  const panel = await review("app.html", APP);
+  await panel.page.locator("#tab").focus();
+  await expect(panel.button("Comment on block")).toBeVisible();
+  await page.keyboard.press("ControlOrMeta+Alt+m");
+  await panel.write("By keyboard.");
+  await panel.page.getByText("Open modal").click();
+  await panel.startComment("the modal");
+  await page.keyboard.type("Typed here.");
+  await expect(panel.composer).toHaveValue("Typed here.");
+  const { comments } = (await sendAndPoll(panel, project, "app.html")).pages[0];
+  expect(comments.map(({ quote }) => quote)).toEqual(["Second tab", "the modal"]);
+});
+
+for (const [name, wrap] of [
+  ["a.md", (text) => `${text}\n`],
+  ["a.html", (text) => `<p>${text}</p>`],
+]) {
+  test(`a save of ${name} keeps the place, open details and the composer`, async ({
+    review,
+    project,
+  }) => {
+    const details = `<details><summary>More</summary>\n\n${wrap("Old inside.")}\n</details>\n\n`;
+    const panel = await review(name, details + paragraphs(wrap));
+    await panel.page.getByText("More").click();
+    await panel.startComment("Paragraph 60");
+    await panel.composer.pressSequentially("Half");
+    const top = async () =>
+      Math.round((await panel.page.getByText("Paragraph 60.").boundingBox()).y);
+    const before = await top();
+
+    // Saved as many editors do: to another name, then renamed.
+    project.write(
+      "next",
+      wrap("Added above.") + "\n" + project.read(name).replace("Old inside", "New inside"),
+    );
+    renameSync(project.path("next"), project.path(name));
+    await expect(panel.page.getByText("New inside.")).toBeVisible();
+    await expect.poll(async () => Math.abs((await top()) - before)).toBeLessThanOrEqual(1);
+    await expect.poll(() => panel.highlights()).toEqual(["Paragraph 60"]);
+    await expect(panel.composer).toBeFocused();
+    await expect(panel.composer).toHaveValue("Half");
+  });
+}
+
+test("a change to Markdown replaces only its own blocks", async ({ review, project }) => {
+  const panel = await review("a.md", "One\n\nTwo\n\nThree\n\nFour\n");
+  await panel.inPage(() => document.querySelectorAll("p").forEach((p) => (p.seen = true)));
+  project.write("a.md", "Four\n\nOne\n\nNew\n\nThree\n");
+  await expect(panel.page.locator("p")).toHaveText(["Four", "One", "New", "Three"]);
+  expect(await panel.inPage(() => [...document.querySelectorAll("p")].map((p) => !p.seen))).toEqual(
+    [false, false, true, false],
+  );
+});
+
+test("a file that goes missing is named, and its comments come back with it", async ({
+  review,
+  project,
+}) => {
+  const panel = await review("docs/a.md", "Some words.\n");
+  await panel.comment("words", "Which?");
+  rmSync(project.path("docs"), { recursive: true });
+  await expect(panel.ui.getByRole("alert")).toContainText("a.md does not exist");
+  project.write("docs/a.md", "New.\n\nSome words.\n");
+  await expect(panel.page.getByText("New.")).toBeVisible();
+  await expect(panel.ui.getByRole("alert")).toBeHidden();
+  await expect.poll(() => panel.highlights()).toEqual(["words"]);
+});
+
+test("a local link opens in the frame, and its comments join the batch", async ({
+  review,
+  project,
+}) => {
+  project.write("docs/two.html", "<p>Second page</p>");
+  const panel = await review("one.md", "First page, and a [link](docs/two.html).\n");
+  await panel.comment("First", "One.");
+  await panel.page.getByRole("link").click();
+  await panel.comment("Second", "Two.");
+  await panel.button("Back to the reviewed file").click();
+  await expect.poll(() => panel.highlights()).toEqual(["First"]);
+  const { pages } = await sendAndPoll(panel, project, "one.md");
+  expect(pages.map(({ file }) => file)).toEqual([
+    project.path("one.md"),
+    project.path("docs/two.html"),
+  ]);
+});

@@ -1,0 +1,159 @@
+/**
+ * Any visible selection maps to the source characters that produced it. The judge needs no map of
+ * its own: if a source letter made a glyph, changing that letter changes that glyph and no other.
+ */
+import { expect, test } from "@playwright/test";
+import { buildSync } from "esbuild";
+import fc from "fast-check";
+import MarkdownIt from "markdown-it";
+import emoji from "markdown-it-emoji/lib/data/full.mjs";
+import { readFileSync } from "node:fs";
+import { parseFragment } from "parse5";
+import { parseDocument } from "../../src/review/documents";
+import { locatePick, visibleText } from "../../src/source/locate";
+import { commonMarkExamples, commonMarkSpec, readmes } from "../support/corpus";
+import { blockOtherHosts } from "../support/panelDriver";
+
+const SEED = 20_261_225;
+const NO_FETCHES = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">`;
+const probe = buildSync({
+  entryPoints: ["test/browser/sourceMapProbe.ts"],
+  bundle: true,
+  write: false,
+});
+const choice = fc.tuple(
+  fc.noBias(fc.nat(99_999)).map((n) => n / 100_000),
+  fc.nat(120),
+);
+
+function served(kind, text) {
+  const document = parseDocument(kind, text);
+  return kind === "html" ? document.stamped(NO_FETCHES) : NO_FETCHES + document.render().join("");
+}
+
+/** What a piece of source shows when it stands alone. */
+function decoded(source) {
+  if (source.length === 1) return source === "\0" ? "\uFFFD" : source;
+  if (/^\\.$/.test(source)) return source[1];
+  if (/^:.+:$/.test(source)) return emoji[source.slice(1, -1)];
+  return parseFragment(source).childNodes[0].value;
+}
+
+async function check(page, kind, documents, perDocument) {
+  await blockOtherHosts(page.context());
+  await page.evaluate(probe.outputFiles[0].text);
+  const tally = { exact: 0, block: 0, proven: 0, wrong: [] };
+  for (const [index, { name, text }] of documents.entries()) {
+    const document = parseDocument(kind, text);
+    const choices = fc.sample(choice, { seed: SEED + index, numRuns: perDocument });
+    const shown = await page.evaluate(
+      ([html, all]) => window.probe.select(html, all),
+      [served(kind, text), choices],
+    );
+    const wrong = (why, at) =>
+      tally.wrong.push(`${name}: ${why} at ${JSON.stringify(text.slice(at, at + 30))}`);
+    const exact = [];
+    const mutations = [];
+
+    for (const selection of shown.selections) {
+      const origin = locatePick(document, selection.place);
+      if (!origin) wrong("no range", 0);
+      else tally[origin.precision]++;
+      if (origin?.precision !== "exact") continue;
+      exact.push({
+        ...selection,
+        placement: visibleText(document, origin).placement,
+        at: origin.start,
+      });
+      for (const end of ["first", "last"]) {
+        const glyph = locatePick(document, {
+          first: selection.place[end],
+          last: selection.place[end],
+        });
+        const source = text.slice(glyph.start, glyph.end);
+        if (end === "first" ? glyph.start !== origin.start : glyph.end !== origin.end)
+          wrong("loose end", glyph.start);
+        if (!decoded(source)?.includes(shown.text[selection[end]]))
+          wrong("other character", glyph.start);
+        if (!/^[a-z]$/i.test(source)) continue;
+        const mutated =
+          text.slice(0, glyph.start) + (source === "q" ? "z" : "q") + text.slice(glyph.end);
+        mutations.push({ html: served(kind, mutated), expected: selection[end], at: glyph.start });
+      }
+    }
+
+    const [texts, back] = await page.evaluate(
+      ([pages, placements]) => [window.probe.textsOf(pages), window.probe.glyphsAt(placements)],
+      [mutations.map(({ html }) => html), exact.map(({ placement }) => placement)],
+    );
+    const [unchanged] = await page.evaluate(
+      (html) => window.probe.textsOf([html]),
+      served(kind, text),
+    );
+    for (const [at, mutation] of mutations.entries()) {
+      // A letter of a link label or a scheme also changes the structure, and proves nothing.
+      if (texts[at].length !== shown.text.length || unchanged !== shown.text) continue;
+      if (texts[at][mutation.expected] === shown.text[mutation.expected])
+        wrong("other place", mutation.at);
+      else tally.proven++;
+    }
+    for (const [at, { first, last, at: offset }] of exact.entries()) {
+      // An entity or emoji can be several glyphs, which are highlighted together.
+      const [from, to] = back[at];
+      const beyond = shown.text.slice(from, first) + shown.text.slice(last + 1, to + 1);
+      if (from < 0 || from > first || to < last || /[ -~]/.test(beyond))
+        wrong("highlighted elsewhere", offset);
+    }
+  }
+  console.log(
+    `${test.info().title}: ${tally.exact} exact, ${tally.block} block, ${tally.proven} ends proven`,
+  );
+  expect(tally.wrong).toEqual([]);
+  expect(tally.proven).toBeGreaterThan(tally.exact);
+  return tally.exact / (tally.exact + tally.block);
+}
+
+const markdownOf = ({ name, markdown }) => ({ name, text: markdown });
+const withLineEnds = (file) =>
+  ["\n", "\r\n"].map((end) => ({
+    name: file,
+    text: readFileSync(file, "utf8").replaceAll("\n", end),
+  }));
+
+test.describe.configure({ timeout: 240_000 });
+
+test("the CommonMark examples", async ({ page }) => {
+  expect(commonMarkExamples).toHaveLength(652);
+  expect(
+    await check(page, "markdown", commonMarkExamples.map(markdownOf), 5),
+  ).toBeGreaterThanOrEqual(0.99);
+});
+
+test("real READMEs and the CommonMark spec", async ({ page }) => {
+  const documents = [...readmes().map(markdownOf), { name: "spec", text: commonMarkSpec }];
+  expect(documents.length).toBeGreaterThan(100);
+  expect(await check(page, "markdown", documents, 5)).toBeGreaterThanOrEqual(0.99);
+});
+
+test("GitHub's extensions, with LF and CRLF", async ({ page }) => {
+  // Maths, alert titles and footnotes are dense here, and those say `block`.
+  expect(
+    await check(page, "markdown", withLineEnds("test/fixtures/awkward.md"), 400),
+  ).toBeGreaterThan(0.75);
+});
+
+test("HTML made from READMEs", async ({ page }) => {
+  const markdown = new MarkdownIt({ html: true });
+  const documents = readmes().filter((_, index) => index % 4 === 0);
+  const pages = documents.map((readme) => ({
+    name: readme.name,
+    text: markdown.render(readme.markdown),
+  }));
+  expect(await check(page, "html", pages, 8)).toBeGreaterThanOrEqual(0.99);
+});
+
+test("awkward HTML, with LF and CRLF", async ({ page }) => {
+  expect(
+    await check(page, "html", withLineEnds("test/fixtures/awkward.html"), 400),
+  ).toBeGreaterThanOrEqual(0.99);
+});

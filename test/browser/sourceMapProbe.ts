@@ -1,0 +1,54 @@
+/** Runs in the browser: selects text with the page script's own code, and reports what it sees. */
+import { Addresses } from "../../webview/page/addresses";
+import { rangeOver, visibleEnds } from "../../webview/page/text";
+
+const addresses = () => {
+  const blocks = [...document.querySelectorAll("dr-block")];
+  return new Addresses(blocks.length > 0 ? blocks : [document.documentElement]);
+};
+
+/** Every glyph of a document, by a walk that shares nothing with the product's. */
+function glyphsIn(root) {
+  const glyphs = [];
+  for (const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT); walker.nextNode();) {
+    const node = walker.currentNode;
+    if (node.parentElement.closest("script, style, title, textarea, noscript")) continue;
+    for (const { index } of node.data.matchAll(/[^ \t\r\n\f]/g))
+      glyphs.push({ node, offset: index });
+  }
+  return glyphs;
+}
+
+const textOf = (glyphs) => glyphs.map(({ node, offset }) => node.data[offset]).join("");
+let glyphs = [];
+const indexOf = (glyph) =>
+  glyphs.findIndex(({ node, offset }) => node === glyph?.node && offset === glyph.offset);
+
+window.probe = {
+  /** Each choice is where a selection starts, as a share of the text, and how long it is. */
+  select(html, choices) {
+    document.open();
+    document.write(html);
+    document.close();
+    for (const details of document.querySelectorAll("details")) details.open = true;
+    glyphs = glyphsIn(document);
+    const selections = choices.flatMap(([share, length]) => {
+      const from = Math.floor(share * glyphs.length);
+      const to = Math.min(from + length, glyphs.length - 1);
+      const ends = glyphs[from] && visibleEnds(rangeOver(glyphs[from], glyphs[to]));
+      if (!ends) return [];
+      const place = {
+        first: addresses().ofGlyph(ends.first),
+        last: addresses().ofGlyph(ends.last),
+      };
+      return [{ place, first: indexOf(ends.first), last: indexOf(ends.last) }];
+    });
+    return { text: textOf(glyphs), selections };
+  },
+
+  glyphsAt: (placements) =>
+    placements.map(({ first, last }) => [first, last].map((at) => indexOf(addresses().glyph(at)))),
+
+  textsOf: (pages) =>
+    pages.map((html) => textOf(glyphsIn(new DOMParser().parseFromString(html, "text/html")))),
+};

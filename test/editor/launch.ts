@@ -1,0 +1,103 @@
+/** Starts a real editor with the packaged extension. Either kind ends up as a Playwright page. */
+import { _electron } from "@playwright/test";
+import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
+import spawn from "cross-spawn";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { delimiter, join, resolve } from "node:path";
+import { blockOtherHosts } from "../support/panelDriver";
+import { ensureEditor } from "../support/tools";
+
+const SETTINGS = {
+  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.tips.enabled": false,
+  "chat.disableAIFeatures": true,
+  "window.menuStyle": "custom",
+  "window.titleBarStyle": "custom",
+  "editor.minimap.enabled": false,
+  "editor.wordWrap": "on",
+  "files.autoSave": "off",
+  "terminal.integrated.gpuAcceleration": "off",
+  "telemetry.telemetryLevel": "off",
+  "extensions.autoUpdate": false,
+  "update.mode": "none",
+};
+
+/** `isolatePorts: false` leaves code-server to forward ports on the workbench's own origin. */
+export async function launchEditor(project, browser, { isolatePorts = true } = {}) {
+  const editor = await ensureEditor();
+  project.write("../user/User/settings.json", JSON.stringify(SETTINGS));
+  const folders = [
+    "--user-data-dir",
+    join(project.base, "user"),
+    "--extensions-dir",
+    join(project.base, "extensions"),
+  ];
+  const env = { ...process.env, DOC_REVIEW_HOME: project.home, EXTENSIONS_GALLERY: "{}" };
+  const flags = [...folders, "--disable-telemetry", "--disable-workspace-trust"];
+
+  if (editor.desktop) {
+    install(resolveCliPathFromVSCodeExecutablePath(editor.desktop), folders, env);
+    const args = [
+      ...flags,
+      "--no-sandbox",
+      "--skip-welcome",
+      "--skip-release-notes",
+      project.folder,
+    ];
+    const app = await _electron.launch({ executablePath: editor.desktop, args, env });
+    return { window: await app.firstWindow(), close: () => app.close() };
+  }
+
+  const codeServer = join(editor.codeServer, "code-server");
+  env.PATH = editor.codeServer + delimiter + env.PATH;
+  env.XDG_CONFIG_HOME = env.XDG_DATA_HOME = join(project.base, "xdg");
+  install(codeServer, folders, env);
+  const port = await freePort();
+  flags.push("--auth", "none", "--bind-addr", `127.0.0.1:${port}`, "--disable-update-check");
+  if (isolatePorts) flags.push("--proxy-domain", `{{port}}.localhost:${port}`);
+  const server = spawn(codeServer, flags, {
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  await new Promise((ready, fail) => {
+    server.stdout.on("data", (text) => String(text).includes("HTTP server listening") && ready());
+    server.on("exit", (code) => fail(new Error(`code-server exited with ${code}`)));
+  });
+  const context = await browser.newContext({
+    viewport: { width: 1400, height: 860 },
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  await blockOtherHosts(context);
+  const window = await context.newPage();
+  await window.goto(`http://localhost:${port}/?folder=${encodeURIComponent(project.folder)}`);
+  const close = async () => {
+    await context.close();
+    // The whole group that was started above: extension hosts outlive their page.
+    process.kill(-server.pid, "SIGKILL");
+  };
+  return { window, close };
+}
+
+function install(cli, folders, env) {
+  const { name, version } = JSON.parse(readFileSync("package.json", "utf8"));
+  const result = spawn.sync(
+    cli,
+    [...folders, "--install-extension", resolve(`${name}-${version}.vsix`)],
+    { env },
+  );
+  if (result.status !== 0)
+    throw new Error(`The VSIX did not install. ${result.stdout}${result.stderr}`);
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}

@@ -1,0 +1,129 @@
+import { readFileSync } from "node:fs";
+import { commonMarkSpec } from "../support/corpus";
+import { sliceOf } from "../support/project";
+import { expect, test } from "./workbench";
+
+const DOCUMENTS = [
+  {
+    name: "spec.md",
+    text: commonMarkSpec,
+    quote: "plain text format for writing",
+    written: "plain text format for writing",
+  },
+  {
+    name: "README.md",
+    text: readFileSync("node_modules/ws/README.md", "utf8"),
+    quote: "thoroughly tested WebSocket client",
+    written: "thoroughly tested WebSocket client",
+  },
+  {
+    name: "page.html",
+    text: "<!doctype html>\n<h1>Menu</h1>\n<p>Fresh <b>fish</b> &amp; chips daily</p>\n",
+    quote: "fish & chips",
+    written: "fish</b> &amp; chips",
+  },
+];
+
+for (const { name, text, quote, written } of DOCUMENTS) {
+  test(`the whole loop, on ${name}`, async ({ workbench }) => {
+    const { project, window } = workbench;
+    const panel = await workbench.review(name, text);
+    const [source, page] = [
+      await workbench.tab(name).boundingBox(),
+      await panel.frameElement.boundingBox(),
+    ];
+    expect(page.x).toBeGreaterThan(source.x + source.width);
+
+    await panel.comment(quote, "Say $(zap) this better.");
+    // The panel still has the focus, which once kept new lenses from showing.
+    await expect(workbench.lenses).toHaveText(/Say \$.?\(zap\) this better\./);
+    await expect.poll(() => workbench.underlined()).toBe(written);
+    await expect(workbench.statusItem).toHaveText("Not listening · 1 unsent");
+
+    const terminal = await workbench.runInTerminal(`doc-review poll ${name}`);
+    await expect(panel.status).toHaveText("Listening");
+    await expect(workbench.statusItem).toHaveText("Listening · 1 unsent");
+    await panel.send();
+    await expect(terminal).toContainText('"edits":[]}]}');
+    const batch = JSON.parse(
+      /\{.*\}/.exec((await terminal.textContent()).replaceAll("\u00a0", " "))[0],
+    );
+    expect(sliceOf(text, batch.pages[0].comments[0].source)).toBe(written);
+    await expect(panel.status).toHaveText("Working");
+
+    project.replace(name, written, "words from the agent");
+    await terminal.click({ force: true });
+    await window.keyboard.type(`${batch.next_step.split("run: ")[1]}\n`);
+    await expect(panel.page.getByText("words from the agent")).toBeVisible();
+    await expect(panel.status).toHaveText("Listening");
+    await expect(workbench.lenses).toHaveCount(0);
+    await expect.poll(() => workbench.underlined()).toBe("");
+
+    await panel.button("End review").click();
+    await expect(terminal).toContainText('"status":"closed"');
+    await expect(workbench.statusItem).toBeHidden();
+    await workbench.run("Terminal: Kill All Terminals");
+  });
+}
+
+test("comments and their source lead to each other, also through unsaved typing", async ({
+  workbench,
+}) => {
+  const { window } = workbench;
+  const panel = await workbench.review("jump.md", "# Title\n\nFirst.\n\nSome **bold** words.\n");
+  await panel.comment("bold words", "Why bold?");
+  await panel.setDrawer(true);
+  await panel.button("Line 5").click();
+  await expect(window.locator(".statusbar")).toContainText("Ln 5, Col 20 (12 selected)");
+
+  await window.keyboard.press("Home");
+  await window.keyboard.type("Typed first. ");
+  await expect.poll(() => workbench.underlined()).toBe("bold** words");
+  await workbench.run("Problems: Focus on Problems View");
+  await expect(window.locator(".markers-panel .monaco-list-row").last()).toHaveText(
+    /Why bold\?doc-review.*Ln 5, Col 21/,
+  );
+  await workbench.run("View: Toggle Panel Visibility");
+  await workbench.run("File: Revert File");
+
+  await workbench.tab("Review jump.md").click({ button: "middle" });
+  await workbench.lenses.click();
+  await expect(workbench.panel.composer).toHaveValue("Why bold?");
+  await expect(workbench.panel.composer).toBeFocused();
+});
+
+test("shortcuts, copy and paste work while the page has the focus", async ({ workbench }) => {
+  const { window } = workbench;
+  const panel = await workbench.review(
+    "keys.html",
+    '<p>copied words</p><p>other text</p><input aria-label="Field">',
+  );
+  const field = panel.page.getByLabel("Field");
+  // Meta takes the way round through the editor's clipboard, as it must on macOS.
+  for (const [modifier, text] of [
+    ["ControlOrMeta", "copied words"],
+    ["Meta", "other text"],
+  ]) {
+    await panel.select(text);
+    await window.keyboard.press(`${modifier}+c`);
+    await field.click();
+    await window.keyboard.press(`${modifier}+a`);
+    await window.keyboard.press(`${modifier}+v`);
+    await expect(field).toHaveValue(text);
+  }
+  for (const shortcut of ["F1", "ControlOrMeta+p"]) {
+    await panel.clickText("copied");
+    await window.keyboard.press(shortcut);
+    await expect(workbench.quickInput).toBeFocused();
+    await window.keyboard.press("Escape");
+  }
+});
+
+test("Markdown takes the editor's theme", async ({ workbench }) => {
+  const panel = await workbench.review("theme.md", "Text\n");
+  const html = panel.page.locator("html");
+  await expect(html).toHaveCSS("background-color", "rgb(31, 31, 31)");
+  await workbench.run("Preferences: Toggle between Light/Dark Themes");
+  await expect(html).toHaveAttribute("data-theme", "light");
+  await expect(html).toHaveCSS("background-color", "rgb(255, 255, 255)");
+});

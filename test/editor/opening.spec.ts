@@ -1,0 +1,111 @@
+import { readFileSync } from "node:fs";
+import { PanelDriver } from "../support/panelDriver";
+import { expect, startWorkbench, test } from "./workbench";
+
+test("the editor title opens a review", async ({ workbench }) => {
+  workbench.project.write("title.md", "From the title\n");
+  await workbench.openFile("title.md");
+  await workbench.window.getByRole("button", { name: "Review in Browser Panel" }).click();
+  await expect(workbench.panel.page.getByText("From the title")).toBeVisible();
+});
+
+test("the Explorer menu opens a review", async ({ workbench }) => {
+  const { window, project } = workbench;
+  project.write("Menu.HTML", "<p>From the menu</p>");
+  await workbench.run("File: Refresh Explorer");
+  await window.getByRole("treeitem", { name: "Menu.HTML" }).click({ button: "right" });
+  // The menu ignores a click in its first moments, but not a key.
+  await window.getByRole("menuitem", { name: "Review in Browser Panel" }).hover();
+  await window.keyboard.press("Enter");
+  await expect(workbench.panel.page.getByText("From the menu")).toBeVisible();
+  await expect(workbench.tab("Menu.HTML")).toBeVisible();
+});
+
+test("the CLI opens a file from outside the workspace in the window", async ({ workbench }) => {
+  const { project } = workbench;
+  const plan = project.write(
+    "../.agent/plans/outside.md",
+    "An outside plan\n\n![Icon](icon.png)\n",
+  );
+  project.write("../.agent/plans/icon.png", readFileSync("media/icon.png"));
+  expect(await project.cli(plan)).toEqual({
+    status: "opened",
+    host: "editor",
+    next_step: expect.any(String),
+  });
+  const { panel } = workbench;
+  await expect(panel.page.getByAltText("Icon")).toHaveJSProperty("naturalWidth", 256);
+  await panel.comment("outside plan", "Far away.");
+  await expect(workbench.lenses).toContainText("Far away.");
+  expect(await project.cli("status", plan)).toMatchObject({
+    host: { kind: "editor" },
+    unsent: { comments: 1 },
+  });
+});
+
+test("a file that cannot be reviewed gets a message with the cause", async ({ workbench }) => {
+  workbench.project.write("notes.txt", "Text");
+  await workbench.openFile("notes.txt");
+  await workbench.run("Doc Review: Review in Browser Panel");
+  await expect(workbench.window.locator(".notifications-toasts")).toContainText(
+    "is not Markdown or HTML",
+  );
+  await workbench.run("Notifications: Clear All Notifications");
+});
+
+test("a review begun in a browser tab goes on in the window", async ({ workbench, page }) => {
+  const { project } = workbench;
+  project.write("moved.md", "Begun elsewhere\n");
+  await page.goto((await project.cli("moved.md", "--browser", "--no-open")).url);
+  const tab = new PanelDriver(page);
+  const poll = project.cli("poll", "moved.md");
+  await tab.comment("elsewhere", "From the tab.");
+  await expect.poll(async () => (await project.cli("status", "moved.md")).unsent.comments).toBe(1);
+
+  await project.cli("moved.md");
+  await expect(tab.ui.getByRole("alert")).toContainText("Open the file again");
+  await expect(workbench.panel.status).toHaveText("Listening");
+  await workbench.panel.send();
+  expect((await poll).pages[0].comments).toMatchObject([{ feedback: "From the tab." }]);
+});
+
+test("the panel, its drafts and a waiting poll come back after a window reload", async ({
+  workbench,
+}) => {
+  const panel = await workbench.review("reload.md", "Some words to review.\n");
+  const poll = workbench.project.cli("poll", "reload.md");
+  await panel.comment("words", "Saved.");
+  await panel.setDrawer(true);
+  await panel.note.fill("A note");
+  await panel.startComment("review");
+  await panel.composer.pressSequentially("Half typed");
+
+  await workbench.reload();
+  await expect(panel.composer).toHaveValue("Half typed");
+  await expect(workbench.lenses).toContainText("Saved.");
+  await expect(panel.status).toHaveText("Listening");
+  await expect.poll(() => panel.highlights()).toEqual(["words", "review"]);
+  await panel.send();
+  expect(await poll).toMatchObject({
+    overall_note: "A note",
+    pages: [{ comments: [{ feedback: "Saved." }, { feedback: "Half typed" }] }],
+  });
+});
+
+test("a page that is forwarded on the editor's own origin cannot reach the editor", async ({
+  browser,
+}) => {
+  const { workbench, stop } = await startWorkbench(browser, { isolatePorts: false });
+  try {
+    const panel = await workbench.review(
+      "shared.html",
+      "<p>Shared origin</p><script>localStorage.setItem('a', 'b')</script>",
+    );
+    await expect(panel.inPage(() => top.document.title)).rejects.toThrow(/SecurityError/);
+    expect(await panel.inPage(() => localStorage.getItem("a"))).toBe("b");
+    await panel.comment("origin", "Still works.");
+    await expect(workbench.lenses).toContainText("Still works.");
+  } finally {
+    await stop();
+  }
+});

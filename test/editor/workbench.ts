@@ -1,0 +1,165 @@
+import { test as base, expect } from "@playwright/test";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { PanelDriver } from "../support/panelDriver";
+import { Project } from "../support/project";
+import { launchEditor } from "./launch";
+
+export { expect };
+
+/** Uses VS Code as a person would. */
+export class Workbench {
+  constructor(
+    readonly window,
+    readonly project,
+  ) {}
+
+  get panel() {
+    const ui = this.window
+      .locator("iframe.webview:visible")
+      .contentFrame()
+      .locator("#active-frame")
+      .contentFrame();
+    return new PanelDriver(this.window, ui);
+  }
+
+  get lenses() {
+    return this.window.locator(".codelens-decoration a");
+  }
+
+  get statusItem() {
+    return this.window.locator('.statusbar-item[id$="docReview.status"]');
+  }
+
+  get quickInput() {
+    return this.window.locator(".quick-input-widget input");
+  }
+
+  tab(name) {
+    return this.window
+      .locator(".tabs-container")
+      .getByRole("tab", { name: new RegExp(`^${name}`) });
+  }
+
+  hosts() {
+    const folder = join(this.project.home, "hosts");
+    return existsSync(folder)
+      ? readdirSync(folder).filter((name) => /^editor.*json$/.test(name))
+      : [];
+  }
+
+  /** Waits for an extension host other than the earlier ones. */
+  async started(earlier = []) {
+    await expect
+      .poll(() => this.hosts().some((host) => !earlier.includes(host)), { timeout: 90_000 })
+      .toBe(true);
+  }
+
+  async choose(typed, label) {
+    await this.window.keyboard.press("F1");
+    await this.quickInput.fill(typed);
+    await this.window
+      .locator(".quick-input-list .monaco-list-row")
+      .filter({ hasText: label })
+      .first()
+      .click();
+  }
+
+  run(command) {
+    return this.choose(`>${command}`, command);
+  }
+
+  async openFile(name) {
+    await this.choose(this.project.path(name), name);
+    await expect(this.tab(name)).toBeVisible();
+  }
+
+  /** Writes a file and reviews it from the Command Palette. */
+  async review(name, content) {
+    this.project.write(name, content);
+    await this.openFile(name);
+    await this.run("Doc Review: Review in Browser Panel");
+    await expect(this.panel.frameElement).not.toHaveClass("loading");
+    return this.panel;
+  }
+
+  async reload() {
+    const earlier = this.hosts();
+    await this.run("Developer: Reload Window");
+    await this.started(earlier);
+  }
+
+  async runInTerminal(command) {
+    await this.run("Terminal: Create New Terminal");
+    const terminal = this.window.locator(".terminal-wrapper.active");
+    await expect(terminal.locator(".xterm-rows")).toHaveText(/[$#%>]/);
+    await terminal.click();
+    await this.window.keyboard.type(`${command}\n`);
+    return terminal.locator(".xterm-rows");
+  }
+
+  /** The characters that the source editor underlines, read from where its squiggles are drawn. */
+  underlined() {
+    return this.window.evaluate(() => {
+      const squiggles = [...document.querySelectorAll(".squiggly-info")].map((mark) =>
+        mark.getBoundingClientRect(),
+      );
+      const glyphs = [];
+      for (const lines of document.querySelectorAll(".editor-instance .view-lines")) {
+        for (
+          const walker = document.createTreeWalker(lines, NodeFilter.SHOW_TEXT);
+          walker.nextNode();
+        ) {
+          for (const [offset, glyph] of walker.currentNode.data.split("").entries()) {
+            const range = new Range();
+            range.setStart(walker.currentNode, offset);
+            range.setEnd(walker.currentNode, offset + 1);
+            const box = range.getBoundingClientRect();
+            const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+            const isUnder = (mark) =>
+              mark.left < x && x < mark.right && mark.top < y && y < mark.bottom;
+            if (squiggles.some(isUnder)) glyphs.push({ glyph, x, y });
+          }
+        }
+      }
+      glyphs.sort((a, b) => Math.round((a.y - b.y) / 8) || a.x - b.x);
+      return glyphs.map(({ glyph }) => glyph.replace(/\s/, " ")).join("");
+    });
+  }
+}
+
+export async function startWorkbench(browser, options?) {
+  const project = new Project();
+  const { window, close } = await launchEditor(project, browser, options);
+  const workbench = new Workbench(window, project);
+  const stop = async () => {
+    await close();
+    await project.dispose();
+  };
+  await workbench.started().catch(async (error) => {
+    await stop();
+    throw error;
+  });
+  return { workbench, stop };
+}
+
+/** An editor takes many seconds to start, so the tests share one. */
+export const test = base.extend({
+  sharedWorkbench: [
+    async ({ browser }, use) => {
+      const { workbench, stop } = await startWorkbench(browser);
+      await use(workbench);
+      await stop();
+    },
+    { scope: "worker", timeout: 600_000 },
+  ],
+  workbench: async ({ sharedWorkbench: workbench }, use, info) => {
+    await use(workbench);
+    if (info.status !== "passed") {
+      await workbench.window.screenshot({ path: info.outputPath("editor.png") });
+      return;
+    }
+    await workbench.run("View: Close All Editors");
+    await expect(workbench.window.locator(".tabs-container .tab")).toHaveCount(0);
+  },
+});

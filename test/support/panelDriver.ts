@@ -1,0 +1,174 @@
+import { expect } from "@playwright/test";
+
+/** Uses the panel as a person would, by roles and names, in a browser tab or a webview alike. */
+export class PanelDriver {
+  /** `ui` is the panel's own frame, and `window` the Playwright page that holds it. */
+  constructor(
+    readonly window,
+    readonly ui = window,
+  ) {}
+
+  get frameElement() {
+    return this.ui.getByTitle("Reviewed page");
+  }
+
+  get page() {
+    return this.frameElement.contentFrame();
+  }
+
+  get composer() {
+    return this.ui.getByRole("textbox", { name: "Comment", exact: true });
+  }
+
+  get note() {
+    return this.ui.getByRole("textbox", { name: "Overall note" });
+  }
+
+  get status() {
+    return this.ui.getByRole("status");
+  }
+
+  get drawerButton() {
+    return this.ui.getByRole("button", { name: /^Comments/ });
+  }
+
+  get cards() {
+    return this.ui.locator(".card");
+  }
+
+  button(name) {
+    return this.ui.getByRole("button", { name, exact: true });
+  }
+
+  inPage(script, argument?) {
+    return this.page.locator(":root").evaluate(script, argument);
+  }
+
+  /** Scrolls to the nth visible place that has a text, and gives the points at its two ends. */
+  async pointsOf(text, nth = 0) {
+    const find = (_root, [wanted, index]) => {
+      const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+      const nodes = [];
+      while (walker.nextNode()) {
+        if (walker.currentNode.parentElement.checkVisibility()) nodes.push(walker.currentNode);
+      }
+      const all = nodes.map((node) => node.data.replace(/\s/g, " ")).join("");
+      let start = -1;
+      for (let found = 0; found <= index; found++) {
+        if ((start = all.indexOf(wanted, start + 1)) < 0) return null;
+      }
+      const glyph = (offset) => {
+        const node = nodes.find(({ length }) => offset < length || ((offset -= length), false));
+        const range = new Range();
+        range.setStart(node, offset);
+        range.setEnd(node, offset + 1);
+        return range;
+      };
+      const [first, last] = [glyph(start), glyph(start + wanted.length - 1)];
+      const { top } = first.getBoundingClientRect();
+      if (top < 0 || top > innerHeight - 80) {
+        scrollBy({ top: top - innerHeight / 2, behavior: "instant" });
+      }
+      const [from, to] = [first.getBoundingClientRect(), last.getBoundingClientRect()];
+      return [from.left + 1, from.top + from.height / 2, to.right - 1, to.top + to.height / 2];
+    };
+    // Sections that come into view get their real size, so the text is found until it holds still.
+    let points;
+    await expect
+      .poll(
+        async () => {
+          const before = points;
+          points = await this.inPage(find, [text, nth]).catch(() => null);
+          return points !== null && String(points) === String(before);
+        },
+        { message: `"${text}" is on the page`, intervals: [50] },
+      )
+      .toBe(true);
+    const { x, y } = await this.frameElement.boundingBox();
+    return { from: [x + points[0], y + points[1]], to: [x + points[2], y + points[3]] };
+  }
+
+  /** Selects by dragging the mouse. */
+  async select(text, nth = 0) {
+    await this.setDrawer(false);
+    const { from, to } = await this.pointsOf(text, nth);
+    await this.inPage(() => getSelection().removeAllRanges());
+    await this.window.mouse.move(...from);
+    await this.window.mouse.down();
+    await this.window.mouse.move(...to, { steps: 3 });
+    await this.window.mouse.up();
+  }
+
+  async clickText(text, nth = 0) {
+    const { from } = await this.pointsOf(text, nth);
+    await this.window.mouse.click(from[0] + 2, from[1]);
+  }
+
+  async startComment(text, nth = 0) {
+    await this.select(text, nth);
+    await this.button("Add comment").click();
+    await expect(this.composer).toBeFocused();
+  }
+
+  async comment(text, feedback, nth = 0) {
+    await this.startComment(text, nth);
+    await this.write(feedback);
+  }
+
+  async commentOnBlock(block, feedback) {
+    await this.setDrawer(false);
+    await block.hover();
+    // The button follows the pointer after a pause, and its outline says which block it is for.
+    await expect
+      .poll(async () => {
+        const [outline, wanted] = [
+          await this.ui.locator(".block-outline").boundingBox(),
+          await block.boundingBox(),
+        ];
+        return (
+          outline &&
+          ["x", "y", "width", "height"].every((key) => Math.abs(outline[key] - wanted[key]) < 2)
+        );
+      })
+      .toBe(true);
+    await this.button("Comment on block").click();
+    await this.write(feedback);
+  }
+
+  async write(feedback) {
+    await this.composer.fill(feedback);
+    await this.composer.press("ControlOrMeta+Enter");
+    await expect(this.composer).toBeHidden();
+  }
+
+  async setDrawer(open) {
+    if ((await this.drawerButton.getAttribute("aria-expanded")) !== String(open))
+      await this.drawerButton.click();
+  }
+
+  /** Resolves once the panel has been told that the batch is on disk. */
+  async send(note?) {
+    await this.setDrawer(true);
+    if (note) await this.note.fill(note);
+    await this.button("Send to agent").click();
+    await expect(this.ui.getByText("Sending…")).toBeHidden();
+  }
+
+  /** The highlighted texts, in the order of their comments. */
+  highlights() {
+    return this.inPage(() =>
+      ["doc-review", "doc-review-active"].flatMap((name) =>
+        [...(CSS.highlights.get(name) ?? [])].map(String),
+      ),
+    ).catch(() => []);
+  }
+}
+
+/** Tests never leave this machine, whatever a real document links to. */
+export function blockOtherHosts(context) {
+  return context.route(
+    ({ protocol, hostname }) =>
+      protocol.startsWith("http") && !/^(127\.0\.0\.1|(.+\.)?localhost)$/.test(hostname),
+    (route) => route.abort(),
+  );
+}

@@ -1,0 +1,81 @@
+import { spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+const CLI = resolve("dist/cli/main.js");
+
+/** A throw-away project folder with a doc-review home of its own, and the built CLI to run in it. */
+export class Project {
+  readonly base = realpathSync.native(mkdtempSync(join(tmpdir(), "doc-review-test-")));
+  readonly folder = join(this.base, "project");
+  readonly home = join(this.base, "home");
+  private readonly children = new Set();
+
+  constructor() {
+    mkdirSync(this.folder);
+  }
+
+  path(name) {
+    return resolve(this.folder, name);
+  }
+
+  write(name, content) {
+    mkdirSync(dirname(this.path(name)), { recursive: true });
+    writeFileSync(this.path(name), content);
+    return this.path(name);
+  }
+
+  read(name) {
+    return readFileSync(this.path(name), "utf8");
+  }
+
+  /** Changes a file as an agent would. */
+  replace(name, from, to) {
+    if (!this.read(name).includes(from)) throw new Error(`${name} does not contain "${from}"`);
+    this.write(
+      name,
+      this.read(name).replace(from, () => to),
+    );
+  }
+
+  /** Starts the CLI. `done` gives its exit code and output. */
+  start(...args) {
+    const env = { ...process.env, DOC_REVIEW_HOME: this.home };
+    // It slows every start of Node, and nothing here uses TLS.
+    delete env.NODE_EXTRA_CA_CERTS;
+    const child = spawn(process.execPath, [CLI, ...args], { cwd: this.folder, env });
+    this.children.add(child);
+    const output = { stdout: "", stderr: "" };
+    child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
+    child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));
+    const done = new Promise((finish) => child.on("close", (code) => finish({ code, ...output })));
+    return { child, done };
+  }
+
+  /** Runs the CLI, and answers with the JSON that it printed. The exit code must agree with it. */
+  async cli(...args) {
+    const { code, stdout, stderr } = await this.start(...args).done;
+    if (!stdout) throw new Error(`doc-review ${args.join(" ")} printed nothing. ${stderr}`);
+    const json = JSON.parse(stdout);
+    if (code !== (json.status === "error" ? 1 : 0)) throw new Error(`Exit ${code} with ${stdout}`);
+    return json;
+  }
+
+  browserHost() {
+    return JSON.parse(readFileSync(join(this.home, "hosts", "browser.json"), "utf8"));
+  }
+
+  async dispose() {
+    for (const child of this.children) child.kill("SIGKILL");
+    await this.cli("stop");
+    rmSync(this.base, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** The text that a `source` of a batch stands for. */
+export function sliceOf(text, { line, column, end_line, end_column }) {
+  const lines = text.replace(/^\uFEFF/, "").split(/(?<=\n)/);
+  const offset = (row, col) => lines.slice(0, row - 1).join("").length + col - 1;
+  return lines.join("").slice(offset(line, column), offset(end_line, end_column));
+}

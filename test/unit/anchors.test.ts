@@ -1,0 +1,221 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { parseDocument } from "../../src/review/documents";
+import { Alignment } from "../../src/source/carry/alignment";
+import { follow } from "../../src/source/carry/follow";
+import { readmes } from "../support/corpus";
+
+/** Follows the text between ⟦ and ⟧ into `after`, and marks it there in the same way. */
+function carried(marked, after, { kind = "markdown", tag = undefined, quote = undefined } = {}) {
+  const before = marked.replace(/[⟦⟧]/g, "");
+  const span = { start: marked.indexOf("⟦"), end: marked.indexOf("⟧") - 1 };
+  const origin = { ...span, revision: "0", precision: "exact", tag };
+  quote ??= before.slice(span.start, span.end);
+  const found = follow(origin, quote, parseDocument(kind, after), new Alignment(before, after));
+  if (!found) return "detached";
+  const { start, end } = found.span;
+  return `${found.state}: ${after.slice(0, start)}⟦${after.slice(start, end)}⟧${after.slice(end)}`;
+}
+
+function follows(name, before, expected, options?) {
+  it(name, () => {
+    const after = expected.replace(/^\w+: |[⟦⟧]/g, "");
+    assert.equal(carried(before, after, options), expected);
+  });
+}
+
+function detaches(name, before, after, options?) {
+  it(name, () => assert.equal(carried(before, after, options), "detached"));
+}
+
+describe("a comment follows its text", () => {
+  follows("past an insertion", "One.\n\n⟦Two⟧.\n", "attached: New.\n\nOne.\n\n⟦Two⟧.\n");
+  follows(
+    "to the second of two equal paragraphs",
+    "Same.\n\n⟦Same⟧.\n",
+    "attached: Top.\n\nSame.\n\n⟦Same⟧.\n",
+  );
+  follows(
+    "when its twin is rewritten",
+    "A.\n\nSame.\n\n⟦Same⟧.\n\nZ.",
+    "attached: B.\n\nOther.\n\n⟦Same⟧.\n\nY.",
+  );
+  follows(
+    "when it is filled in",
+    "Price: TBD\n\nOwner: ⟦TBD⟧\n",
+    "changed: Price: TBD\n\nOwner: ⟦Ana⟧\n",
+  );
+  follows(
+    "when both of two like lines change",
+    "Price: TBD\nOwner: ⟦TBD⟧\n",
+    "changed: Price: TBD (net)\nOwner: ⟦Ana⟧\n",
+  );
+  follows(
+    "and not the row that looks like it",
+    "- Task 11 owner is TBD\n- Task 12 owner is ⟦TBD⟧\n",
+    "changed: - Task 11 owner is TBD!\n- Task 12 owner is ⟦Ana Lima⟧\n",
+  );
+  follows(
+    "when it is filled in and the next paragraph is removed",
+    "By: ⟦somebody to be named⟧\n\nWe ship on Monday.\n\nEnd.\n",
+    "changed: By: ⟦Ana⟧\n\nEnd.\n",
+  );
+  follows(
+    "when one letter changes",
+    "We use the ⟦new ledgor⟧ now.",
+    "changed: We use the ⟦new ledger⟧ now.",
+  );
+  follows(
+    "when its only word changes",
+    "We use the ⟦ledgor⟧ now.",
+    "changed: We use the ⟦ledger⟧ now.",
+  );
+  follows(
+    "when it is reflowed",
+    "> We use ⟦the new ledger⟧ now.",
+    "attached: > We use ⟦the\n> new ledger⟧\n> now.",
+  );
+  follows(
+    "when it is bolded",
+    "We use ⟦the new ledger⟧ now.",
+    "attached: We use **⟦the new ledger⟧** now.",
+  );
+  follows(
+    "when part of it is bolded",
+    "We use ⟦the new ledger⟧ now.",
+    "attached: We use ⟦the **new** ledger⟧ now.",
+  );
+  follows(
+    "when line ends change",
+    "One\ntwo ⟦three\nfour⟧\n",
+    "attached: One\r\ntwo ⟦three\r\nfour⟧\r\n",
+  );
+  follows(
+    "when text beside it changes in CJK",
+    "今天⟦发布⟧新版本。",
+    "attached: 明天下午⟦发布⟧新版本。",
+  );
+  follows(
+    "when it moves",
+    "We ⟦ship on Monday⟧.\n\nAlpha.\n\nBeta.\n\nGamma.\n",
+    "attached: Alpha.\n\nBeta.\n\nGamma.\n\nWe ⟦ship on Monday⟧.\n",
+  );
+  follows(
+    "when it moves into a paragraph, and other text takes its place",
+    "We ⟦ship on Monday⟧.\n\nAlpha.\n\nBeta.\n\nGamma.\n",
+    "attached: Nothing here.\n\nAlpha.\n\nBeta.\n\nGamma. We ⟦ship on Monday⟧. Done.\n",
+  );
+  follows(
+    "when it moves and a letter changes",
+    "⟦We ship the ledgor on Monday⟧.\n\nAlpha.\n\nBeta.\n\nGamma.\n",
+    "changed: Alpha.\n\nBeta.\n\nGamma.\n\n⟦We ship the ledger on Monday⟧.\n",
+  );
+  follows(
+    "when all of it is rewritten",
+    "A.\n\n⟦This is low risk.⟧\n\nZ.",
+    "changed: A.\n\n⟦Expect trouble.⟧\n\nZ.",
+  );
+  follows("as an image", "A.\n\n⟦![x](x.png)⟧\n", "attached: New.\n\nA.\n\n⟦![x](x.png)⟧\n", {
+    tag: "img",
+  });
+  follows(
+    "as a cell whose twin is filled in",
+    "<table><tr>\n<td>TBD</td>\n⟦<td>TBD</td>⟧\n</tr></table>",
+    "attached: <table><tr>\n<td>May</td>\n⟦<td>TBD</td>⟧\n</tr></table>",
+    { kind: "html", tag: "td" },
+  );
+  follows(
+    "as a Markdown cell that is filled in",
+    "| a | b |\n|-|-|\n| TBD | ⟦TBD⟧ |\n",
+    "changed: | a | b |\n|-|-|\n| TBD | ⟦Ana⟧ |\n",
+    { tag: "td" },
+  );
+  follows(
+    "as an element that grows",
+    "⟦<p>One</p>⟧<p>Two</p>",
+    'changed: ⟦<p class="x">One more</p>⟧<p>Two</p>',
+    {
+      kind: "html",
+      tag: "p",
+    },
+  );
+});
+
+describe("a comment is detached rather than misplaced", () => {
+  detaches(
+    "by a like paragraph",
+    "⟦We ship on Monday.⟧\n\nA.\n\nWe skip on Friday.\n",
+    "A.\n\nWe skip on Friday.\n",
+  );
+  detaches(
+    "by a like sentence beside it",
+    "⟦We ship on Monday.⟧ We skip on Friday.\n",
+    "We skip on Friday.\n",
+  );
+  detaches(
+    "by a like paragraph that is new",
+    "⟦We ship on Monday.⟧\n\nA.\n\nB.\n",
+    "A.\n\nB.\n\nWe skip on Friday.\n",
+  );
+  detaches(
+    "by the same words elsewhere",
+    "Price: TBD\n\nA.\n\nOwner: ⟦TBD⟧\n",
+    "Price: TBD\n\nA.\n",
+  );
+  detaches("when its word is deleted", "This is ⟦very⟧ low risk.", "This is low risk.");
+  detaches("when it is commented out", "A ⟦big⟧ deal.\n", "<!--\nA big deal.\n-->\n");
+  detaches("when the file is emptied", "A ⟦big⟧ deal.\n", "");
+  detaches(
+    "when its element is removed",
+    "<p>One</p>\n⟦<p>Two</p>⟧\n<p>Three</p>",
+    "<p>One</p>\n<p>Three</p>",
+    {
+      kind: "html",
+      tag: "p",
+    },
+  );
+});
+
+describe("in real READMEs", () => {
+  it("a line that no change touches is found at its new offset", () => {
+    const documents = readmes()
+      .map(({ markdown }) => markdown.split(/(?<=\n)/))
+      .filter((lines) => lines.length > 30);
+    const change = fc.record({ at: fc.nat(), kind: fc.constantFrom("insert", "delete", "reword") });
+    let checked = 0;
+    const property = fc.property(
+      fc.constantFrom(...documents),
+      fc.nat(),
+      fc.array(change, { maxLength: 12 }),
+      (lines, pick, changes) => {
+        const prose = lines.filter(
+          (line) =>
+            /^[A-Z][a-z ]{20}/.test(line) && lines.indexOf(line) === lines.lastIndexOf(line),
+        );
+        if (prose.length === 0) return;
+        const kept = prose[pick % prose.length];
+        const after = [...lines];
+        for (const { at, kind } of changes) {
+          const index = at % after.length;
+          if (kind === "insert") after.splice(index, 0, `Inserted line ${at}.\n`);
+          // Markup stays, since breaking it can hide the line, which rightly detaches it.
+          else if (after[index] === kept || /[<>`]/.test(after[index])) continue;
+          else after[index] = kind === "delete" ? "" : after[index].replace(/[a-z]+/, "reworded");
+        }
+        const mark = (all) =>
+          all
+            .map((line) =>
+              line === kept
+                ? `⟦${line.slice(0, 12).trimEnd()}⟧${line.slice(line.slice(0, 12).trimEnd().length)}`
+                : line,
+            )
+            .join("");
+        if (carried(mark(lines), lines.join("")) === "detached") return;
+        assert.equal(carried(mark(lines), after.join("")), `attached: ${mark(after)}`);
+        checked++;
+      },
+    );
+    fc.assert(property, { seed: 20_261_225, numRuns: 300 });
+    assert.ok(checked > 150, `only ${checked} runs had a line to follow`);
+  });
+});

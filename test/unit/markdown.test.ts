@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { parseFragment, serialize } from "parse5";
+import { MarkdownDocument } from "../../src/source/markdown/markdownDocument";
+import { commonMarkExamples, commonMarkSpec } from "../support/corpus";
+
+const render = (markdown) =>
+  new MarkdownDocument(markdown)
+    .render()
+    .join("")
+    .replace(/<\/?dr-block[^>]*>| data-dr(="\d+"|-opaque)/g, "");
+
+describe("Markdown", () => {
+  it("renders the CommonMark examples that have no raw HTML as the spec does", () => {
+    const normal = (html) =>
+      serialize(parseFragment(html))
+        .replace(/ (class="language-|data-language=")[^"]*"/g, "")
+        .replace(/\s*(<\/?(?:p|li|ul|ol|h\d|hr|pre|blockquote)\b[^>]*>)\s*/g, "$1")
+        .trim();
+    const differing = commonMarkExamples
+      .filter(({ markdown }) => !/<[a-zA-Z/!?]/.test(markdown.replace(/<\w+[:@][^\s<>]*>/g, "")))
+      .filter(({ markdown, html }) => normal(render(markdown)) !== normal(html))
+      .map(({ markdown }) => markdown);
+    // GitHub links a bare address, and CommonMark does not.
+    assert.deepEqual(differing, [
+      "< https://foo.bar >\n",
+      "https://example.com\n",
+      "foo@bar.example.com\n",
+    ]);
+  });
+
+  const cases = {
+    "an HTML comment": ["a <!-- hidden --> b", "<p>a  b</p>"],
+    "prices, which are not maths": ["$5 or $6", "<p>$5 or $6</p>"],
+    "inline maths": ["so $a_1 * b_2$.", '<p>so <span class="maths inline">a_1 * b_2</span>.</p>'],
+    "block maths": ["$$\n- x\n$$", '<div class="maths display">- x\n</div>'],
+    "an emoji, but not a time": [":tada: 10:100:3", "<p>🎉 10:100:3</p>"],
+    "a www address, but not a file name": [
+      "www.a.org README.md",
+      '<p><a href="http://www.a.org">www.a.org</a> README.md</p>',
+    ],
+    "a rule at the top, which is not front matter": ["---\nTitle\n---", "<hr><h2>Title</h2>"],
+    "a script, as text": ["<script>alert(1)</script>", "&lt;script&gt;alert(1)&lt;/script&gt;"],
+    "no handlers or styles": ['<img src="a.png" onerror="x()" style="top:0">', '<img src="a.png">'],
+    "no script links": ['<a href=" java\tscript:x()">a</a>', "<p><a>a</a></p>"],
+    "no forms, frames or stamps": [
+      '<form><b data-dr="7" id="x">a</b></form><meta http-equiv="refresh">',
+      '<b id="user-content-x">a</b>',
+    ],
+    "no stray end tag": ["</div></dr-block></main>\n\nb", "\n<p>b</p>"],
+  };
+  for (const [name, [markdown, html]] of Object.entries(cases)) {
+    it(`shows ${name}`, () => assert.equal(render(markdown), html));
+  }
+
+  it("numbers footnotes by first use, also after a change", () => {
+    const before = new MarkdownDocument("Top\n\nA[^x]\n\n[^y]: Why\n[^x]: Ex\n");
+    const after = new MarkdownDocument(before.text.replace("Top", "Top[^y]"), before);
+    assert.deepEqual(
+      after.render().map((html) => html.replace(/<[^>]*>/g, "")),
+      ["Top1", "A2", "Why", "Ex"],
+    );
+  });
+
+  it("renders a block again when a link definition elsewhere changes", () => {
+    const before = new MarkdownDocument("Top\n\n[a]\n\n[a]: /old\n");
+    before.render();
+    assert.match(
+      new MarkdownDocument(before.text.replace("old", "new"), before).render()[1],
+      /href="\/new"/,
+    );
+  });
+
+  it("patches a long document with only the block that changed", () => {
+    const before = new MarkdownDocument(commonMarkSpec);
+    before.render();
+    const text = commonMarkSpec.replace(
+      "Markdown is a plain text format",
+      "Markdown is a simple text format",
+    );
+    const { blocks } = new MarkdownDocument(text, before).patchFrom(before);
+    assert.equal(blocks.filter((block) => typeof block === "string").length, 1);
+    const patched = blocks.map((block) =>
+      typeof block === "string" ? block : before.render()[block],
+    );
+    assert.deepEqual(patched, new MarkdownDocument(text).render());
+  });
+});
