@@ -96,7 +96,7 @@ test("shortcuts, copy and paste work while the page has the focus", async ({ wor
   const { window } = workbench;
   const panel = await workbench.review(
     "keys.html",
-    '<p>copied words</p><p>other text</p><input aria-label="Field">',
+    '<p>copied words</p><p>other text</p><input aria-label="Field" style="margin: 60px">',
   );
   const field = panel.page.getByLabel("Field");
   // Meta takes the way round through the editor's clipboard, as it must on macOS.

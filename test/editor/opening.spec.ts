@@ -12,7 +12,7 @@ test("the editor title opens a review", async ({ workbench }) => {
 test("the Explorer menu opens a review", async ({ workbench }) => {
   const { window, project } = workbench;
   project.write("Menu.HTML", "<p>From the menu</p>");
-  await workbench.run("File: Refresh Explorer");
+  await workbench.run("Refresh Explorer");
   await window.getByRole("treeitem", { name: "Menu.HTML" }).click({ button: "right" });
   // The menu ignores a click in its first moments, but not a key.
   await window.getByRole("menuitem", { name: "Review in Browser Panel" }).hover();
