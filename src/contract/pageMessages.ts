@@ -27,6 +27,7 @@ export type Box = z.infer<typeof box>;
 
 /** What must survive a reload for the reader not to notice it. */
 export const readingPlace = z.object({
+  hash: z.string(),
   scrollX: z.number(),
   scrollY: z.number(),
   /** The first block in view, which outranks `scrollY` when text above it has changed. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { hasCode, ReviewError } from "../contract/errors";
 import type { DocumentKind } from "../contract/places";
-import { decode } from "../source/decode";
+import { decode } from "../source/encoding";
 import type { SourceDocument } from "../source/document";
 import { HtmlDocument } from "../source/html/htmlDocument";
 import { MarkdownDocument } from "../source/markdown/markdownDocument";

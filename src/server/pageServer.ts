@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { join, relative, sep } from "node:path";
 import { messageOf } from "../contract/errors";
@@ -11,6 +11,11 @@ import { servablePath } from "./pageAccess";
 import { pageHtml } from "./pageHtml";
 import type { Platform } from "./platform";
 import { sendFile } from "./sendFile";
+
+const OUTSIDE =
+  "A review shows no files outside its project, and none whose name or folder starts with a dot.";
+const SHOWN_BY_BROWSERS =
+  /\.(svg|png|jpe?g|gif|webp|avif|ico|pdf|mp[34]|webm|wav|ogg|zip|t?gz|xml|xhtml)$/i;
 
 /**
  * Serves one review's pages and assets at `/<token>/<path from the root>`. Each review has its own
@@ -83,9 +88,9 @@ export class PageServer {
 
     const parts = route.map(decodeURIComponent);
     if (parts[0] === OWN_FOLDER) return this.sendOwnFile(request, response, url, parts.slice(1));
-    const requested = join(this.session.review.root, ...parts, parts.at(-1) ? "" : "index.html");
-    const file = this.servable(requested);
-    if (!file) return reply(response, 403, "text/plain", "This file is outside the review.");
+    const requested = join(this.session.review.root, ...parts);
+    const file = this.servable(parts.at(-1) ? requested : indexOf(requested));
+    if (!file) return reply(response, 403, "text/plain", OUTSIDE);
     if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
       response.writeHead(307, { Location: `./${route.at(-1)}/${url.search}` }).end();
     } else if (kindOf(file) && isNavigation(request)) {
@@ -95,6 +100,9 @@ export class PageServer {
       // An SVG file opened by a link is a document too, and must not run scripts for Markdown.
       const mayRun = this.platform.trusted() && kindOf(this.session.review.target) === "html";
       if (!mayRun) response.setHeader("Content-Security-Policy", "script-src 'none'");
+      // A link to source code should show it, where the browser would download it.
+      if (isNavigation(request) && !SHOWN_BY_BROWSERS.test(file))
+        response.setHeader("Content-Type", "text/plain; charset=utf-8");
       sendFile(request, response, file);
     }
   }
@@ -107,7 +115,11 @@ export class PageServer {
   private sendPage(response: ServerResponse, file: string, ownFiles: string): void {
     const { pages } = this.session;
     const document = pages.fresh(file);
-    if (!document) return reply(response, 404, "text/plain", pages.problem(file) ?? "");
+    if (!document) {
+      // An agent may be about to write it.
+      response.setHeader("Refresh", "1");
+      return reply(response, 404, "text/plain", pages.problem(file) ?? "");
+    }
     const { html, policy } = pageHtml(document, file, ownFiles, this.platform.trusted());
     if (policy) response.setHeader("Content-Security-Policy", policy);
     reply(response, 200, "text/html", html);
@@ -141,4 +153,9 @@ export class PageServer {
 function isNavigation({ headers }: IncomingMessage): boolean {
   const mode = headers["sec-fetch-mode"];
   return mode ? mode === "navigate" : (headers.accept?.startsWith("text/html") ?? false);
+}
+
+function indexOf(folder: string): string {
+  const candidates = ["index.html", "README.md", "readme.md"].map((name) => join(folder, name));
+  return candidates.find(existsSync) ?? join(folder, "index.html");
 }

@@ -205,9 +205,12 @@ test("Escape keeps a draft out of the batch, and Send takes the open comment", a
   await panel.composer.pressSequentially("Half a thou");
   await panel.composer.press("Escape");
   await expect(panel.composer).toBeHidden();
+  await panel.startComment("using");
+  await panel.composer.fill("Left for the next one.");
   await panel.startComment("first");
   await panel.composer.fill("Still open.");
   expect(commentsOf(await sendAndPoll(panel, project, "plan.md"))).toMatchObject([
+    { feedback: "Left for the next one." },
     { feedback: "Still open." },
   ]);
   await expect(panel.cards.first()).toContainText("Half a thouDraft");

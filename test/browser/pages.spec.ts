@@ -74,8 +74,10 @@ test("the CommonMark spec takes a comment far down, and a heading link scrolls",
   project,
 }) => {
   const panel = await review("spec.md", `[Jump](#backslash-escapes)\n\n${commonMarkSpec}`);
-  await panel.page.getByRole("link", { name: "Jump" }).click();
-  await expect(panel.page.getByRole("heading", { name: "Backslash escapes" })).toBeInViewport();
+  for (let time = 0; time < 2; time++) {
+    await panel.page.getByRole("link", { name: "Jump" }).click();
+    await expect(panel.page.getByRole("heading", { name: "Backslash escapes" })).toBeInViewport();
+  }
   await panel.comment("we remove all delimiters", "Why?");
   await panel.inPage(() => scrollTo(0, 0));
   await panel.setDrawer(true);
@@ -234,4 +236,57 @@ test("a local link opens in the frame, and its comments join the batch", async (
     project.path("one.md"),
     project.path("docs/two.html"),
   ]);
+});
+
+test("links reach a folder's README, source code, and a file once it is written", async ({
+  review,
+  project,
+}) => {
+  project.write("docs/README.md", "The folder");
+  project.write("a.ts", "const code = 1;");
+  const panel = await review("a.md", "[folder](docs) [code](a.ts) [later](new.md)");
+  for (const [name, text] of [
+    ["folder", "The folder"],
+    ["code", "const code"],
+    ["later", "does not exist"],
+  ]) {
+    if (name !== "folder") await panel.button("Back to the reviewed file").click();
+    await panel.page.getByRole("link", { name }).click();
+    await expect(panel.page.getByText(text)).toBeVisible();
+  }
+  project.write("new.md", "Written now");
+  await expect(panel.page.getByText("Written now")).toBeVisible();
+});
+
+test("a page that rewrites its own address still reloads", async ({ review, project }) => {
+  const panel = await review(
+    "a.html",
+    "<p>Old</p><script>history.replaceState(0, '', '/settings')</script>",
+  );
+  await expect(panel.page.getByText("Old")).toBeVisible();
+  project.replace("a.html", "Old", "New");
+  await expect(panel.page.getByText("New")).toBeVisible();
+});
+
+test("a page's tab outlasts a reload of the panel, and opens for a comment in it", async ({
+  review,
+  page,
+}) => {
+  const panel = await review(
+    "a.html",
+    `<button aria-controls="one" onclick="show('one')">1</button>
+    <button aria-controls="two" onclick="show('two')">2</button><p id="one">First tab</p><p id="two">Second tab</p>
+    <script>
+      function show(id) { one.hidden = id != "one"; two.hidden = id != "two"; history.replaceState(0, "", "#/" + id); }
+      show(location.hash.slice(2) || "one");
+    </script>`,
+  );
+  await panel.comment("First", "Here.");
+  await panel.page.getByRole("button", { name: "2" }).click();
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("#/two");
+  await page.reload();
+  await expect(panel.page.getByText("Second tab")).toBeVisible();
+  await panel.setDrawer(true);
+  await panel.button("First").click();
+  await expect(panel.page.getByText("First tab")).toBeVisible();
 });

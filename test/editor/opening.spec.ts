@@ -99,10 +99,12 @@ test("a page that is forwarded on the editor's own origin cannot reach the edito
   try {
     const panel = await workbench.review(
       "shared.html",
-      "<p>Shared origin</p><script>localStorage.setItem('a', 'b')</script>",
+      "<p>Shared origin</p><script>localStorage.setItem('loads', +localStorage.getItem('loads') + 1)</script>",
     );
     await expect(panel.inPage(() => top.document.title)).rejects.toThrow(/SecurityError/);
-    expect(await panel.inPage(() => localStorage.getItem("a"))).toBe("b");
+    workbench.project.replace("shared.html", "Shared", "Same");
+    await expect(panel.page.getByText("Same origin")).toBeVisible();
+    expect(await panel.inPage(() => localStorage.getItem("loads"))).toBe("2");
     await panel.comment("origin", "Still works.");
     await expect(workbench.lenses).toContainText("Still works.");
   } finally {

@@ -115,6 +115,32 @@ describe("a comment follows its text", () => {
     "A.\n\n⟦This is low risk.⟧\n\nZ.",
     "changed: A.\n\n⟦Expect trouble.⟧\n\nZ.",
   );
+  follows(
+    "when its list is renumbered",
+    "1. Stop\n⟦2. Drop the database⟧\n",
+    "changed: 1. Stop\n2. Back up\n⟦3. Drop the database⟧\n",
+    { tag: "li" },
+  );
+  follows(
+    "and not a like line that is new",
+    "- Owner: ⟦TBD⟧\n",
+    "changed: - Reviewer: TBD\n- Owner: ⟦Ana⟧\n",
+  );
+  follows(
+    "when a section takes its number",
+    "## ⟦Phase 2: Migrate⟧\n\nGo.\n",
+    "changed: ## Phase 2: Backup\n\nCopy.\n\n## ⟦Phase 3: Migrate⟧\n\nGo.\n",
+  );
+  follows(
+    "when its section swaps with a twin's",
+    "## Linux\n\nRun ⟦it⟧.\n\n## Mac\n\nRun it.\n",
+    "attached: ## Mac\n\nRun it.\n\n## Linux\n\nRun ⟦it⟧.\n",
+  );
+  follows(
+    "when a short line moves",
+    "## ⟦FAQ⟧\n\nA.\n\nB.\n\nC.\n",
+    "attached: A.\n\nB.\n\nC.\n\n## ⟦FAQ⟧\n",
+  );
   follows("as an image", "A.\n\n⟦![x](x.png)⟧\n", "attached: New.\n\nA.\n\n⟦![x](x.png)⟧\n", {
     tag: "img",
   });
@@ -163,6 +189,12 @@ describe("a comment is detached rather than misplaced", () => {
     "Price: TBD\n\nA.\n",
   );
   detaches("when its word is deleted", "This is ⟦very⟧ low risk.", "This is low risk.");
+  detaches(
+    "by the next item, which changed too",
+    "<ul>\n⟦<li>Fast sync</li>⟧\n<li>Dark mode</li>\n</ul>",
+    '<ul>\n<li class="a">Dark mode</li>\n</ul>',
+    { kind: "html", tag: "li" },
+  );
   detaches("when it is commented out", "A ⟦big⟧ deal.\n", "<!--\nA big deal.\n-->\n");
   detaches("when the file is emptied", "A ⟦big⟧ deal.\n", "");
   detaches(

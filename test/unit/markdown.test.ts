@@ -39,6 +39,8 @@ describe("Markdown", () => {
       '<p><a href="http://www.a.org">www.a.org</a> README.md</p>',
     ],
     "a rule at the top, which is not front matter": ["---\nTitle\n---", "<hr><h2>Title</h2>"],
+    "prose between two rules": ["---\nBy: me\n\nText.\n\n---", "<hr><p>By: me</p><p>Text.</p><hr>"],
+    "single tildes in pairs": ["~one~ and ~5 or ~~two~~", "<p><s>one</s> and ~5 or <s>two</s></p>"],
     "a script, as text": ["<script>alert(1)</script>", "&lt;script&gt;alert(1)&lt;/script&gt;"],
     "no handlers or styles": ['<img src="a.png" onerror="x()" style="top:0">', '<img src="a.png">'],
     "no script links": ['<a href=" java\tscript:x()">a</a>', "<p><a>a</a></p>"],
@@ -54,7 +56,7 @@ describe("Markdown", () => {
 
   it("numbers footnotes by first use, also after a change", () => {
     const before = new MarkdownDocument("Top\n\nA[^x]\n\n[^y]: Why\n[^x]: Ex\n");
-    const after = new MarkdownDocument(before.text.replace("Top", "Top[^y]"), before);
+    const after = new MarkdownDocument(before.text.replace("Top", "Top[^Y]"), before);
     assert.deepEqual(
       after.render().map((html) => html.replace(/<[^>]*>/g, "")),
       ["Top1", "A2", "Why", "Ex"],

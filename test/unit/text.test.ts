@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { translateGlyph } from "../../src/contract/glyphs";
 import { quoteTarget } from "../../src/review/commands";
-import { decode } from "../../src/source/decode";
+import { decode } from "../../src/source/encoding";
 import { HtmlDocument } from "../../src/source/html/htmlDocument";
 
 describe("decoding", () => {

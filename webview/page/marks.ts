@@ -61,6 +61,9 @@ export class Marks {
     if (!target || !element) return;
     for (let around: Element | null = element; around; around = around.parentElement) {
       if (around instanceof HTMLDetailsElement) around.open = true;
+      if (!around.id || around.checkVisibility()) continue;
+      // A hidden panel is opened as the reader would open it: by its own tab.
+      document.querySelector<HTMLElement>(`[aria-controls~="${CSS.escape(around.id)}"]`)?.click();
     }
     reveal(target, element);
   }

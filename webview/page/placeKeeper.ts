@@ -15,8 +15,9 @@ export class PlaceKeeper {
   ) {
     history.scrollRestoration = "manual";
     if (earlier) this.restore(earlier);
-    addEventListener("toggle", () => this.reportSoon(), true);
-    addEventListener("hashchange", () => this.reportSoon());
+    // A click may switch a tab and set the fragment, which no other event would tell.
+    for (const type of ["toggle", "hashchange", "click"])
+      addEventListener(type, () => this.reportSoon(), true);
     addEventListener(
       "scroll",
       ({ target }) => {

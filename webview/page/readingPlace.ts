@@ -8,6 +8,7 @@ const LANDMARK_LENGTH = 120;
 /** `scrollers` are the elements that the reader has scrolled, besides the page itself. */
 export function capturePlace(scrollers: Iterable<Element>): ReadingPlace {
   return {
+    hash: location.hash,
     scrollX,
     scrollY,
     landmark: findLandmark(),

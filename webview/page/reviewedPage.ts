@@ -14,6 +14,8 @@ import { describeElement, describeSelection } from "./subjects";
 /** How long a page's scripts may go on changing it before the marks are drawn again. */
 const REPAINT_AFTER_MS = 100;
 
+const SERVED_AT = new URL(location.href);
+
 type SetUp = Extract<PageCommand, { type: "setUp" }>;
 
 /** The review's side of a parsed page: it reports what the reader does and carries out commands. */
@@ -123,7 +125,9 @@ export class ReviewedPage {
 
   private reload(): void {
     this.placeKeeper.report();
-    location.reload();
+    // A script may have rewritten the address, to a path that only the script knows.
+    if (location.pathname === SERVED_AT.pathname) location.reload();
+    else location.replace(SERVED_AT);
   }
 
   private repaintSoon(): void {

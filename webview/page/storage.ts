@@ -4,21 +4,29 @@ export function standInForDeniedStorage(): void {
     try {
       window[name].getItem("");
     } catch {
-      Object.defineProperty(window, name, { value: memoryStorage(), configurable: true });
+      Object.defineProperty(window, name, { value: standIn(name), configurable: true });
     }
   }
 }
 
-function memoryStorage(): Storage {
-  const items = new Map<string, string>();
+/** Kept in the frame's name, the one thing that outlasts a reload and can be read at once. */
+function standIn(area: string): Storage {
+  const saved = (): URLSearchParams => new URLSearchParams(window.name);
+  const items = new URLSearchParams(saved().get(area) ?? "");
+  const change = (action: () => void): void => {
+    action();
+    const all = saved();
+    all.set(area, items.toString());
+    window.name = all.toString();
+  };
   return {
     get length() {
       return items.size;
     },
     key: (index) => [...items.keys()][index] ?? null,
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, value) => void items.set(key, `${value}`),
-    removeItem: (key) => void items.delete(key),
-    clear: () => items.clear(),
+    getItem: (key) => items.get(key),
+    setItem: (key, value) => change(() => items.set(key, value)),
+    removeItem: (key) => change(() => items.delete(key)),
+    clear: () => change(() => [...items.keys()].forEach((key) => items.delete(key))),
   };
 }

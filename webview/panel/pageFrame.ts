@@ -61,7 +61,10 @@ export class PageFrame {
     this.reloads = this.view.page.reloads;
     this.revision = undefined;
     this.element.setAttribute("sandbox", sandboxFor(new URL(url).origin));
-    this.element.src = url;
+    const { target, place } = this.memory.state;
+    const address = new URL(url);
+    if (file === target) address.hash = place?.hash ?? "";
+    this.element.src = address.href;
   }
 
   scrollToMark(id: string, file: string): void {
@@ -117,8 +120,6 @@ export class PageFrame {
   private left(): void {
     this.port?.close();
     [this.file, this.revision] = [null, ""];
-    // If the file went missing just as it was loading, its return must load it again.
-    if (this.view?.page.problem) this.loadedFrom = "";
     this.element.classList.remove("loading");
     this.events.navigated(null);
   }

@@ -153,6 +153,8 @@ export class Panel {
 
   private startComment(pick: Pick): void {
     if (!this.frame.file) return;
+    // Going on to the next comment is not leaving this one unfinished.
+    this.composer.save();
     this.client.change({ type: "start", id: randomId("c"), file: this.frame.file, pick });
     this.composer.follow(this.layout?.selection ?? this.layout?.block ?? null);
     this.focusComposer();

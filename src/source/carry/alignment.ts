@@ -1,6 +1,8 @@
 import type { Span } from "../../contract/places";
 import { firstIndex, lengthOf, slice } from "../spans";
 import { matchTokens, type Token } from "./matchTokens";
+import { pairBlocks } from "./pairBlocks";
+import { SameLines } from "./sameLines";
 
 /** A stretch of the old text and the stretch of the new text that stands in its place. */
 export interface Pair {
@@ -9,7 +11,7 @@ export interface Pair {
 }
 
 /**
- * Lines, then sentences, then words. Each level compares only what the one before left unmatched,
+ * Lines, then (within blocks that are alike) sentences, then words. Each level compares only what the one before left unmatched,
  * so that a deleted sentence cannot lend its words to a similar one that stayed. White space is
  * never a token, which makes reflowing and changes of line end invisible.
  */
@@ -25,6 +27,7 @@ export class Alignment {
   readonly kept: Pair[] = [];
   /** The stretches of whole lines that differ. */
   readonly hunks: Pair[] = [];
+  sameLines?: SameLines;
 
   constructor(
     readonly oldText: string,
@@ -56,11 +59,26 @@ export class Alignment {
     };
   }
 
+  private alignHunk(hunk: Pair): void {
+    this.hunks.push(hunk);
+    let [old, fresh] = [hunk.old.start, hunk.new.start];
+    const alignUpTo = (oldEnd: number, newEnd: number): void => {
+      this.align({ old: { start: old, end: oldEnd }, new: { start: fresh, end: newEnd } }, 1);
+      [old, fresh] = [oldEnd, newEnd];
+    };
+    for (const [a, b] of pairBlocks(this.oldText, hunk.old, this.newText, hunk.new)) {
+      alignUpTo(a.start, b.start);
+      alignUpTo(a.end, b.end);
+    }
+    alignUpTo(hunk.old.end, hunk.new.end);
+  }
+
   private align(within: Pair, level: number): void {
     const pattern = TOKENS[level];
     if (!pattern || lengthOf(within.old) + lengthOf(within.new) === 0) return;
     const oldTokens = tokenize(this.oldText, within.old, pattern);
     const newTokens = tokenize(this.newText, within.new, pattern);
+    if (level === 0) this.sameLines = new SameLines(oldTokens, newTokens);
     let old = within.old.start;
     let fresh = within.new.start;
 
@@ -70,8 +88,8 @@ export class Alignment {
       const newGap = slice(this.newText, gap.new);
       if (oldGap === newGap && !oldGap.trim()) return true;
       if (oldGap.trim() || newGap.trim()) {
-        if (level === 0) this.hunks.push(gap);
-        this.align(gap, level + 1);
+        if (level === 0) this.alignHunk(gap);
+        else this.align(gap, level + 1);
       }
       return false;
     };

@@ -21,11 +21,20 @@ const CONTEXT_LENGTH = 32;
 
 /** Follows a span into the new text. When in doubt it answers undefined: lost beats wrong. */
 export function carrySpan(alignment: Alignment, span: Span): Carried | undefined {
+  const same = alignment.sameLines?.find(span);
+  if (same) return { span: same, widened: false };
   const inPlace = project(alignment, span);
   const surviving = survivingShare(alignment, span);
   if (surviving === 1) return inPlace;
   const moved = findMoved(alignment, span);
   if (moved) return moved;
+  const hasLetters = (text: string, part: Span): boolean => /[\p{L}\p{N}]/u.test(slice(text, part));
+  if (
+    inPlace &&
+    hasLetters(alignment.oldText, span) &&
+    !hasLetters(alignment.newText, inPlace.span)
+  )
+    return undefined;
   return surviving >= MIN_SURVIVING || wasRewrittenInPlace(alignment, span) ? inPlace : undefined;
 }
 

@@ -1,11 +1,11 @@
-import type { Env, Token } from "markdown-it";
+import type { Token } from "markdown-it";
 import type { MarkdownPatch } from "../../contract/pageMessages";
 import type { Span } from "../../contract/places";
 import { revisionOf, type MappedElement, type SourceDocument } from "../document";
 import { Lines } from "../lines";
 import { overlap, slice, trim } from "../spans";
 import { BlockWalker } from "./blocks";
-import { parser } from "./parser";
+import { newEnvironment, parser } from "./parser";
 import { trackOpenTags } from "./rawHtml";
 import { BlockWriter } from "./writer";
 
@@ -23,7 +23,7 @@ export class MarkdownDocument implements SourceDocument {
   readonly kind = "markdown";
   readonly revision: string;
   private readonly lines: Lines;
-  private readonly env: Env = {};
+  private readonly env = newEnvironment();
   private readonly blocks: Block[];
   private readonly footnotes: string[] = [];
   /** All that a block's HTML depends on besides its own text, footnote numbers aside. */
@@ -146,7 +146,7 @@ function extractFootnotes(tokens: Token[]): { body: Token[]; notes: Map<string, 
   for (const token of tokens) {
     if (token.type === "footnote_reference_open") {
       const note: Token[] = [];
-      const label = String(token.meta?.label);
+      const label = String(token.meta?.label).toLowerCase();
       if (!notes.has(label)) notes.set(label, note);
       open.push(note);
     } else if (token.type === "footnote_reference_close") open.pop();

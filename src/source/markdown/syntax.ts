@@ -13,7 +13,10 @@ export function frontMatter(parser: MarkdownIt): void {
       return false;
     }
     for (let line = 1; line < endLine; line++) {
-      if (state.tShift[line] !== 0 || !["---", "..."].includes(lineText(state, line))) continue;
+      const text = lineText(state, line);
+      if (state.tShift[line] !== 0 || /^(#|- |$|[^\s:-][^:]*:(\s|$))/.test(text)) continue;
+      // Any other line is prose between two rules, which a table of keys would hide.
+      if (text !== "---" && text !== "...") return false;
       const token = state.push("front_matter", "table", 0);
       token.content = state.getLines(1, line, 0, true);
       token.map = [0, (state.line = line + 1)];

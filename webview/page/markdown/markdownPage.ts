@@ -19,6 +19,11 @@ export class MarkdownPage {
     for (const section of document.getElementsByTagName("dr-section")) this.extras.watch(section);
     nameHeadings();
     addEventListener("hashchange", scrollToFragment);
+    // A link to the fragment that is already in the address fires no hashchange.
+    addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("a")?.href === location.href)
+        scrollToFragment();
+    });
     if (location.hash) scrollToFragment();
   }
 

@@ -1,0 +1,42 @@
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
+import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
+import sniffEncoding from "html-encoding-sniffer";
+import { ReviewError } from "../contract/errors";
+import type { DocumentKind } from "../contract/places";
+
+function encodingOf(bytes: Uint8Array, kind: DocumentKind): string {
+  // In XML mode the sniffer reads the BOM alone, which is all that Markdown can declare.
+  return sniffEncoding(bytes, { defaultEncoding: "UTF-8", xml: kind === "markdown" });
+}
+
+/** A file's text, without its BOM. `name` is for messages. */
+export function decode(bytes: Uint8Array, kind: DocumentKind, name: string): string {
+  const encoding = encodingOf(bytes, kind);
+  if (!encoding.startsWith("UTF-16") && bytes.includes(0)) {
+    throw new ReviewError(
+      "binary_file",
+      `${name} holds binary data, or UTF-16 with no byte order mark. Save it as UTF-8 text.`,
+    );
+  }
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const declare = kind === "html" ? ", or name its encoding in <meta charset>" : "";
+    throw new ReviewError(
+      "bad_encoding",
+      `${name} is not valid ${encoding} text. Save it as UTF-8${declare}.`,
+    );
+  }
+}
+
+/** Encodes text as these bytes of HTML are encoded, BOM included. It throws on what does not fit. */
+export function encoderLike(bytes: Uint8Array): (text: string) => Uint8Array {
+  const encoding = encodingOf(bytes, "html").toLowerCase();
+  const bom = getBOMEncoding(bytes) ? "\uFEFF" : "";
+  if (encoding === "utf-8") return (text) => Buffer.from(bom + text);
+  if (encoding === "utf-16le") return (text) => Buffer.from(bom + text, "utf16le");
+  if (encoding === "utf-16be") return (text) => Buffer.from(bom + text, "utf16le").swap16();
+  const isMultibyte = /^(gb|big5|euc|shift|iso-2022)/.test(encoding);
+  return (isMultibyte ? createMultibyteEncoder : createSinglebyteEncoder)(encoding);
+}
