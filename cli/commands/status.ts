@@ -1,5 +1,5 @@
 import { isUnsent } from "../../src/contract/drafts";
-import { agentState, pendingBatches } from "../../src/review/batches";
+import { agentState, pendingBatches, unsentEdits } from "../../src/review/batches";
 import { checkDocument } from "../../src/review/target";
 import { parseInvocation } from "../arguments";
 import { findReview, runningHost } from "../findReview";
@@ -19,7 +19,10 @@ export async function run(args: string[]): Promise<void> {
     agent_listening: listening,
     server_running: running !== undefined,
     agent: found ? agentState(found.review, listening).state : "not-listening",
-    unsent: { comments: found?.review.comments.filter(isUnsent).length ?? 0, edits: 0 },
+    unsent: {
+      comments: found?.review.comments.filter(isUnsent).length ?? 0,
+      edits: found ? unsentEdits(found.review).length : 0,
+    },
     host: running ? { kind: running.host.kind, pid: running.host.pid } : null,
     edits_not_applied: [],
   });

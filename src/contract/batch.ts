@@ -1,5 +1,6 @@
 /** The JSON that agents read. Fields may be added, never renamed; see docs/cli.md. */
 import type { AnchorState, Precision, Subject, TextAnchor } from "./places";
+import type { Wording } from "./wording";
 
 /** 1-based, in UTF-16 units, end exclusive. */
 export interface LineRange {
@@ -28,11 +29,33 @@ export interface BatchComment {
   anchor?: TextAnchor;
 }
 
+export interface BatchEdit {
+  id: string;
+  kind: Wording["kind"];
+  /** The headings above it. */
+  label: string;
+  /** The file on disk has it already. */
+  saved: boolean;
+  before: string;
+  after: string;
+  before_html?: string;
+  after_html?: string;
+  /** The first words of the blocks that it now stands between. Empty where there is none. */
+  moved_after?: string;
+  moved_before?: string;
+  inserted_after?: string;
+  inserted_before?: string;
+  cell?: Subject["cell"];
+  attachments?: string[];
+  source: SourceRange | null;
+  anchor?: TextAnchor;
+}
+
 export interface BatchPage {
   kind: "file";
   file: string;
   comments: BatchComment[];
-  edits: never[];
+  edits: BatchEdit[];
 }
 
 export interface Batch {

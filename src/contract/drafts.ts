@@ -3,9 +3,7 @@
  * panel applies the same change to its view until the host confirms it. A change may arrive twice.
  */
 import * as z from "zod/mini";
-import { pick } from "./places";
-
-const id = z.string().check(z.regex(/^\w{1,40}$/));
+import { id, pick } from "./places";
 
 export const commentText = z.object({
   id,

@@ -11,6 +11,14 @@ export const STAMP = "data-dr";
 /** Marks an element whose content has no character map, such as a formula or a diagram. */
 export const OPAQUE = "data-dr-opaque";
 
+/** Attributes that are ours, and never part of an edit. */
+export const OWN_ATTRIBUTES: ReadonlySet<string> = new Set([
+  STAMP,
+  OPAQUE,
+  "data-dr-source",
+  "data-dr-slug",
+]);
+
 /** Elements whose content is not page text. Neither side counts or stamps inside them. */
 export const UNMAPPED_TAGS: ReadonlySet<string> = new Set(
   "script style title textarea noscript template iframe noembed noframes".split(" "),

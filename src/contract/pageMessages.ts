@@ -3,6 +3,8 @@
  * The page is not trusted, so the panel validates all that it sends.
  */
 import * as z from "zod/mini";
+import { edit, editChange, MAX_IMAGE_MB, pastedImage, type Edit } from "./edits";
+import type { PinView } from "./panelMessages";
 import { pick, type DocumentKind, type Placement, type Subject } from "./places";
 
 /** The folder, under a page's base URL, of the product's own files. */
@@ -48,20 +50,63 @@ const keyPress = z.object({
   repeat: z.boolean(),
 });
 
+/** The caret, by the text of its edit that is ahead of it and the length of what follows. */
+const caret = z.object({ edit: z.string(), before: z.string(), after: z.number() });
+export type Caret = z.infer<typeof caret>;
+
+const formats = z.object({
+  bold: z.boolean(),
+  italic: z.boolean(),
+  code: z.boolean(),
+  bullets: z.boolean(),
+  numbers: z.boolean(),
+  href: z.nullable(z.string()),
+});
+export type Formats = z.infer<typeof formats>;
+
+/** An edit that collides with someone else's change. `mine` is null when its place is gone. */
+const conflict = z.object({
+  id: z.string(),
+  theirs: z.string(),
+  mine: z.nullable(z.object({ edit, pick })),
+});
+export type Conflict = z.infer<typeof conflict>;
+
+/** A page names a notice and does not word it, so that it cannot speak in the panel's voice. */
+export const NOTICES = {
+  imageType: "Only PNG, JPEG, GIF and WebP images can be pasted.",
+  imageSize: `That image is over the limit of ${MAX_IMAGE_MB} MB.`,
+};
+
 /** Posted to the parent window, with the port, before any of the page's own scripts run. */
 export const pageHello = z.object({ type: z.literal("doc-review:hello"), file: z.string() });
 
 export const pageMessage = z.discriminatedUnion("type", [
-  /** The document is parsed, or patched, and shows this revision. */
+  /** The document is parsed, or has a patch ready, and waits for this revision's edits. */
   z.object({ type: z.literal("shown"), revision: z.string() }),
   z.object({
     type: z.literal("layout"),
     selection: z.nullable(box),
     block: z.nullable(box),
+    isImage: z.boolean(),
     activeMark: z.nullable(box),
+    dropLine: z.nullable(box),
+    formats: z.nullable(formats),
     /** The width of the viewport without its scroll bar. */
     width: z.number(),
   }),
+  z.extend(z.omit(editChange, { file: true }), {
+    type: z.literal("edited"),
+    /** A `rebase` is no action of the person's: the text around an edit changed. */
+    cause: z.enum(["typing", "action", "rebase"]),
+    /** The number of the last list that the page took. */
+    list: z.number(),
+    caret: z.nullable(caret),
+  }),
+  z.object({ type: z.literal("conflicts"), conflicts: z.array(conflict) }),
+  z.object({ type: z.literal("ask"), what: z.enum(["undo", "redo", "link", "edits"]) }),
+  z.extend(pastedImage, { type: z.literal("keepImage") }),
+  z.object({ type: z.literal("notice"), notice: z.enum(["imageType", "imageSize"]) }),
   z.object({ type: z.literal("picked"), pick }),
   z.object({ type: z.literal("markClicked"), id: z.string() }),
   z.object({ type: z.literal("marksMissing"), ids: z.array(z.string()) }),
@@ -88,11 +133,41 @@ export interface Theme {
   variables: Record<string, string>;
 }
 
+export interface ShownEdit extends Edit {
+  sent: boolean;
+}
+
+export interface EditList {
+  number: number;
+  revision: string;
+  edits: ShownEdit[];
+  pins: Record<string, PinView>;
+  /** How many of the page's `edited` reports this list takes account of. */
+  seen: number;
+  /** Where the caret last was, for a page that has been reloaded since. */
+  caret: Caret | null;
+}
+
+export type EditAction =
+  | {
+      name:
+        "bold" | "italic" | "code" | "bullets" | "numbers" | "indent" | "outdent" | "deleteBlock";
+    }
+  | { name: "link"; href: string }
+  | { name: "moveBlock"; side: "before" | "after" }
+  | { name: "resize"; width: number }
+  | { name: "image"; image: string }
+  | { name: "paste"; text: string; html?: string };
+
 export type PageCommand =
+  | ({ type: "edits" } & EditList)
+  | { type: "mode"; editing: boolean }
+  | { type: "act"; action: EditAction }
+  | { type: "drag"; x: number; y: number; dropped: boolean }
   | { type: "setUp"; inEditor: boolean; place: ReadingPlace | null }
   | { type: "theme"; theme: Theme }
   | { type: "marks"; revision: string; marks: Mark[]; active: string | null }
-  | { type: "scrollToMark"; id: string }
+  | { type: "scrollTo"; id: string }
   | { type: "pick"; what: "selection" | "block" }
   /** `update` brings in a changed source; `reload` also fetches the assets again. */
   | { type: "update" | "reload" }

@@ -2,15 +2,20 @@
 import * as z from "zod/mini";
 import type { AgentState } from "./agentApi";
 import { draftChange, type CommentText, type Drafts } from "./drafts";
-import type { AnchorState, Placement, Subject } from "./places";
+import { editChange, pastedImage, type Landing } from "./edits";
+import type { AnchorState, DocumentKind, Placement, Subject } from "./places";
+import type { StoredEdit } from "./storedReview";
 
 const reviewChange = z.union([
   draftChange,
+  editChange,
   z.object({
     type: z.literal("send"),
     batchId: z.string().check(z.regex(/^b_\w{1,40}$/)),
     /** Comments with no source range whose text the page could not find. */
     offPage: z.array(z.string()),
+    /** Edits that stay behind, since the person has yet to settle their conflict. */
+    held: z.array(z.string()),
   }),
   z.object({ type: z.literal("end"), ended: z.boolean() }),
 ]);
@@ -20,6 +25,7 @@ export const panelMessage = z.discriminatedUnion("type", [
   /** Asks for the whole view. `file` is the page on screen, or null for the review's target. */
   z.object({ type: z.literal("sync"), file: z.nullable(z.string()) }),
   z.object({ type: z.literal("change"), requestId: z.string(), change: reviewChange }),
+  z.extend(pastedImage, { type: z.literal("keepImage") }),
   z.object({ type: z.literal("revealSource"), id: z.string() }),
   z.object({ type: z.literal("openExternal"), url: z.string() }),
   z.object({ type: z.literal("writeClipboard"), text: z.string() }),
@@ -37,8 +43,21 @@ export interface CommentView extends CommentText {
   placement: Placement | null;
 }
 
+export interface EditView extends StoredEdit {
+  landing: Landing;
+  line: number | null;
+}
+
+export interface PinView {
+  subject: Subject;
+  /** Null when it has no source range, or that is gone. */
+  placement: Placement | null;
+  hasSource: boolean;
+}
+
 export interface PageView {
   file: string;
+  kind: DocumentKind | undefined;
   revision: string;
   /** Grows when the page must load again although its own source is the same. */
   reloads: number;
@@ -49,6 +68,8 @@ export interface PageView {
 export interface ReviewView extends Drafts<CommentView> {
   target: string;
   ended: boolean;
+  edits: EditView[];
+  pins: Record<string, PinView>;
   agent: AgentState;
   /** Batches that are saved and that no agent has received yet. */
   undelivered: number;
@@ -67,5 +88,7 @@ export type HostMessage =
   | { type: "unavailable"; message: string }
   /** The panel has a new line to its host, and should ask for the view and resend its changes. */
   | { type: "resync" }
-  | { type: "showComment"; id: string }
+  /** Brings a comment or an edit forward. */
+  | { type: "showItem"; id: string }
+  | { type: "imageKept"; name: string; error?: string }
   | { type: "clipboard"; text: string };

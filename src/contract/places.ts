@@ -2,6 +2,8 @@ import * as z from "zod/mini";
 
 export const index = z.int().check(z.nonnegative());
 
+export const id = z.string().check(z.regex(/^[a-z]_\w{1,40}$/));
+
 /** Offsets into decoded text without its BOM, in UTF-16 units, end exclusive. */
 export interface Span {
   start: number;
@@ -50,6 +52,8 @@ export const pick = z.object({
   place: z.nullable(
     z.union([z.object({ first: selectionEnd, last: selectionEnd }), elementAddress]),
   ),
+  /** The edit that has changed this part of the page, whose addresses then mean nothing. */
+  insideEdit: z.optional(id),
 });
 export type Pick = z.infer<typeof pick>;
 

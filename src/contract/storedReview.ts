@@ -1,22 +1,30 @@
 /** The format of `review.json`. */
 import * as z from "zod/mini";
 import { commentText } from "./drafts";
+import { edit } from "./edits";
 import { index, precision, subject } from "./places";
 
 export const STORE_FORMAT = 1;
 
+const revision = z.string().check(z.regex(/^[0-9a-f]+$/));
+
 /** A range in one revision of a file. The review keeps a snapshot of that revision. */
 const origin = z.object({
-  revision: z.string().check(z.regex(/^[0-9a-f]+$/)),
+  revision,
   start: index,
   end: index,
   precision,
   /** Set when the range is a whole element. */
   tag: z.optional(z.string()),
+  /** Set when what is meant is the point at one end of the range. */
+  edge: z.optional(z.enum(["start", "end"])),
 });
 export type Origin = z.infer<typeof origin>;
 
 const pinned = { file: z.string(), subject, origin: z.nullable(origin) };
+
+const pin = z.object(pinned);
+export type Pin = z.infer<typeof pin>;
 
 const storedComment = z.extend(commentText, pinned);
 export type StoredComment = z.infer<typeof storedComment>;
@@ -30,6 +38,41 @@ const sentComment = z.object({
 });
 export type SentComment = z.infer<typeof sentComment>;
 
+const storedEdit = z.extend(edit, {
+  sentIn: z.nullable(z.string()),
+  /** It was saved when it was sent, and is now part of the file like any other text. */
+  inFile: z.boolean(),
+  /** What stands in the file where this inserted text was, since someone else rewrote it. */
+  overtaken: z.optional(z.string()),
+});
+export type StoredEdit = z.infer<typeof storedEdit>;
+
+const sentEdit = z.object({
+  id: z.string(),
+  ...pinned,
+  kind: z.enum(["edited", "deleted", "inserted", "moved"]),
+  before: z.string(),
+  after: z.string(),
+  html: z.optional(z.object({ before: z.string(), after: z.string() })),
+  neighbours: z.optional(z.object({ follows: z.string(), precedes: z.string() })),
+  attachments: z.array(z.string()),
+  saved: z.boolean(),
+});
+export type SentEdit = z.infer<typeof sentEdit>;
+
+/** One write of an HTML file: the splices that turned `base` into `written`. */
+const save = z.object({
+  base: revision,
+  written: revision,
+  splices: z.array(
+    z.object({ start: index, end: index, text: z.string(), edit: z.string(), group: z.string() }),
+  ),
+  inBuffer: z.boolean(),
+  /** The pasted images that were copied beside the file. */
+  images: z.array(z.string()),
+});
+export type Save = z.infer<typeof save>;
+
 const storedBatch = z.object({
   id: z.string().check(z.regex(/^\w+$/)),
   sentAt: z.string(),
@@ -38,6 +81,7 @@ const storedBatch = z.object({
   acknowledgedAt: z.nullable(z.string()),
   note: z.string(),
   comments: z.array(sentComment),
+  edits: z.array(sentEdit),
 });
 export type StoredBatch = z.infer<typeof storedBatch>;
 
@@ -50,6 +94,11 @@ export const storedReview = z.object({
   note: z.string(),
   composing: z.nullable(z.string()),
   comments: z.array(storedComment),
+  edits: z.array(storedEdit),
+  /** The places that edits name. They outlive their edits, so that an undo can be undone. */
+  pins: z.record(z.string(), pin),
+  /** By file, newest first. */
+  saves: z.record(z.string(), z.array(save)),
   batches: z.array(storedBatch),
 });
 export type StoredReview = z.infer<typeof storedReview>;

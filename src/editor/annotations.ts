@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import type { StoredComment } from "../contract/storedReview";
+import type { Pin, StoredReview } from "../contract/storedReview";
+import { summaryOf } from "../contract/wording";
 import { openComments } from "../review/batches";
 import { parseDocument, type Document } from "../review/documents";
 import type { ReviewService } from "../review/reviewService";
@@ -7,7 +8,7 @@ import type { Session } from "../review/session";
 import { Owner } from "./disposables";
 import { fileOf, inertLabel, openDocument, toRange, uriOf } from "./files";
 
-export const SHOW_COMMENT = "docReview.showComment";
+export const SHOW_ITEM = "docReview.showItem";
 
 /** VS Code moves markers along with typing by itself, so ours can wait for a pause. */
 const TYPING_PAUSE_MS = 250;
@@ -20,7 +21,7 @@ interface Annotation {
   range: vscode.Range;
 }
 
-/** Shows comments in their source files, as diagnostics and CodeLens. */
+/** Shows comments and edits in their source files, as diagnostics and CodeLens. */
 export class Annotations extends Owner implements vscode.CodeLensProvider {
   private readonly lensesChanged = this.own(new vscode.EventEmitter<void>());
   readonly onDidChangeCodeLenses = this.lensesChanged.event;
@@ -54,17 +55,17 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
       const line = text.replace(/\s+/g, " ");
       const short = line.length > LENS_LENGTH ? `${line.slice(0, LENS_LENGTH)}…` : line;
       return new vscode.CodeLens(range, {
-        title: `$(comment)\u00a0${inertLabel(short)}`,
-        tooltip: "Show this comment in the review panel",
-        command: SHOW_COMMENT,
+        title: `$(${id.startsWith("e_") ? "edit" : "comment"})\u00a0${inertLabel(short)}`,
+        tooltip: "Show this in the review panel",
+        command: SHOW_ITEM,
         arguments: [target, id],
       });
     });
   }
 
-  /** A comment's range in what the editor shows, which may be ahead of the disk. */
-  rangeOf(session: Session, comment: StoredComment): vscode.Range | undefined {
-    const found = session.tracker.find(comment, this.documentOf(session, comment.file));
+  /** An item's range in what the editor shows, which may be ahead of the disk. */
+  rangeOf(session: Session, pin: Pin): vscode.Range | undefined {
+    const found = session.tracker.find(pin, this.documentOf(session, pin.file));
     return found && toRange(found.range);
   }
 
@@ -85,13 +86,13 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
   private refresh(): void {
     this.byFile = new Map();
     for (const session of this.service.sessions.filter(({ review }) => !review.ended)) {
-      for (const comment of openComments(session.review)) {
-        if (!comment.feedback || comment.removed) continue;
-        const annotations = this.byFile.get(comment.file) ?? [];
-        this.byFile.set(comment.file, annotations);
-        const range = this.rangeOf(session, comment);
-        const text = comment.sentIn ? `Sent: ${comment.feedback}` : comment.feedback;
-        if (range) annotations.push({ target: session.review.target, id: comment.id, text, range });
+      for (const { id, text } of itemsOf(session.review)) {
+        const pin = session.pinOf(id);
+        if (!pin) continue;
+        const annotations = this.byFile.get(pin.file) ?? [];
+        this.byFile.set(pin.file, annotations);
+        const range = this.rangeOf(session, pin);
+        if (range) annotations.push({ target: session.review.target, id, text, range });
       }
     }
     const entries = [...this.byFile].map(
@@ -115,4 +116,12 @@ function toDiagnostic({ range, text }: Annotation): vscode.Diagnostic {
   const diagnostic = new vscode.Diagnostic(range, text, vscode.DiagnosticSeverity.Information);
   diagnostic.source = "doc-review";
   return diagnostic;
+}
+
+function itemsOf(review: StoredReview): { id: string; text: string }[] {
+  const comments = openComments(review).filter(({ feedback, removed }) => feedback && !removed);
+  return [
+    ...comments.map((comment) => ({ ...comment, text: comment.feedback })),
+    ...review.edits.map((edit) => ({ ...edit, text: summaryOf(edit) })),
+  ].map(({ id, text, sentIn }) => ({ id, text: sentIn ? `Sent: ${text}` : text }));
 }

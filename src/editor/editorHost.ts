@@ -7,7 +7,8 @@ import type { Session } from "../review/session";
 import { DOCUMENT_EXTENSIONS } from "../review/target";
 import { Host } from "../server/host";
 import { forgetDeadWindows } from "../store/registry";
-import { Annotations, SHOW_COMMENT } from "./annotations";
+import { Annotations, SHOW_ITEM } from "./annotations";
+import { editorBuffers } from "./buffers";
 import { Owner } from "./disposables";
 import { inertLabel, showSource, workspaceFolders } from "./files";
 import { installLauncher } from "./launcher";
@@ -25,7 +26,11 @@ export class EditorHost extends Owner {
   constructor(private readonly context: vscode.ExtensionContext) {
     super();
     const storage = context.storageUri ?? context.globalStorageUri;
-    this.service = new ReviewService(`editor-${randomUUID()}`, join(storage.fsPath, "reviews"));
+    this.service = new ReviewService(
+      `editor-${randomUUID()}`,
+      join(storage.fsPath, "reviews"),
+      editorBuffers,
+    );
     this.host = this.own(
       new Host(this.service, {
         kind: "editor",
@@ -54,8 +59,8 @@ export class EditorHost extends Owner {
       ),
     );
     this.own(
-      commands.registerCommand(SHOW_COMMENT, (target: string, id?: string) =>
-        reporting(() => this.showComment(target, id)),
+      commands.registerCommand(SHOW_ITEM, (target: string, id?: string) =>
+        reporting(() => this.showItem(target, id)),
       ),
     );
     this.own(
@@ -87,10 +92,10 @@ export class EditorHost extends Owner {
     await this.present(await this.service.open(uri.fsPath, workspaceFolders()), false);
   }
 
-  private async showComment(target: string, id?: string): Promise<void> {
+  private async showItem(target: string, id?: string): Promise<void> {
     const session = this.service.find(target);
     const panel = session && (await this.present(session, false));
-    if (id) panel?.showComment(id);
+    if (id) panel?.showItem(id);
   }
 
   private restore(panel: vscode.WebviewPanel, target?: string): void {

@@ -15,7 +15,7 @@ export const PANEL_TYPE = "docReview.panel";
 export class ReviewPanel extends Owner {
   private attached?: { session: Session; connection: PanelConnection };
   private hasView = false;
-  private commentToShow?: string;
+  private itemToShow?: string;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -55,24 +55,24 @@ export class ReviewPanel extends Owner {
     if (earlier) this.post({ type: "resync" });
   }
 
-  showComment(id: string): void {
-    if (this.hasView) this.post({ type: "showComment", id });
-    else this.commentToShow = id;
+  showItem(id: string): void {
+    if (this.hasView) this.post({ type: "showItem", id });
+    else this.itemToShow = id;
   }
 
   private post(message: HostMessage): void {
     void this.panel.webview.postMessage(message);
     if (message.type !== "view" || this.hasView) return;
     this.hasView = true;
-    if (this.commentToShow) this.showComment(this.commentToShow);
+    if (this.itemToShow) this.showItem(this.itemToShow);
   }
 
   private async serve(session: Session, request: EditorRequest): Promise<void> {
     switch (request.type) {
       case "revealSource": {
-        const comment = session.review.comments.find(({ id }) => id === request.id);
-        const range = comment && this.annotations.rangeOf(session, comment);
-        if (comment && range) await showSource(comment.file, this.panel.viewColumn, range);
+        const pin = session.pinOf(request.id);
+        const range = pin && this.annotations.rangeOf(session, pin);
+        if (pin && range) await showSource(pin.file, this.panel.viewColumn, range);
         return;
       }
       case "openExternal":

@@ -2,8 +2,9 @@ import { basename } from "node:path";
 import * as vscode from "vscode";
 import { AGENT_STATE_NAMES } from "../contract/agentApi";
 import { isUnsent } from "../contract/drafts";
+import { unsentEdits } from "../review/batches";
 import type { ReviewService } from "../review/reviewService";
-import { SHOW_COMMENT } from "./annotations";
+import { SHOW_ITEM } from "./annotations";
 import { Owner } from "./disposables";
 import { inertLabel } from "./files";
 
@@ -30,11 +31,11 @@ export class StatusBar extends Owner {
     const session = running.find(({ review }) => review.target === this.target) ?? running.at(-1);
     if (!session) return this.item.hide();
     const { target, comments } = session.review;
-    const unsent = comments.filter(isUnsent).length;
+    const unsent = comments.filter(isUnsent).length + unsentEdits(session.review).length;
     const state = AGENT_STATE_NAMES[session.agent.state];
     this.item.text = `$(comment-discussion) ${state}${unsent > 0 ? ` · ${unsent} unsent` : ""}`;
     this.item.tooltip = `Show the review of ${inertLabel(basename(target))}`;
-    this.item.command = { title: "Show review", command: SHOW_COMMENT, arguments: [target] };
+    this.item.command = { title: "Show review", command: SHOW_ITEM, arguments: [target] };
     this.item.show();
   }
 }

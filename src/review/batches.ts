@@ -2,17 +2,33 @@
 import type { AgentState } from "../contract/agentApi";
 import { isUnsent } from "../contract/drafts";
 import { ReviewError } from "../contract/errors";
-import type { StoredBatch, StoredComment, StoredReview } from "../contract/storedReview";
+import type {
+  SentEdit,
+  StoredBatch,
+  StoredComment,
+  StoredEdit,
+  StoredReview,
+} from "../contract/storedReview";
 
 export function pendingBatches(review: StoredReview): StoredBatch[] {
   return review.batches.filter((batch) => !batch.acknowledgedAt);
 }
 
-export function sendBatch(review: StoredReview, id: string, offPage: readonly string[]): void {
+export function unsentEdits(review: StoredReview): StoredEdit[] {
+  return review.edits.filter((edit) => edit.sentIn === null);
+}
+
+/** `edits` are the unsent edits that go, each as the agent will read it. */
+export function sendBatch(
+  review: StoredReview,
+  id: string,
+  offPage: readonly string[],
+  edits: SentEdit[],
+): void {
   if (review.batches.some((batch) => batch.id === id)) return;
   const unsent = review.comments.filter(isUnsent);
-  if (unsent.length === 0 && !review.note.trim()) {
-    throw new ReviewError("nothing_to_send", "Add a comment or an overall note first.");
+  if (unsent.length + edits.length === 0 && !review.note.trim()) {
+    throw new ReviewError("nothing_to_send", "Add a comment, an edit or an overall note first.");
   }
   review.batches.push({
     id,
@@ -20,12 +36,21 @@ export function sendBatch(review: StoredReview, id: string, offPage: readonly st
     deliveredAt: null,
     acknowledgedAt: null,
     note: review.note,
+    edits,
     comments: unsent.map(({ id, feedback, file, subject, origin }) => {
       return { id, feedback, file, subject, origin, offPage: offPage.includes(id) };
     }),
   });
   for (const comment of unsent) comment.sentIn = id;
   review.comments = review.comments.filter((comment) => !comment.removed);
+  for (const edit of review.edits) {
+    const sent = edits.find((each) => each.id === edit.id);
+    if (sent) Object.assign(edit, { sentIn: id, inFile: sent.saved });
+  }
+  // What was saved is the file's own text from here on, and Revert all no longer reaches it.
+  review.saves = {};
+  const named = new Set(review.edits.flatMap(({ from, to }) => [from, to?.pin]));
+  review.pins = Object.fromEntries(Object.entries(review.pins).filter(([pin]) => named.has(pin)));
   review.note = "";
   review.ended = false;
 }
@@ -37,7 +62,9 @@ export function markDelivered(review: StoredReview, id: string): void {
 /** With no id, only a batch that an agent is known to have received in full is cleared. */
 export function acknowledge(review: StoredReview, id: string | null): void {
   const batch = id ? batchById(review, id) : pendingBatches(review).find((b) => b.deliveredAt);
-  if (batch) batch.acknowledgedAt ??= new Date().toISOString();
+  if (!batch) return;
+  batch.acknowledgedAt ??= new Date().toISOString();
+  review.edits = review.edits.filter((edit) => edit.sentIn !== batch.id);
 }
 
 function batchById(review: StoredReview, id: string): StoredBatch {

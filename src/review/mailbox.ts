@@ -9,7 +9,7 @@ import { Tracker } from "./tracker";
 export class Mailbox {
   constructor(
     private readonly store: ReviewStore,
-    private readonly tracker = new Tracker(store),
+    private readonly tracker = new Tracker((revision) => store.snapshot(revision)),
     private readonly documentOf?: (file: string) => SourceDocument | undefined,
   ) {}
 

@@ -1,12 +1,13 @@
 import { messageOf } from "../contract/errors";
-import { readDocument, type Document } from "./documents";
+import { parseDocument, readDocument, type Document } from "./documents";
 import { FileWatcher } from "./fileWatcher";
 
 /** A page on screen can be a save or two behind its file. */
 const KEPT_REVISIONS = 3;
 
 interface Page {
-  /** Newest first. */
+  disk?: Document;
+  /** What pages have been rendered from, newest first. */
   revisions: Document[];
   problem: string | null;
 }
@@ -19,12 +20,35 @@ export class Pages {
   private readonly assets = new Set<string>();
   private readonly watcher = new FileWatcher((files) => this.changed(files));
 
-  constructor(private readonly onChange: () => void) {}
+  /** `baseOf` gives a file's text without the edits that were saved into it. */
+  constructor(
+    private readonly onChange: () => void,
+    private readonly baseOf: (file: string, disk: Document) => string,
+  ) {}
 
   /** Undefined while the file cannot be shown; `problem` then says why. */
   current(file: string): Document | undefined {
     const page = this.page(file);
-    return page.problem ? undefined : page.revisions[0];
+    return page.problem ? undefined : page.disk;
+  }
+
+  /** What a page is rendered from. The page makes the unsent edits itself, saved or not. */
+  shown(file: string): Document | undefined {
+    const disk = this.current(file);
+    if (!disk) return undefined;
+    const page = this.page(file);
+    const [last] = page.revisions;
+    const base = this.baseOf(file, disk);
+    if (last?.text === base) return last;
+    const shown = parseDocument(disk.kind, base, disk);
+    page.revisions = [shown, ...page.revisions].slice(0, KEPT_REVISIONS);
+    return shown;
+  }
+
+  /** The text of a revision that is in memory. */
+  textOf(revision: string): string | undefined {
+    const all = [...this.pages.values()].flatMap(({ disk, revisions }) => [disk, ...revisions]);
+    return all.find((document) => document?.revision === revision)?.text;
   }
 
   /** The current document, without waiting for the watcher to notice a change. */
@@ -43,7 +67,7 @@ export class Pages {
 
   /** Starts from a document that the caller has just read, so that it is parsed only once. */
   preload(file: string, document: Document): void {
-    this.page(file, [document]);
+    this.page(file, document);
   }
 
   /** A missing asset is watched too, since an agent may be about to write it. */
@@ -56,10 +80,10 @@ export class Pages {
     this.watcher.dispose();
   }
 
-  private page(file: string, revisions: Document[] = []): Page {
+  private page(file: string, disk?: Document): Page {
     let page = this.pages.get(file);
     if (!page) {
-      this.pages.set(file, (page = { revisions, problem: null }));
+      this.pages.set(file, (page = { disk, revisions: [], problem: null }));
       this.watcher.add(file);
       this.read(file);
     }
@@ -69,13 +93,11 @@ export class Pages {
   /** Answers whether anything is different now. */
   private read(file: string): boolean {
     const page = this.page(file);
-    const { problem, revisions } = page;
+    const { problem, disk } = page;
     try {
-      const document = readDocument(file, revisions[0]);
+      page.disk = readDocument(file, disk);
       page.problem = null;
-      if (document === revisions[0]) return problem !== null;
-      page.revisions = [document, ...revisions].slice(0, KEPT_REVISIONS);
-      return true;
+      return page.disk !== disk || problem !== null;
     } catch (error) {
       page.problem = messageOf(error);
       return page.problem !== problem;

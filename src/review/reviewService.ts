@@ -8,6 +8,7 @@ import { readTarget, reviewFolder } from "../store/registry";
 import { ReviewStore } from "../store/reviewStore";
 import { openComments } from "./batches";
 import { readDocument } from "./documents";
+import type { Buffers } from "./htmlFile";
 import { Session } from "./session";
 import { Signal } from "./signal";
 
@@ -20,6 +21,7 @@ export class ReviewService {
   constructor(
     readonly hostId: string,
     readonly store: string,
+    private readonly buffers?: Buffers,
   ) {}
 
   get sessions(): Session[] {
@@ -46,13 +48,14 @@ export class ReviewService {
     return readReview(folder) && this.start(target, new ReviewStore(folder));
   }
 
-  /** Brings back the reviews that have comments to show. */
+  /** Brings back the reviews that have comments or edits to show. */
   resumeUnfinished(): void {
     const entries = existsSync(this.store) ? readdirSync(this.store) : [];
     for (const entry of entries) {
       try {
         const review = readReview(join(this.store, entry));
-        if (review && !review.ended && openComments(review).length > 0) this.find(review.target);
+        if (review && !review.ended && openComments(review).length + review.edits.length > 0)
+          this.find(review.target);
       } catch (error) {
         // A damaged review is reported to whoever opens it, and must not hold up the others.
         if (!(error instanceof ReviewError)) throw error;
@@ -61,7 +64,7 @@ export class ReviewService {
   }
 
   private start(target: string, store: ReviewStore): Session {
-    const session = new Session(store);
+    const session = new Session(store, this.buffers);
     this.byTarget.set(target, session);
     session.changed.listen(() => {
       if (session.closedBecause && this.byTarget.get(target) === session) {

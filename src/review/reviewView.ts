@@ -1,6 +1,7 @@
 import { relative, sep } from "node:path";
-import type { CommentView, ReviewView } from "../contract/panelMessages";
-import type { StoredComment } from "../contract/storedReview";
+import type { CommentView, EditView, ReviewView } from "../contract/panelMessages";
+import type { Placement } from "../contract/places";
+import type { Pin, StoredComment, StoredEdit } from "../contract/storedReview";
 import { openComments, pendingBatches } from "./batches";
 import { listenPrompt } from "./commands";
 import type { Session } from "./session";
@@ -14,7 +15,11 @@ export function reviewView(
 ): ReviewView {
   const { review, pages } = session;
   const comments = openComments(review).map((comment) => commentView(session, comment, shown));
-  const files = new Set([review.target, shown, ...comments.map((comment) => comment.file)]);
+  const files = new Set([
+    review.target,
+    shown,
+    ...[...comments, ...review.edits].map(({ file }) => file),
+  ]);
   const pending = pendingBatches(review);
   const acknowledged = review.batches.length - pending.length;
   return {
@@ -23,12 +28,24 @@ export function reviewView(
     note: review.note,
     composing: review.composing,
     comments,
+    edits: review.edits.map((edit) => editView(session, edit)),
+    pins: Object.fromEntries(
+      Object.entries(review.pins).map(([id, pin]) => [
+        id,
+        {
+          subject: pin.subject,
+          hasSource: pin.origin !== null,
+          placement: placementOf(session, pin, shown),
+        },
+      ]),
+    ),
     agent: session.agent,
     undelivered: pending.filter((batch) => !batch.deliveredAt).length,
     prompt: listenPrompt(review.target),
     page: {
       file: shown,
-      revision: pages.current(shown)?.revision ?? "",
+      kind: kindOf(shown),
+      revision: pages.shown(shown)?.revision ?? "",
       // Scripts may show data that no watcher sees, so an acknowledgement reloads an HTML page.
       reloads: pages.assetChanges + (kindOf(shown) === "html" ? acknowledged : 0),
       problem: pages.problem(shown),
@@ -49,6 +66,18 @@ function commentView(session: Session, comment: StoredComment, shown: string): C
     ...rest,
     state: found?.state ?? (origin ? "detached" : "attached"),
     line: found?.range.line ?? null,
-    placement: comment.file === shown ? (found?.placement ?? null) : null,
+    placement: placementOf(session, comment, shown),
   };
+}
+
+function editView(session: Session, edit: StoredEdit): EditView {
+  const pin = session.pinOf(edit.id);
+  const found = pin && session.tracker.find(pin, session.pages.current(edit.file));
+  const landing = edit.inFile ? "saved" : session.autosave.landing(edit);
+  return { ...edit, landing, line: found?.range.line ?? null };
+}
+
+function placementOf(session: Session, pin: Pin, shown: string): Placement | null {
+  const document = pin.file === shown ? session.pages.shown(shown) : undefined;
+  return session.tracker.find(pin, document)?.placement ?? null;
 }

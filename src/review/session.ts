@@ -1,15 +1,19 @@
 import type { AgentState, PollOutcome } from "../contract/agentApi";
-import { applyDraftChange, type CommentText, type StartComment } from "../contract/drafts";
+import { applyDraftChange } from "../contract/drafts";
+import { pinsOf } from "../contract/edits";
 import { hasCode, messageOf } from "../contract/errors";
 import type { ReviewChange } from "../contract/panelMessages";
-import type { StoredComment, StoredReview } from "../contract/storedReview";
-import { locatePick } from "../source/locate";
+import type { Pin, StoredReview } from "../contract/storedReview";
 import { reviewFile } from "../store/readReview";
-import type { ReviewStore, Snapshots } from "../store/reviewStore";
-import { agentState, openComments, sendBatch } from "./batches";
+import type { ReviewStore } from "../store/reviewStore";
+import { Autosave } from "./autosave";
+import { agentState, sendBatch, unsentEdits } from "./batches";
+import { editOrigin } from "./editPlaces";
 import { FileWatcher } from "./fileWatcher";
+import type { Buffers } from "./htmlFile";
 import { Mailbox } from "./mailbox";
 import { Pages } from "./pages";
+import { Pinning } from "./pinning";
 import { Signal } from "./signal";
 import { Tracker } from "./tracker";
 
@@ -19,7 +23,11 @@ const HANDOVER_MS = 1000;
 /** A review that is open in this host: its stored state, its pages, and the polls that wait. */
 export class Session {
   readonly changed = new Signal();
-  readonly pages = new Pages(() => this.changed.emit());
+  readonly pages: Pages = new Pages(
+    () => this.changed.emit(),
+    (file, disk) => this.autosave.layers(file, disk).base,
+  );
+  readonly autosave: Autosave;
   readonly tracker: Tracker;
   review: StoredReview;
   /** Why this host can no longer serve the review. */
@@ -30,11 +38,19 @@ export class Session {
   private readonly polls = new Set<(outcome: PollOutcome) => void>();
   private handover?: NodeJS.Timeout;
 
-  constructor(private readonly store: ReviewStore) {
+  constructor(
+    private readonly store: ReviewStore,
+    buffers?: Buffers,
+  ) {
     this.review = store.read();
-    this.tracker = new Tracker(store);
+    this.tracker = new Tracker(
+      (revision) => this.pages.textOf(revision) ?? store.snapshot(revision),
+    );
+    this.autosave = new Autosave(store, this, buffers);
+    this.changed.listen(() => this.closedBecause ?? this.autosave.schedule());
     this.mailbox = new Mailbox(store, this.tracker, (file) => this.pages.fresh(file));
     this.storeWatcher.add(reviewFile(store.folder));
+    this.autosave.schedule();
   }
 
   get listening(): boolean {
@@ -45,15 +61,40 @@ export class Session {
     return agentState(this.review, this.listening);
   }
 
-  async apply(change: ReviewChange): Promise<void> {
-    await this.store.update((review, snapshots) => {
-      if (change.type === "send") sendBatch(review, change.batchId, change.offPage);
-      else if (change.type === "end") review.ended = change.ended;
-      else {
-        applyDraftChange(review, change, (text, start) => this.pin(review, text, start, snapshots));
-      }
-    });
-    this.reread();
+  apply(change: ReviewChange): Promise<void> {
+    const update = async (): Promise<void> => {
+      await this.store.update((review, snapshots) => {
+        const pinning = new Pinning(this, review, snapshots);
+        if (change.type === "send") {
+          const going = unsentEdits(review).filter(({ id }) => !change.held.includes(id));
+          sendBatch(
+            review,
+            change.batchId,
+            change.offPage,
+            going.map((edit) => pinning.sentEdit(edit)),
+          );
+        } else if (change.type === "end") review.ended = change.ended;
+        else if (change.type === "edit") pinning.edits(change);
+        else applyDraftChange(review, change, (text, start) => pinning.comment(text, start));
+      });
+      this.reread();
+    };
+    // These two read the file, which must have the last keystroke in it by then.
+    return change.type === "send" || change.type === "start"
+      ? this.autosave.exclusively(update)
+      : update();
+  }
+
+  /** What ties a comment or an edit to its file. */
+  pinOf(id: string): Pin | undefined {
+    const { comments, edits, batches, pins } = this.review;
+    const edit = edits.find((each) => each.id === id);
+    if (!edit) return comments.find((comment) => comment.id === id);
+    const sent = batches
+      .find((batch) => batch.id === edit.sentIn)
+      ?.edits.find((each) => each.id === id);
+    const pin = pins[pinsOf(edit)[0] ?? ""];
+    return sent ?? (pin && { ...pin, origin: editOrigin(this, edit) });
   }
 
   /** Waits for a batch, the end of the review or the time-out. `gone` is the caller hanging up. */
@@ -106,6 +147,7 @@ export class Session {
     this.setHandover(false);
     this.storeWatcher.dispose();
     this.pages.dispose();
+    this.autosave.dispose();
     this.changed.emit();
   }
 
@@ -121,31 +163,5 @@ export class Session {
       this.handover = undefined;
       this.changed.emit();
     }, HANDOVER_MS);
-  }
-
-  /** Ties a new comment to the revision that was on screen. With that gone, its quote must do. */
-  private pin(
-    review: StoredReview,
-    text: CommentText,
-    { file, pick }: StartComment,
-    snapshots: Snapshots,
-  ): StoredComment {
-    const document = this.pages.revision(file, pick.revision);
-    const origin = document ? locatePick(document, pick.place) : null;
-    if (document && origin) {
-      snapshots.set(document.revision, document.text);
-      // Unchanged comments move to the same revision, so that one diff serves them all.
-      for (const other of openComments(review)) {
-        const found = other.file === file ? this.tracker.find(other, document) : undefined;
-        if (
-          other.origin &&
-          found?.state === "attached" &&
-          found.precision === other.origin.precision
-        ) {
-          other.origin = { ...other.origin, ...found.span, revision: document.revision };
-        }
-      }
-    }
-    return { ...text, file, subject: pick.subject, origin };
   }
 }

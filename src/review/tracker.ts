@@ -5,7 +5,6 @@ import { Alignment } from "../source/carry/alignment";
 import { follow, type Whereabouts } from "../source/carry/follow";
 import type { SourceDocument } from "../source/document";
 import { Lines } from "../source/lines";
-import type { ReviewStore } from "../store/reviewStore";
 
 export interface Pinned {
   subject: Subject;
@@ -29,7 +28,7 @@ interface Memo {
 export class Tracker {
   private readonly memos = new WeakMap<SourceDocument, Memo>();
 
-  constructor(private readonly store: ReviewStore) {}
+  constructor(private readonly textOf: (revision: string) => string | undefined) {}
 
   find({ origin, subject }: Pinned, document?: SourceDocument): Tracked | undefined {
     if (!origin || !document) return undefined;
@@ -50,7 +49,7 @@ export class Tracker {
   ): Whereabouts | undefined {
     if (origin.revision === document.revision) return follow(origin, quote, document);
     if (!alignments.has(origin.revision)) {
-      const before = this.store.snapshot(origin.revision);
+      const before = this.textOf(origin.revision);
       const alignment = before === undefined ? undefined : new Alignment(before, document.text);
       alignments.set(origin.revision, alignment);
     }

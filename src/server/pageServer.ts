@@ -5,6 +5,7 @@ import { messageOf } from "../contract/errors";
 import { OWN_FOLDER } from "../contract/pageMessages";
 import type { Session } from "../review/session";
 import { kindOf } from "../review/target";
+import { pastedImageFile } from "../store/pastedImages";
 import { isWithin } from "../store/paths";
 import { isOwnRequest, isToken, listen, newToken, reply, requestUrl, shutDown } from "./loopback";
 import { servablePath } from "./pageAccess";
@@ -114,7 +115,7 @@ export class PageServer {
 
   private sendPage(response: ServerResponse, file: string, ownFiles: string): void {
     const { pages } = this.session;
-    const document = pages.fresh(file);
+    const document = pages.fresh(file) && pages.shown(file);
     if (!document) {
       // An agent may be about to write it.
       response.setHeader("Refresh", "1");
@@ -132,8 +133,9 @@ export class PageServer {
     parts: string[],
   ): void {
     if (parts[0] === "patch") return this.sendPatch(response, url.searchParams);
-    const folder = join(this.platform.assets, "page");
-    const file = join(folder, ...parts);
+    const isImage = parts[0] === "images";
+    const folder = isImage ? pastedImageFile("") : join(this.platform.assets, "page");
+    const file = join(folder, ...parts.slice(isImage ? 1 : 0));
     if (isWithin(folder, file)) sendFile(request, response, file);
     else reply(response, 403, "text/plain", "Refused.");
   }
@@ -141,7 +143,7 @@ export class PageServer {
   private sendPatch(response: ServerResponse, query: URLSearchParams): void {
     const { pages } = this.session;
     const file = query.get("file") ?? "";
-    const current = this.shows(file) ? pages.current(file) : undefined;
+    const current = this.shows(file) ? pages.shown(file) : undefined;
     if (current?.kind !== "markdown") return reply(response, 404, "text/plain", "No such page.");
     const shown = pages.revision(file, query.get("from") ?? "");
     const patch = current.patchFrom(shown?.kind === "markdown" ? shown : undefined);

@@ -3,10 +3,12 @@ import { panelMessage } from "../contract/panelMessages";
 import type { HostMessage, PanelMessage, ReviewChange } from "../contract/panelMessages";
 import { reviewView } from "../review/reviewView";
 import type { Session } from "../review/session";
+import { writeDurably } from "../store/durable";
+import { pastedImageFile } from "../store/pastedImages";
 import type { PageServer } from "./pageServer";
 
 /** What a panel asks for that only an editor can do. A browser tab does without, or does its own. */
-export type EditorRequest = Exclude<PanelMessage, { type: "sync" | "change" }>;
+export type EditorRequest = Exclude<PanelMessage, { type: "sync" | "change" | "keepImage" }>;
 
 /** Keeps one panel in step with its session, whatever carries the messages. */
 export class PanelConnection {
@@ -37,6 +39,7 @@ export class PanelConnection {
 
   private async handle(message: PanelMessage): Promise<void> {
     if (message.type === "change") return this.change(message.requestId, message.change);
+    if (message.type === "keepImage") return this.keepImage(message.name, message.base64);
     if (message.type !== "sync") return this.askEditor?.(message);
     const { file } = message;
     this.shown = file && this.pageServer.shows(file) ? file : this.session.review.target;
@@ -47,7 +50,7 @@ export class PanelConnection {
 
   private async change(requestId: string, change: ReviewChange): Promise<void> {
     try {
-      if (change.type === "start" && !this.pageServer.shows(change.file)) {
+      if ("file" in change && !this.pageServer.shows(change.file)) {
         throw new ReviewError("outside_review", `${change.file} is not part of this review.`);
       }
       await this.session.apply(change);
@@ -55,6 +58,15 @@ export class PanelConnection {
     } catch (error) {
       this.post({ type: "done", requestId, error: messageOf(error) });
     }
+  }
+
+  private async keepImage(name: string, base64: string): Promise<void> {
+    const error = await writeDurably(
+      pastedImageFile(name),
+      Buffer.from(base64, "base64"),
+      0o644,
+    ).catch(messageOf);
+    this.post({ type: "imageKept", name, error: error ?? undefined });
   }
 
   private postView(): void {

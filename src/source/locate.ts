@@ -90,6 +90,34 @@ export function visibleText(document: SourceDocument, span: Span): VisibleText |
   return found;
 }
 
+/** Where a span's source shows a quote. Of several places, the one that `lead` comes before. */
+export function findQuote(
+  document: SourceDocument,
+  span: Span,
+  quote: string,
+  lead: string,
+): Span | undefined {
+  const shown = [...elementsNear(document, span)].flatMap(([, { run }]) => {
+    const glyphs = run.nodes.join("");
+    return run.starts
+      .map((start, index) => ({
+        glyph: glyphs.charAt(index),
+        start,
+        end: run.ends[index] ?? start,
+      }))
+      .filter((glyph) => overlap(glyph, span) > 0);
+  });
+  const glyphs = shown.map(({ glyph }) => glyph).join("");
+  const [wanted, before] = [glyphsOf(quote), glyphsOf(lead)];
+  const places: number[] = [];
+  for (let at = wanted ? glyphs.indexOf(wanted) : -1; at >= 0; at = glyphs.indexOf(wanted, at + 1))
+    places.push(at);
+  const led = places.filter((at) => glyphs.slice(0, at).endsWith(before));
+  const at = (places.length > 1 ? led : places)[0] ?? NaN;
+  const [first, last] = [shown[at], shown[at + wanted.length - 1]];
+  return first && last && { start: first.start, end: last.end };
+}
+
 export function shows(text: VisibleText, quote: string): boolean {
   return text.glyphs === glyphsOf(quote);
 }

@@ -5,7 +5,11 @@ import writeFileAtomic from "write-file-atomic";
 import { messageOf, ReviewError } from "../contract/errors";
 
 /** Replaces a file so that, after a crash or a power cut, it is whole and either old or new. */
-export async function writeDurably(file: string, content: string, mode = 0o600): Promise<void> {
+export async function writeDurably(
+  file: string,
+  content: string | Buffer,
+  mode = 0o600,
+): Promise<void> {
   try {
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
     await writeFileAtomic(file, content, { mode });

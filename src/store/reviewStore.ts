@@ -109,11 +109,16 @@ function newReview(target: string): StoredReview {
     note: "",
     composing: null,
     comments: [],
+    edits: [],
+    pins: {},
+    saves: {},
     batches: [],
   };
 }
 
-function revisionsIn(review: StoredReview): Set<string> {
-  const comments = [...review.comments, ...review.batches.flatMap((batch) => batch.comments)];
-  return new Set(comments.flatMap((comment) => comment.origin?.revision ?? []));
+function revisionsIn({ comments, pins, batches, saves }: StoredReview): Set<string> {
+  const sent = batches.flatMap((batch) => [...batch.comments, ...batch.edits]);
+  const pinned = [...comments, ...Object.values(pins), ...sent];
+  const bases = Object.values(saves).flatMap((each) => each.map((save) => save.base));
+  return new Set([...pinned.flatMap(({ origin }) => origin?.revision ?? []), ...bases]);
 }

@@ -179,7 +179,7 @@ test("a comment can be reopened, reworded, removed and brought back", async ({
   await panel.button("Remove").click();
   await expect.poll(() => panel.highlights()).toEqual([]);
   await expect(panel.button("Send to agent")).toBeDisabled();
-  await panel.button("Undo").click();
+  await panel.button("Restore").click();
   expect(commentsOf(await sendAndPoll(panel, project, "plan.md"))).toMatchObject([
     { feedback: "<b>Second</b> wording." },
   ]);

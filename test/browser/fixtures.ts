@@ -34,3 +34,11 @@ export async function sendAndPoll(panel, project, name) {
   await panel.send();
   return project.cli("poll", name, "--timeout", "10");
 }
+
+export async function sentEdits(panel, project, name) {
+  return (await sendAndPoll(panel, project, name)).pages[0].edits;
+}
+
+export async function expectFile(project, name, content) {
+  await expect.poll(() => project.read(name)).toBe(content);
+}

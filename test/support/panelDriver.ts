@@ -115,7 +115,44 @@ export class PanelDriver {
     await this.write(feedback);
   }
 
+  async edit() {
+    await this.button("Edit").click();
+    await expect.poll(() => this.inPage(() => document.designMode).catch(() => "")).toBe("on");
+  }
+
+  /** Puts the caret just after a text, with a click. */
+  async caretAfter(text, nth = 0) {
+    await this.setDrawer(false);
+    await this.window.mouse.click(...(await this.pointsOf(text, nth)).to);
+  }
+
+  async retype(text, typed, nth = 0) {
+    await this.select(text, nth);
+    await this.window.keyboard.type(typed);
+  }
+
+  /** Pastes from the real clipboard. Each value is text, or bytes as an array. */
+  async paste(byType) {
+    await this.window.evaluate((types) => {
+      const blob = (type, value) =>
+        new Blob([typeof value === "string" ? value : new Uint8Array(value)], { type });
+      const blobs = Object.entries(types).map(([type, value]) => [type, blob(type, value)]);
+      return navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
+    }, byType);
+    await this.window.keyboard.press("ControlOrMeta+v");
+  }
+
+  pasteImage(bytes) {
+    return this.paste({ "image/png": [...bytes] });
+  }
+
   async commentOnBlock(block, feedback) {
+    await this.pointAt(block);
+    await this.button("Comment on block").click();
+    await this.write(feedback);
+  }
+
+  async pointAt(block) {
     await this.setDrawer(false);
     await block.hover();
     // The button follows the pointer after a pause, and its outline says which block it is for.
@@ -131,8 +168,6 @@ export class PanelDriver {
         );
       })
       .toBe(true);
-    await this.button("Comment on block").click();
-    await this.write(feedback);
   }
 
   async write(feedback) {

@@ -11,7 +11,7 @@ describe("the store", () => {
   const claim = (name) =>
     ReviewStore.claim({ target: join(base, "a.md"), store: join(base, name), hostId: name }, base);
   const comment = {
-    ...{ id: "c", feedback: "x", draft: null, sentIn: null, removed: false, file: "a.md" },
+    ...{ id: "c_1", feedback: "x", draft: null, sentIn: null, removed: false, file: "a.md" },
     subject: {
       kind: "selection",
       section: "",

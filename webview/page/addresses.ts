@@ -2,9 +2,12 @@ import { glyphsOf, OPAQUE, STAMP, translateGlyph } from "../../src/contract/glyp
 import type { ElementAddress, GlyphAddress, SelectionEnd } from "../../src/contract/places";
 import { glyphAt, mappedWalker, type Glyph } from "./text";
 
+/** Read once for each block of Markdown, since an edit may move in elements with other stamps. */
+const ofMarkdownBlocks = new WeakMap<Element, Map<number, Element>>();
+
 /** Translates between DOM nodes and the host's addresses. Good until the DOM next changes. */
 export class Addresses {
-  private readonly stamped = new Map<Element, Map<number, Element>>();
+  private readonly ofPage = new WeakMap<Element, Map<number, Element>>();
 
   /** `blocks` are the elements with stamp 0: the root of an HTML page, or Markdown's blocks. */
   constructor(private readonly blocks: readonly Element[]) {}
@@ -57,9 +60,10 @@ export class Addresses {
 
   /** A clone keeps its stamp, as when the parser reopens an unclosed `<b>`. The first one counts. */
   private stampsIn(root: Element): Map<number, Element> {
-    let stamps = this.stamped.get(root);
+    const known = root.localName === "dr-block" ? ofMarkdownBlocks : this.ofPage;
+    let stamps = known.get(root);
     if (!stamps) {
-      this.stamped.set(root, (stamps = new Map([[0, root]])));
+      known.set(root, (stamps = new Map([[0, root]])));
       for (const element of root.querySelectorAll(`[${STAMP}]`)) {
         const stamp = Number(element.getAttribute(STAMP));
         if (!stamps.has(stamp)) stamps.set(stamp, element);

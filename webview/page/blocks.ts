@@ -17,6 +17,10 @@ export function blockAround(element: Element): Element | undefined {
     whole = found;
   }
   const block = whole ?? lineBox(element);
-  const isFrame = block.matches("html, body, dr-section, dr-block, main:has(> dr-section)");
-  return isFrame ? undefined : block;
+  return isFrame(block) ? undefined : block;
+}
+
+/** The page itself, and Markdown's wrappers: never something to comment on, move or delete. */
+export function isFrame(element: Element): boolean {
+  return element.matches("html, body, dr-section, dr-block, main:has(> dr-section)");
 }

@@ -4,14 +4,15 @@ import type { Post } from "./channel";
 const TEXT_KEYS = /^([acvxyz]|Arrow\w+|Home|End|Backspace|Delete|Insert)$/i;
 
 /** Keys pressed in a frame never reach VS Code, so they are passed up for the panel to replay. */
-export function forwardKeys(post: Post, inEditor: boolean): void {
+export function forwardKeys(post: Post, inEditor: boolean, deleteSelection: () => void): void {
   for (const phase of ["keydown", "keyup"] as const) {
     addEventListener(phase, (event) => {
       if (!event.isTrusted || event.isComposing || event.defaultPrevented) return;
       const { key, code, keyCode, ctrlKey, metaKey, altKey, shiftKey, repeat } = event;
       const chord = (ctrlKey || metaKey) && !event.getModifierState("AltGraph");
       if (chord && TEXT_KEYS.test(key) && !altKey && !(shiftKey && key.length === 1)) {
-        if (inEditor && metaKey && phase === "keydown") standInForMenu(event, post);
+        if (inEditor && metaKey && phase === "keydown")
+          standInForMenu(event, post, deleteSelection);
         return;
       }
       const isShortcut = chord || /^F\d+$/.test(key);
@@ -25,14 +26,15 @@ export function forwardKeys(post: Post, inEditor: boolean): void {
 }
 
 /** On macOS these chords belong to the application menu, which VS Code keeps from nested frames. */
-function standInForMenu(event: KeyboardEvent, post: Post): void {
+function standInForMenu(event: KeyboardEvent, post: Post, deleteSelection: () => void): void {
   const key = event.key.toLowerCase();
   if (!/^[acvxz]$/.test(key)) return;
   event.preventDefault();
   const text = getSelection()?.toString();
   if (text && (key === "c" || key === "x")) post({ type: "copy", text });
-  if (text && key === "x") document.execCommand("delete");
-  if (key === "v") post({ type: "wantPaste" });
+  if (text && key === "x") deleteSelection();
+  // The desktop editor lets a frame paste for itself, which brings formatting and images too.
+  if (key === "v" && !document.execCommand("paste")) post({ type: "wantPaste" });
   if (key === "a") document.execCommand("selectAll");
   if (key === "z") document.execCommand("undo");
 }

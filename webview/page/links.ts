@@ -5,7 +5,8 @@ export function routeLinks(post: Post): void {
   addEventListener("click", (event) => {
     const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
     if (!link?.href || event.defaultPrevented || link.hasAttribute("download")) return;
-    if (link.host === location.host) {
+    if (link.isContentEditable) event.preventDefault();
+    else if (link.host === location.host) {
       if (!link.target) return;
       event.preventDefault();
       location.assign(link.href);

@@ -1,14 +1,11 @@
 /** The script that the page server injects ahead of a page's own. */
-import type { PageCommand, PageIdentity } from "../../src/contract/pageMessages";
+import type { PageCommand } from "../../src/contract/pageMessages";
 import { connect } from "./channel";
 import { applyTheme } from "./markdown/theme";
 import { ReviewedPage } from "./reviewedPage";
+import { identity } from "./served";
 import { standInForDeniedStorage } from "./storage";
 
-const script = document.currentScript as HTMLScriptElement;
-const identity = JSON.parse(script.dataset.page ?? "") as PageIdentity;
-const ownFiles = new URL(".", script.src);
-script.remove();
 standInForDeniedStorage();
 
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
@@ -17,7 +14,6 @@ let page: Promise<ReviewedPage> | undefined;
 const post = connect(identity.file, (command: PageCommand) => {
   // The theme cannot wait for a long document to be parsed, since its top is already showing.
   if (command.type === "theme" && identity.kind === "markdown") applyTheme(command.theme);
-  if (command.type === "setUp") {
-    page = parsed.then(() => new ReviewedPage(identity, ownFiles, post, command));
-  } else void page?.then((ready) => ready.obey(command));
+  if (command.type === "setUp") page = parsed.then(() => new ReviewedPage(post, command));
+  else void page?.then((ready) => ready.obey(command));
 });

@@ -27,7 +27,7 @@ export class Marks {
     this.outlines = [];
     const highlights = { all: new Highlight(), active: new Highlight() };
     for (const mark of marks) {
-      const target = placed(mark, addresses) ?? findAnchor(mark.subject);
+      const target = placed(mark.placement, addresses) ?? findAnchor(mark.subject);
       if (!target) continue;
       this.targets.set(mark.id, target);
       if (target instanceof Range) highlights[mark.id === active ? "active" : "all"].add(target);
@@ -69,7 +69,10 @@ export class Marks {
   }
 }
 
-function placed({ placement }: Mark, addresses: Addresses): Range | Element | undefined {
+export function placed(
+  placement: Mark["placement"],
+  addresses: Addresses,
+): Range | Element | undefined {
   if (!placement) return undefined;
   if ("element" in placement) return addresses.element(placement);
   const first = addresses.glyph(placement.first);

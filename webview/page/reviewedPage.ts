@@ -1,66 +1,82 @@
-import type { Mark, PageCommand, PageIdentity } from "../../src/contract/pageMessages";
-import type { Pick } from "../../src/contract/places";
-import { Addresses } from "./addresses";
+import type { EditList, Mark, MarkdownPatch, PageCommand } from "../../src/contract/pageMessages";
 import { Attention, boxOf } from "./attention";
 import { blockAround, CONTROLS } from "./blocks";
 import type { Post } from "./channel";
+import { Editor } from "./edit/editor";
 import { forwardKeys } from "./keys";
 import { routeLinks } from "./links";
 import { MarkdownPage } from "./markdown/markdownPage";
 import { Marks } from "./marks";
+import { Picker } from "./picker";
 import { PlaceKeeper } from "./placeKeeper";
-import { describeElement, describeSelection } from "./subjects";
+import { reveal } from "./reveal";
+import { identity, servedAt } from "./served";
 
 /** How long a page's scripts may go on changing it before the marks are drawn again. */
 const REPAINT_AFTER_MS = 100;
-
-const SERVED_AT = new URL(location.href);
+/** A reload would swallow keystrokes, so it waits for a pause in typing this long. */
+const TYPING_PAUSE_MS = 700;
 
 type SetUp = Extract<PageCommand, { type: "setUp" }>;
 
 /** The review's side of a parsed page: it reports what the reader does and carries out commands. */
 export class ReviewedPage {
-  private revision: string;
-  private readonly markdown?: MarkdownPage;
+  private readonly markdown = identity.kind === "markdown" ? new MarkdownPage() : undefined;
+  private readonly picker = new Picker(
+    identity.revision,
+    () => this.markdown?.blocks ?? [document.documentElement],
+  );
   private readonly marks = new Marks();
   private readonly attention = new Attention(() => this.reportLayoutSoon());
+  private readonly editor: Editor;
   private readonly placeKeeper: PlaceKeeper;
+  private readonly mutations = new MutationObserver(() => this.repaintSoon());
   private shown: { marks: Mark[]; active: string | null } = { marks: [], active: null };
+  /** A new revision waits for its edits, so that the page never shows it without them. */
+  private patch?: MarkdownPatch;
+  private editing = false;
   private layoutFrame = 0;
   private repaintTimer?: number;
 
   constructor(
-    identity: PageIdentity,
-    ownFiles: URL,
     private readonly post: Post,
     { inEditor, place }: SetUp,
   ) {
-    this.revision = identity.revision;
-    if (identity.kind === "markdown") this.markdown = new MarkdownPage(identity.file, ownFiles);
+    this.editor = new Editor(identity.file, this.picker, post);
     this.placeKeeper = new PlaceKeeper(post, place);
-    forwardKeys(post, inEditor);
+    forwardKeys(post, inEditor, () => this.insert(""));
     routeLinks(post);
     addEventListener("scroll", () => this.reportLayoutSoon(), { capture: true, passive: true });
     addEventListener("resize", () => this.reportLayoutSoon());
     addEventListener("pointerdown", () => post({ type: "pointerDown" }), true);
     addEventListener("click", (event) => this.clicked(event));
-    new MutationObserver(() => this.repaintSoon()).observe(document, {
-      subtree: true,
-      childList: true,
-      characterData: true,
-    });
-    post({ type: "shown", revision: this.revision });
+    this.mutations.observe(document, { subtree: true, childList: true, characterData: true });
+    post({ type: "shown", revision: identity.revision });
     this.reportLayoutSoon();
   }
 
   obey(command: PageCommand): void {
+    const { block } = this.attention;
+    this.reportLayoutSoon();
     switch (command.type) {
       case "marks":
-        if (command.revision !== this.revision) return;
+        if (command.revision !== this.picker.revision) return;
         this.shown = command;
         return this.repaint();
-      case "scrollToMark":
-        return this.marks.scrollTo(command.id);
+      case "edits":
+        return this.showEdits(command);
+      case "mode":
+        this.editing = command.editing;
+        this.markdown?.setEditing(command.editing);
+        return this.editor.setEditing(command.editing);
+      case "act":
+        return this.editor.perform(command.action, block?.isConnected ? block : undefined);
+      case "drag":
+        return block && this.editor.drag(block, command.x, command.y, command.dropped);
+      case "scrollTo": {
+        const edited = this.editor.elementOf(command.id);
+        return edited ? reveal(edited, edited) : this.marks.scrollTo(command.id);
+      }
       case "pick":
         return this.pick(command.what);
       case "update":
@@ -68,78 +84,88 @@ export class ReviewedPage {
       case "reload":
         return this.reload();
       case "paste":
-        return void document.execCommand("insertText", false, command.text);
+        return this.insert(command.text);
       case "theme":
         return this.markdown?.themeChanged();
       case "setUp":
-        return;
     }
   }
 
-  private addresses(): Addresses {
-    return new Addresses(this.markdown?.blocks ?? [document.documentElement]);
+  /** Replaces the selection, in one of the page's own fields or in the text that is being edited. */
+  private insert(text: string): void {
+    const inField = document.activeElement?.matches("input, textarea");
+    if (this.editing && !inField) this.editor.perform({ name: "paste", text });
+    else document.execCommand(text ? "insertText" : "delete", false, text);
   }
 
   private pick(what: "selection" | "block"): void {
     const range = what === "selection" ? this.attention.selection() : undefined;
-    const picked = range ? this.pickRange(range) : this.pickBlock();
-    if (!picked) return;
-    getSelection()?.removeAllRanges();
-    this.post({ type: "picked", pick: { revision: this.revision, ...picked } });
-  }
-
-  private pickRange(range: Range): Omit<Pick, "revision"> {
-    const addresses = this.addresses();
-    const first = addresses.ofGlyph({
-      node: range.startContainer as Text,
-      offset: range.startOffset,
-    });
-    const last = addresses.ofGlyph({
-      node: range.endContainer as Text,
-      offset: range.endOffset - 1,
-    });
-    return { subject: describeSelection(range), place: first && last ? { first, last } : null };
-  }
-
-  private pickBlock(): Omit<Pick, "revision"> | undefined {
     const { block } = this.attention;
-    if (!block?.isConnected) return undefined;
-    return { subject: describeElement(block), place: this.addresses().ofElement(block) ?? null };
+    const pick = range
+      ? this.picker.range(range)
+      : block?.isConnected && this.picker.element(block);
+    if (!pick) return;
+    const insideEdit = this.editor.editAt(range?.commonAncestorContainer ?? block ?? document);
+    getSelection()?.removeAllRanges();
+    this.post({ type: "picked", pick: { ...pick, insideEdit } });
   }
 
+  /** In Edit mode a click places the caret, also in text that has a comment. */
   private clicked(event: MouseEvent): void {
     const { target } = event;
-    if (!(target instanceof Element) || target.closest(CONTROLS) || !event.isTrusted) return;
+    if (
+      !(target instanceof Element) ||
+      target.closest(CONTROLS) ||
+      !event.isTrusted ||
+      this.editing
+    )
+      return;
     const id = getSelection()?.isCollapsed ? this.marks.at(event, blockAround(target)) : undefined;
     if (id) this.post({ type: "markClicked", id });
   }
 
+  private showEdits(list: EditList): void {
+    if (list.revision !== (this.patch ?? this.picker).revision) return;
+    this.editor.show(list, () => {
+      if (!this.patch) return;
+      this.markdown?.apply(this.patch);
+      this.picker.revision = this.patch.revision;
+      this.patch = undefined;
+      // The old addresses mean nothing now. The panel sends new ones after the edits.
+      this.shown = { marks: [], active: null };
+    });
+    this.markdown?.setEditing(this.editing);
+    this.mutations.takeRecords();
+    if (this.shown.marks.length > 0) this.repaint();
+  }
+
   private async update(): Promise<void> {
-    const revision = await this.markdown?.update(this.revision);
-    if (!revision) return this.reload();
-    this.revision = revision;
-    // The old addresses mean nothing now. The panel sends new ones when it hears of this.
-    this.shown = { marks: [], active: null };
-    this.post({ type: "shown", revision });
+    this.patch = await this.markdown?.fetchPatch(this.picker.revision);
+    if (this.patch) this.post({ type: "shown", revision: this.patch.revision });
+    else this.reload();
   }
 
   private reload(): void {
+    const wait = this.editor.lastActionAt + TYPING_PAUSE_MS - performance.now();
+    if (wait > 0) return void setTimeout(() => this.reload(), wait);
     this.placeKeeper.report();
     // A script may have rewritten the address, to a path that only the script knows.
-    if (location.pathname === SERVED_AT.pathname) location.reload();
-    else location.replace(SERVED_AT);
+    if (location.pathname === servedAt.pathname) location.reload();
+    else location.replace(servedAt);
   }
 
   private repaintSoon(): void {
-    if (this.shown.marks.length > 0)
-      this.repaintTimer ??= setTimeout(() => this.repaint(), REPAINT_AFTER_MS);
     this.reportLayoutSoon();
+    if (this.shown.marks.length === 0 && !this.editor.isStale) return;
+    this.repaintTimer ??= setTimeout(() => {
+      this.repaintTimer = undefined;
+      if (this.editor.isStale) this.post({ type: "ask", what: "edits" });
+      this.repaint();
+    }, REPAINT_AFTER_MS);
   }
 
   private repaint(): void {
-    clearTimeout(this.repaintTimer);
-    this.repaintTimer = undefined;
-    const ids = this.marks.paint(this.shown.marks, this.shown.active, this.addresses());
+    const ids = this.marks.paint(this.shown.marks, this.shown.active, this.picker.addresses());
     this.post({ type: "marksMissing", ids });
     this.reportLayoutSoon();
   }
@@ -151,7 +177,10 @@ export class ReviewedPage {
       this.post({
         type: "layout",
         ...this.attention.boxes(),
+        isImage: this.attention.block instanceof HTMLImageElement,
         activeMark: active ? boxOf(active) : null,
+        dropLine: this.editor.dropLine,
+        formats: this.editor.formats,
         width: Math.min(innerWidth, document.documentElement.clientWidth),
       });
     });

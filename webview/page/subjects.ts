@@ -28,12 +28,12 @@ export function describeElement(element: Element): Subject {
 }
 
 /** An element's own words, else whatever names it. Long text is cut, as the range has it all. */
-export function labelOf(element: Element): string {
-  const text = renderedText(rangeAround(element), LABEL_LENGTH).replace(/\s+/g, " ").trim();
+export function labelOf(element: Element, length = LABEL_LENGTH): string {
+  const text = renderedText(rangeAround(element), length).replace(/\s+/g, " ").trim();
   const names = ["aria-label", "alt", "title", "placeholder", "value", "name", "src"];
   const name = names.map((attribute) => element.getAttribute(attribute)).find(Boolean);
   const label = text || name || `<${element.localName}>`;
-  return label.length > LABEL_LENGTH ? `${label.slice(0, LABEL_LENGTH).toWellFormed()}…` : label;
+  return label.length > length ? `${label.slice(0, length).toWellFormed()}…` : label;
 }
 
 /** The headings above a node, outermost first, as in "Plan > Phases". */

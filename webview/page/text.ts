@@ -119,13 +119,13 @@ export function renderedText(range: Range, limit = Infinity): string {
     if (!node.parentElement || (opaque && opaque === previous?.opaque) || !isVisible(node))
       continue;
     const { from, to } = partIn(range, node);
-    let part = opaque?.dataset.source ?? node.data.slice(from, to);
+    let part = opaque?.dataset.drSource ?? node.data.slice(from, to);
     const box = lineBox(opaque ?? node);
     const keepsSpace = getComputedStyle(node.parentElement).whiteSpace.startsWith("pre");
     const breaks = previous && (box !== previous.box || hasLineBreak(previous.node, node));
     if (breaks && !keepsSpace && !glyphsOf(part)) continue;
     if (breaks) text = `${text.replace(/[ \n]$/, "")}\n`;
-    if (!keepsSpace) part = part.replace(/[ \t\n\r\f]+/g, " ");
+    if (!keepsSpace) part = part.replace(/[ \t\n\r\f\u2005]+/g, " ");
     text += !keepsSpace && /(^|[ \n])$/.test(text.slice(-1)) ? part.replace(/^ /, "") : part;
     previous = { box, opaque, node };
   }

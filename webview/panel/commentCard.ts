@@ -1,13 +1,11 @@
 import type { CommentView } from "../../src/contract/panelMessages";
+import { cardHeader, tag, type ItemActions } from "./card";
 import { isRemovable } from "./composer";
 import { button, element, iconButton } from "./dom";
 
-export interface CardActions {
+export interface CommentActions extends ItemActions {
   /** Scrolls the page to the comment and opens it in the composer. */
   reword(id: string): void;
-  showOnPage(id: string): void;
-  /** Absent where there is no editor to show a source in. */
-  revealSource?: (id: string) => void;
   setRemoved(id: string, removed: boolean): void;
   discardDraft(comment: CommentView): void;
 }
@@ -15,57 +13,36 @@ export interface CardActions {
 export function commentCard(
   comment: CommentView,
   offPage: boolean,
-  actions: CardActions,
+  actions: CommentActions,
 ): HTMLElement {
-  const { id, subject, feedback, draft } = comment;
+  const { id, subject, feedback, draft, sentIn, state } = comment;
   if (comment.removed) {
-    const undo = button("link", () => actions.setRemoved(id, false), "Undo");
+    const undo = button("link", () => actions.setRemoved(id, false), "Restore");
     return element("li", { class: "card removed" }, "Comment removed.", undo);
   }
   const quote = button("quote", () => actions.showOnPage(id), subject.anchor.quote);
   quote.title = "Show on the page";
-  const place = subject.cell
-    ? `${subject.cell.row} · ${subject.cell.column}`
-    : subject.section.split(" > ").at(-1);
-  const discard = button("link", () => actions.discardDraft(comment), "Discard draft");
+  const reword = iconButton("edit", "Reword", () => actions.reword(id));
+  const remove =
+    isRemovable(comment) && iconButton("trash", "Remove", () => actions.setRemoved(id, true));
   return element(
     "li",
     { class: "card" },
-    element(
-      "div",
-      { class: "row" },
-      sourceLink(comment, actions),
-      element("span", { class: "hint", title: subject.section }, place),
-      iconButton("edit", "Reword", () => actions.reword(id)),
-      isRemovable(comment) && iconButton("trash", "Remove", () => actions.setRemoved(id, true)),
-    ),
+    cardHeader(comment, subject, actions, reword, remove),
     quote,
     feedback && element("p", {}, feedback),
     draft !== null && element("p", { class: "draft" }, draft),
     element(
       "div",
       { class: "tags" },
-      ...tags(comment, offPage),
-      draft !== null && feedback && discard,
+      sentIn !== null && tag("Sent", "Reword it to send it again."),
+      draft !== null && tag("Draft", "A draft is not sent until you save it.", "warning"),
+      state === "changed" && tag("Text changed", "The text was rewritten after this comment."),
+      (state === "detached" || offPage) &&
+        tag("Detached", "The text is no longer there.", "warning"),
+      draft !== null &&
+        feedback &&
+        button("link", () => actions.discardDraft(comment), "Discard draft"),
     ),
   );
-}
-
-function sourceLink({ id, line }: CommentView, { revealSource }: CardActions): HTMLElement | null {
-  if (line === null) return null;
-  if (!revealSource) return element("span", { class: "line" }, `Line ${line}`);
-  const link = button("link line", () => revealSource(id), `Line ${line}`);
-  link.title = "Go to the source";
-  return link;
-}
-
-function tags({ sentIn, draft, state }: CommentView, offPage: boolean): HTMLElement[] {
-  const tag = (kind: string, text: string, title: string): HTMLElement =>
-    element("span", { class: `tag ${kind}`, title }, text);
-  return [
-    sentIn !== null && tag("", "Sent", "Reword it to send it again."),
-    draft !== null && tag("warning", "Draft", "A draft is not sent until you save it."),
-    state === "changed" && tag("", "Text changed", "The text was rewritten after this comment."),
-    (state === "detached" || offPage) && tag("warning", "Detached", "The text is no longer there."),
-  ].filter((made) => made !== false);
 }

@@ -48,3 +48,9 @@ export function isSubmit(event: KeyboardEvent): boolean {
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
+
+/** Taking the focus would make the page's selection fade, and close its menus. */
+export function keepFocus<Control extends HTMLElement>(control: Control): Control {
+  control.addEventListener("mousedown", (event) => event.preventDefault());
+  return control;
+}

@@ -1,12 +1,16 @@
 import { isUnsent } from "../../src/contract/drafts";
-import type { CommentView, ReviewView } from "../../src/contract/panelMessages";
+import { pinsOf } from "../../src/contract/edits";
+import type { Conflict } from "../../src/contract/pageMessages";
+import type { CommentView, EditView, ReviewView } from "../../src/contract/panelMessages";
 import { AgentNotice } from "./agentNotice";
-import { commentCard, type CardActions } from "./commentCard";
+import { commentCard, type CommentActions } from "./commentCard";
 import { button, element, icon, isSubmit, MODIFIER, plural, setText, setValue } from "./dom";
+import { editCard, type EditActions } from "./editCard";
+import type { Editing } from "./editing";
 import { KeyedList, type Item } from "./keyedList";
 import type { ReviewClient } from "./reviewClient";
 
-export interface DrawerActions extends CardActions {
+export interface DrawerActions extends CommentActions, EditActions {
   send(): void;
 }
 
@@ -17,7 +21,7 @@ export class Drawer {
   private readonly empty = element(
     "p",
     { class: "empty" },
-    "Select text on the page, or point at a block, to comment on it.",
+    "Select text on the page, or point at a block, to comment on it. Switch to Edit to change it yourself.",
   );
   private readonly note = element("textarea", {
     "aria-label": "Overall note",
@@ -26,10 +30,12 @@ export class Drawer {
   private readonly summary = element("span", { class: "hint" });
   private readonly sendButton: HTMLButtonElement;
   private readonly endButton: HTMLButtonElement;
+  private readonly revertButton = button("secondary", () => this.editing.revertAll(), "Revert all");
   private readonly notice: AgentNotice;
 
   constructor(
     private readonly client: ReviewClient,
+    private readonly editing: Editing,
     private readonly actions: DrawerActions,
   ) {
     this.notice = new AgentNotice((text) => client.ask({ type: "writeClipboard", text }));
@@ -40,6 +46,7 @@ export class Drawer {
       () => client.change({ type: "end", ended: true }),
       "End review",
     );
+    this.revertButton.title = "Take back every unsent edit. This can be undone.";
     this.endButton.title = "Tell the agent to stop waiting. Unsent work is kept.";
     this.note.addEventListener("input", () =>
       client.change({ type: "note", text: this.note.value }),
@@ -58,7 +65,8 @@ export class Drawer {
         {},
         this.notice.element,
         this.note,
-        element("div", { class: "row" }, this.endButton, this.summary, this.sendButton),
+        this.summary,
+        element("div", { class: "row" }, this.endButton, this.revertButton, this.sendButton),
       ),
     );
   }
@@ -66,19 +74,32 @@ export class Drawer {
   /** `offPage` are the comments with no source range whose text is not on the page now. */
   show(view: ReviewView, offPage: ReadonlySet<string>): void {
     const comments = view.comments.filter((comment) => comment.feedback || comment.draft);
-    const files = [...new Set(comments.map((comment) => comment.file))];
+    const { conflicts, held } = this.editing;
+    const cards = [
+      ...comments.map((comment) => ({
+        ...comment,
+        item: this.commentItem(comment, offPage.has(comment.id)),
+      })),
+      ...view.edits.map((edit) => ({
+        ...edit,
+        item: this.editItem(edit, view, conflicts.get(edit.id)),
+      })),
+    ];
+    const rank = ({ id, line }: (typeof cards)[number]): number =>
+      conflicts.has(id) ? 0 : (line ?? Number.MAX_VALUE);
+    const files = [...new Set(cards.map(({ file }) => file))];
     this.list.show(
       files.flatMap((file) => [
         ...(files.length > 1 || file !== view.page.file
           ? [heading(view.files[file]?.name ?? file)]
           : []),
-        ...comments
-          .filter((comment) => comment.file === file)
-          .sort((a, b) => (a.line ?? Number.MAX_VALUE) - (b.line ?? Number.MAX_VALUE))
-          .map((comment) => this.card(comment, offPage.has(comment.id))),
+        ...cards
+          .filter((card) => card.file === file)
+          .sort((a, b) => rank(a) - rank(b))
+          .map(({ item }) => item),
       ]),
     );
-    this.empty.hidden = comments.length > 0;
+    this.empty.hidden = cards.length > 0;
     this.notice.show(view);
     setValue(this.note, view.note);
 
@@ -86,14 +107,33 @@ export class Drawer {
     const count = comments.filter(
       (comment) => isUnsent(comment) || (comment.id === view.composing && comment.draft?.trim()),
     ).length;
+    const unsentEdits = view.edits.filter((edit) => edit.sentIn === null).length;
+    const edits = unsentEdits - held.length;
+    this.revertButton.disabled = unsentEdits === 0;
     // Typing during a Send would bring the sent note back with the next keystroke.
     this.note.readOnly = sending;
-    this.sendButton.disabled = sending || (count === 0 && !view.note.trim());
+    this.sendButton.disabled = sending || (count + edits === 0 && !view.note.trim());
     this.endButton.disabled = view.ended;
-    setText(this.summary, sending ? "Sending…" : count > 0 ? plural(count, "comment") : "");
+    const going = [
+      count > 0 && plural(count, "comment"),
+      edits > 0 && plural(edits, "edit"),
+    ].filter(Boolean);
+    setText(
+      this.summary,
+      sending ? "Sending…" : going.length > 0 ? `${going.join(" and ")} to send` : "",
+    );
   }
 
-  private card(comment: CommentView, offPage: boolean): Item {
+  private editItem(edit: EditView, view: ReviewView, conflict?: Conflict): Item {
+    const subject = view.pins[pinsOf(edit)[0] ?? ""]?.subject;
+    return {
+      key: edit.id,
+      data: [edit, subject, conflict],
+      render: () => editCard(edit, subject, conflict, this.actions),
+    };
+  }
+
+  private commentItem(comment: CommentView, offPage: boolean): Item {
     return {
       key: comment.id,
       data: [{ ...comment, placement: null }, offPage],

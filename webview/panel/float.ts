@@ -30,3 +30,8 @@ export async function floatBeside(
 export function moveTo(floating: HTMLElement, x: number, y: number): void {
   floating.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
 }
+
+export function cover(floating: HTMLElement, { x, y, width, height }: Box): void {
+  moveTo(floating, x, y);
+  Object.assign(floating.style, { width: `${width}px`, height: `${height}px` });
+}

@@ -1,3 +1,4 @@
+import { randomId } from "../../src/contract/ids";
 import type { ReviewChange } from "../../src/contract/panelMessages";
 import type { Memory, Request } from "./memory";
 import type { Transport } from "./transport";
@@ -61,11 +62,12 @@ export class Outbox {
 }
 
 function supersedes(next: ReviewChange, last: ReviewChange): boolean {
+  if (next.type === "edit" && last.type === "edit") {
+    const covered = last.put.every(({ id }) => next.put.some((edit) => edit.id === id));
+    return (
+      covered && last.drop.length === 0 && Object.keys(last.pins).every((pin) => next.pins[pin])
+    );
+  }
   if (next.type === "note") return last.type === "note";
   return next.type === "type" && last.type === "type" && next.id === last.id;
-}
-
-export function randomId(prefix: string): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(5));
-  return `${prefix}_${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }

@@ -9,6 +9,10 @@ export interface FrameEvents {
   /** The frame has a new document: a file of the review, or null for anything else. */
   navigated(file: string | null): void;
   message(message: PageMessage): void;
+  /** The page waits for the edits of a new revision. */
+  needsEdits(): void;
+  /** Sends the page its edits, if they changed. Answers whether it did. */
+  syncEdits(view: ReviewView): boolean;
 }
 
 /** The page's greeting is sent first, but may arrive just after its `load` event. */
@@ -48,7 +52,7 @@ export class PageFrame {
     if (view.files[view.target]?.url !== this.loadedFrom) return this.open(page.file);
     if (page.file !== this.file || this.revision === undefined) return;
     if (page.reloads === this.reloads && page.revision === this.revision)
-      return this.showMarks(view);
+      return this.showItems(view);
     this.command({ type: page.reloads === this.reloads ? "update" : "reload" });
     this.reloads = page.reloads;
     this.revision = undefined;
@@ -67,7 +71,7 @@ export class PageFrame {
     this.element.src = address.href;
   }
 
-  scrollToMark(id: string, file: string): void {
+  scrollTo(id: string, file: string): void {
     this.scrollWhenReady = { id, file };
     if (file !== this.file && this.revision !== undefined) this.open(file);
     else if (this.view) this.show(this.view);
@@ -77,7 +81,10 @@ export class PageFrame {
     this.port?.postMessage(command);
   }
 
-  private showMarks({ comments, composing, page }: ReviewView): void {
+  private showItems(view: ReviewView): void {
+    // Making the edits replaces nodes, so the marks follow them.
+    if (this.events.syncEdits(view)) this.lastMarks = "";
+    const { comments, composing, page } = view;
     const marks: Mark[] = comments
       .filter(({ file, removed, state }) => file === page.file && !removed && state !== "detached")
       .map(({ id, subject, placement }) => ({ id, subject, placement }));
@@ -86,7 +93,7 @@ export class PageFrame {
     if (json !== this.lastMarks) this.command(command);
     this.lastMarks = json;
     if (this.scrollWhenReady?.file !== page.file) return;
-    this.command({ type: "scrollToMark", id: this.scrollWhenReady.id });
+    this.command({ type: "scrollTo", id: this.scrollWhenReady.id });
     this.scrollWhenReady = undefined;
   }
 
@@ -128,6 +135,7 @@ export class PageFrame {
     const message = pageMessage.safeParse(data).data;
     if (message?.type === "shown") {
       [this.revision, this.lastMarks] = [message.revision, ""];
+      this.events.needsEdits();
       if (this.view) this.show(this.view);
     } else if (message?.type === "place") {
       this.place = message.place;

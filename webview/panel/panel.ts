@@ -1,12 +1,15 @@
-import type { Layout, PageMessage } from "../../src/contract/pageMessages";
+import { randomId } from "../../src/contract/ids";
+import { NOTICES, type Layout, type PageMessage } from "../../src/contract/pageMessages";
 import type { Pick } from "../../src/contract/places";
 import { Banner } from "./banner";
 import { Composer } from "./composer";
 import { element } from "./dom";
 import { Drawer } from "./drawer";
+import { Editing } from "./editing";
+import { FormatBar } from "./formatBar";
+import { isBelievable } from "./fromPage";
 import { Memory } from "./memory";
 import { Offers } from "./offers";
-import { randomId } from "./outbox";
 import { PageFrame } from "./pageFrame";
 import { ReviewClient } from "./reviewClient";
 import { Toolbar } from "./toolbar";
@@ -16,6 +19,7 @@ import type { Transport } from "./transport";
 const CLOCK_MS = 20_000;
 /** Below this width, the drawer covers too much of the page to stay open beside a comment. */
 const WIDE_PX = 800;
+const NOTICE_MS = 6000;
 
 /** Joins the panel's parts: what one of them reports, this turns into what the others do. */
 export class Panel {
@@ -24,30 +28,47 @@ export class Panel {
   private readonly frame: PageFrame;
   private readonly composer: Composer;
   private readonly drawer: Drawer;
-  private readonly offers = new Offers((what) => this.frame.command({ type: "pick", what }));
+  private readonly offers = new Offers((command) => this.frame.command(command));
+  private readonly editing: Editing;
+  private readonly formatBar = new FormatBar({
+    act: (action) => this.frame.command({ type: "act", action }),
+    step: (direction) => this.editing.step(direction),
+    focusPage: () => this.frame.element.focus(),
+  });
   private readonly banner = new Banner(() => this.client.change({ type: "end", ended: false }));
   private readonly toolbar = new Toolbar({
     backToTarget: () => this.frame.open(this.memory.state.target),
+    setEditing: (editing) => this.setEditing(editing),
     toggleDrawer: () => this.setDrawer(!this.memory.state.drawerOpen),
   });
   private readonly stage = element("main", { class: "stage" });
   private layout?: Layout;
   private missing = new Set<string>();
   private awayFromTarget = false;
+  private notice: string | null = null;
 
   constructor(transport: Transport, target: string) {
     this.memory = new Memory(transport, target);
     const client = (this.client = new ReviewClient(transport, this.memory, {
       changed: () => this.render(),
-      showComment: (id) => this.reword(id),
+      showItem: (id) => this.showItem(id),
+      imageKept: (image, error) =>
+        error
+          ? this.tell(error)
+          : this.frame.command({ type: "act", action: { name: "image", image } }),
       clipboard: (text) => this.frame.command({ type: "paste", text }),
     }));
+    this.editing = new Editing(client, (command) => this.frame.command(command));
     this.frame = new PageFrame(transport.inEditor, this.memory, {
       navigated: (file) => this.navigated(file),
-      message: (message) => this.fromPage(message),
+      message: (message) => isBelievable(message) && this.fromPage(message),
+      needsEdits: () => this.editing.forgetPage(),
+      syncEdits: (view) => this.editing.syncPage(view),
     });
     this.composer = new Composer(client, () => this.frame.element.focus());
-    this.drawer = new Drawer(client, {
+    this.drawer = new Drawer(client, this.editing, {
+      discardEdit: (id) => this.editing.discard([id]),
+      keepMine: (edit) => this.editing.keepMine(edit),
       send: () => this.send(),
       reword: (id) => this.reword(id),
       showOnPage: (id) => this.showOnPage(id),
@@ -62,7 +83,12 @@ export class Panel {
   mount(): void {
     const { frame, offers, composer, drawer } = this;
     this.stage.append(frame.element, ...offers.elements, composer.element, drawer.element);
-    document.body.append(this.toolbar.element, this.banner.element, this.stage);
+    document.body.append(
+      this.toolbar.element,
+      this.formatBar.element,
+      this.banner.element,
+      this.stage,
+    );
     // On the document, so that a key handled here can be kept from the editor's own listener.
     document.addEventListener("keydown", (event) => this.keyDown(event));
     setInterval(() => this.render(), CLOCK_MS);
@@ -72,12 +98,32 @@ export class Panel {
 
   private render(): void {
     const { view, trouble } = this.client;
-    this.banner.show(trouble ?? view?.page.problem ?? null, view?.ended ?? false);
+    const conflict =
+      this.editing.conflicts.size > 0
+        ? "The file changed where you edited. Choose a version under Comments."
+        : null;
+    this.banner.show(
+      trouble ?? view?.page.problem ?? this.notice ?? conflict,
+      view?.ended ?? false,
+    );
+    this.formatBar.show(this.editing.active, this.editing.history);
     if (!view) return;
     this.toolbar.show(view, this.awayFromTarget);
     this.frame.show(view);
     this.composer.show(view.comments.find((comment) => comment.id === view.composing));
     if (this.memory.state.drawerOpen) this.drawer.show(view, this.offPage());
+  }
+
+  private tell(notice: string | null): void {
+    this.notice = notice;
+    if (notice) setTimeout(() => this.notice === notice && this.tell(null), NOTICE_MS);
+    this.render();
+  }
+
+  private setEditing(editing: boolean): void {
+    this.editing.setActive(editing);
+    this.toolbar.showMode(editing);
+    this.render();
   }
 
   private offPage(): Set<string> {
@@ -94,7 +140,8 @@ export class Panel {
 
   private navigated(file: string | null): void {
     this.awayFromTarget = file !== this.memory.state.target;
-    this.offers.show();
+    this.offers.show(false);
+    this.editing.newDocument();
     if (file) this.client.viewing(file);
     this.render();
   }
@@ -103,19 +150,31 @@ export class Panel {
     switch (message.type) {
       case "layout":
         this.layout = message;
-        this.offers.show(message);
+        this.offers.show(this.editing.active, message);
+        this.formatBar.showFormats(message.formats);
         return this.composer.follow(message.activeMark);
       case "marksMissing":
         this.missing = new Set(message.ids);
         return this.render();
-      default:
-        // A page's scripts can forge these, so each needs a real click or key press behind it.
-        if (navigator.userActivation.isActive || isEscape(message)) this.fromReader(message);
-    }
-  }
-
-  private fromReader(message: PageMessage): void {
-    switch (message.type) {
+      case "edited":
+        return this.editing.pageEdited(
+          message,
+          this.frame.file ?? "",
+          this.client.view?.page.kind !== "markdown",
+        );
+      case "conflicts":
+        this.editing.pageConflicts(message.conflicts);
+        return this.render();
+      case "ask":
+        if (message.what === "link") return this.formatBar.askForLink();
+        if (message.what !== "edits")
+          return this.editing.active ? this.editing.step(message.what) : undefined;
+        this.editing.forgetPage();
+        return this.render();
+      case "keepImage":
+        return this.editing.active ? this.client.ask(message) : undefined;
+      case "notice":
+        return this.tell(NOTICES[message.notice]);
       case "picked":
         return this.startComment(message.pick);
       case "markClicked":
@@ -142,6 +201,13 @@ export class Panel {
     const chord = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     if (chord && event.altKey && event.code === "KeyM") {
       this.frame.command({ type: "pick", what: "selection" });
+    } else if (
+      chord &&
+      event.key.toLowerCase() === "z" &&
+      this.editing.active &&
+      !isField(event.target)
+    ) {
+      this.editing.step(event.shiftKey ? "redo" : "undo");
     } else if (event.key === "Escape" && this.client.view?.composing) this.composer.close();
     else if (event.key === "Escape" && this.memory.state.drawerOpen) {
       this.setDrawer(false);
@@ -172,9 +238,15 @@ export class Panel {
   }
 
   private showOnPage(id: string): void {
-    const comment = this.client.view?.comments.find((candidate) => candidate.id === id);
-    if (comment) this.frame.scrollToMark(id, comment.file);
+    const { comments = [], edits = [] } = this.client.view ?? {};
+    const item = [...comments, ...edits].find((candidate) => candidate.id === id);
+    if (item) this.frame.scrollTo(id, item.file);
     if (innerWidth < WIDE_PX) this.setDrawer(false);
+  }
+
+  private showItem(id: string): void {
+    this.reword(id);
+    if (this.client.view?.edits.some((edit) => edit.id === id)) this.setDrawer(true);
   }
 
   private reword(id: string): void {
@@ -185,11 +257,16 @@ export class Panel {
   private send(): void {
     // Whoever presses Send with a comment still open means that comment to go too.
     this.composer.save();
-    this.client.change({ type: "send", batchId: randomId("b"), offPage: [...this.offPage()] });
+    this.client.change({
+      type: "send",
+      batchId: randomId("b"),
+      offPage: [...this.offPage()],
+      held: this.editing.held,
+    });
+    this.editing.history.clear();
   }
 }
 
-/** Browsers do not count Escape as a user's activation. */
-function isEscape(message: PageMessage): boolean {
-  return message.type === "key" && message.press.code === "Escape" && message.press.keyCode === 27;
+function isField(target: EventTarget | null): boolean {
+  return target instanceof HTMLTextAreaElement || target instanceof HTMLInputElement;
 }

@@ -1,5 +1,11 @@
 import { applyDraftChange, type CommentText, type StartComment } from "../../src/contract/drafts";
-import type { CommentView, HostMessage, PanelMessage } from "../../src/contract/panelMessages";
+import { applyEditChange, type Edit } from "../../src/contract/edits";
+import type {
+  CommentView,
+  EditView,
+  HostMessage,
+  PanelMessage,
+} from "../../src/contract/panelMessages";
 import type { ReviewChange, ReviewView } from "../../src/contract/panelMessages";
 import type { Memory } from "./memory";
 import { Outbox } from "./outbox";
@@ -7,7 +13,8 @@ import type { Transport } from "./transport";
 
 export interface ClientEvents {
   changed(): void;
-  showComment(id: string): void;
+  showItem(id: string): void;
+  imageKept(name: string, error?: string): void;
   clipboard(text: string): void;
 }
 
@@ -52,9 +59,10 @@ export class ReviewClient {
     return this.outbox.error;
   }
 
-  change(change: ReviewChange): void {
+  /** `first` sees the view with the change in it, before anyone else is told. */
+  change(change: ReviewChange, first?: (view: ReviewView) => void): void {
     this.outbox.add(change);
-    this.refresh();
+    this.refresh(first);
   }
 
   ask(request: Exclude<PanelMessage, { type: "sync" | "change" }>): void {
@@ -75,8 +83,10 @@ export class ReviewClient {
 
   private receive(message: HostMessage): void {
     switch (message.type) {
-      case "showComment":
-        return this.events.showComment(message.id);
+      case "showItem":
+        return this.events.showItem(message.id);
+      case "imageKept":
+        return this.events.imageKept(message.name, message.error);
       case "clipboard":
         return this.events.clipboard(message.text);
       case "resync":
@@ -94,8 +104,9 @@ export class ReviewClient {
     this.refresh();
   }
 
-  private refresh(): void {
+  private refresh(first?: (view: ReviewView) => void): void {
     this.view = this.confirmed && this.withPending(this.confirmed);
+    if (this.view) first?.(this.view);
     this.events.changed();
   }
 
@@ -106,7 +117,8 @@ export class ReviewClient {
       view.agent = { state: "not-listening" };
     for (const change of this.outbox.changes) {
       // Sending and ending show only once they have really happened.
-      if (change.type !== "send" && change.type !== "end")
+      if (change.type === "edit") view.edits = applyEditChange(view.edits, change, unconfirmedEdit);
+      else if (change.type !== "send" && change.type !== "end")
         applyDraftChange(view, change, unconfirmed);
     }
     return view;
@@ -115,4 +127,10 @@ export class ReviewClient {
 
 function unconfirmed(text: CommentText, { file, pick }: StartComment): CommentView {
   return { ...text, file, subject: pick.subject, state: "attached", line: null, placement: null };
+}
+
+function unconfirmedEdit(edit: Edit, earlier?: EditView): EditView {
+  const { line = null, overtaken } = earlier ?? {};
+  const landing = earlier?.landing === "markdown" ? "markdown" : "saving";
+  return { ...edit, sentIn: null, inFile: false, overtaken, line, landing };
 }

@@ -2,17 +2,19 @@ import { AGENT_STATE_NAMES } from "../../src/contract/agentApi";
 import { isUnsent } from "../../src/contract/drafts";
 import type { ReviewView } from "../../src/contract/panelMessages";
 import { ageOf } from "./agentNotice";
-import { button, element, icon, iconButton, setText } from "./dom";
+import { button, element, icon, iconButton, keepFocus, setText } from "./dom";
 
 export interface ToolbarActions {
   backToTarget(): void;
   toggleDrawer(): void;
+  setEditing(editing: boolean): void;
 }
 
 export class Toolbar {
   readonly element: HTMLElement;
   readonly drawerButton: HTMLButtonElement;
   private readonly back: HTMLButtonElement;
+  private readonly modes: HTMLButtonElement[];
   private readonly name = element("span", { class: "name" });
   private readonly state = element(
     "span",
@@ -25,6 +27,10 @@ export class Toolbar {
   constructor(actions: ToolbarActions) {
     this.back = iconButton("arrow-left", "Back to the reviewed file", () => actions.backToTarget());
     this.back.hidden = true;
+    this.modes = ["View", "Edit"].map((name) =>
+      keepFocus(button("quiet", () => actions.setEditing(name === "Edit"), name)),
+    );
+    this.showMode(false);
     this.drawerButton = button(
       "quiet",
       () => actions.toggleDrawer(),
@@ -36,12 +42,18 @@ export class Toolbar {
     this.element = element(
       "header",
       { class: "toolbar" },
+      element("div", { class: "modes", role: "group", "aria-label": "Mode" }, ...this.modes),
       this.back,
       this.name,
       this.state,
       this.age,
       this.drawerButton,
     );
+  }
+
+  showMode(editing: boolean): void {
+    for (const [index, mode] of this.modes.entries())
+      mode.setAttribute("aria-pressed", String(editing === (index === 1)));
   }
 
   show(view: ReviewView, awayFromTarget: boolean): void {
@@ -52,7 +64,9 @@ export class Toolbar {
     setText(this.state, AGENT_STATE_NAMES[agent.state]);
     this.state.dataset.state = agent.state;
     setText(this.age, agent.state === "working" ? `for ${ageOf(agent.since)}` : "");
-    const unsent = view.comments.filter(isUnsent).length;
+    const unsent =
+      view.comments.filter(isUnsent).length +
+      view.edits.filter((edit) => edit.sentIn === null).length;
     setText(this.count, String(unsent));
     this.count.hidden = unsent === 0;
   }

@@ -11,7 +11,7 @@ export interface Carried {
 }
 
 /** The share of its letters that rewritten text must keep to be the same text on that alone. */
-const MIN_SURVIVING = 0.4;
+export const MIN_SURVIVING = 0.4;
 /** Moved text must be this long, with its surroundings, and differ by at most this share. */
 const MIN_MOVED_GLYPHS = 8;
 const MAX_MOVED_ERRORS = 0.1;
@@ -89,7 +89,7 @@ function replacementAt(alignment: Alignment, offset: number): Pair | undefined {
 }
 
 /** Markup and punctuation match almost anywhere, so letters count where there are any. */
-function survivingShare(alignment: Alignment, span: Span): number {
+export function survivingShare(alignment: Alignment, span: Span): number {
   const text = alignment.oldText;
   const kept = alignment
     .keptIn("old", span)

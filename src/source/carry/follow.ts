@@ -12,7 +12,8 @@ export interface Whereabouts {
   state: "attached" | "changed";
   span: Span;
   precision: Precision;
-  placement: Placement;
+  /** Null for a point between two characters. */
+  placement: Placement | null;
 }
 
 /**
@@ -31,6 +32,16 @@ export function follow(
   const stateOf = (span: Span): Whereabouts["state"] =>
     glyphsOf(slice(document.text, span)) === before ? "attached" : "changed";
 
+  if (origin.edge) {
+    const point = carried.span[origin.edge];
+    const precision = carried.widened ? "block" : "exact";
+    return {
+      state: stateOf(carried.span),
+      span: { start: point, end: point },
+      precision,
+      placement: null,
+    };
+  }
   if (origin.tag !== undefined) {
     const found = closestElement(document, carried.span, ({ tag }) => tag === origin.tag);
     if (!found) return undefined;

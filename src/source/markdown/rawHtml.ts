@@ -1,14 +1,13 @@
 /** HTML inside Markdown, cut down to what GitHub would keep. */
+import { isSafeLink } from "../../contract/links";
+import { tagSet, VOID_TAGS } from "../../contract/markup";
 import type { Span } from "../../contract/places";
 import { scanHtml } from "../html/scan";
 import { slice } from "../spans";
 import type { ContentOrigin } from "./origins";
-import { parser } from "./parser";
-import { sourceOf, VOID_TAGS, type BlockWriter } from "./writer";
+import { sourceOf, type BlockWriter } from "./writer";
 
-const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
-
-const KEPT_TAGS = words(
+const KEPT_TAGS = tagSet(
   `a abbr b bdo blockquote br caption cite code col colgroup dd del details dfn div dl dt em
   figcaption figure h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p picture pre q rp rt ruby s samp
   small source span strike strong sub summary sup table tbody td tfoot th thead time tr tt ul var
@@ -16,15 +15,15 @@ const KEPT_TAGS = words(
 );
 
 /** GitHub shows these tags as text. Any other tag is dropped, and its content kept. */
-const SHOWN_AS_TEXT = words("script style iframe textarea title xmp noembed noframes plaintext");
+const SHOWN_AS_TEXT = tagSet("script style iframe textarea title xmp noembed noframes plaintext");
 
-const KEPT_ATTRIBUTES = words(
+const KEPT_ATTRIBUTES = tagSet(
   `align alt border cite colspan controls datetime dir height href lang media open reversed rowspan
   span src srcset start title type valign width`,
 );
 
 /** Elements that end by themselves, so that leaving one open does not take in the next block. */
-const SELF_ENDING = words("p li dd dt td th tr thead tbody tfoot");
+const SELF_ENDING = tagSet("p li dd dt td th tr thead tbody tfoot");
 
 export function writeRawHtml(
   writer: BlockWriter,
@@ -56,12 +55,9 @@ function* kept(attributes: Record<string, string>): Generator<[string, string]> 
   for (const [name, value] of Object.entries(attributes)) {
     // The prefix keeps a document's names from shadowing the DOM's own, as on GitHub.
     if (name === "id" || name === "name") yield ["id", `user-content-${value}`];
-    else if (KEPT_ATTRIBUTES.has(name) && isSafe(name, value)) yield [name, value];
+    else if (KEPT_ATTRIBUTES.has(name) && (name !== "href" || isSafeLink(value)))
+      yield [name, value];
   }
-}
-
-function isSafe(name: string, value: string): boolean {
-  return !["href", "src"].includes(name) || parser.validateLink(value.replace(/[\s\p{Cc}]/gu, ""));
 }
 
 /** Updates the list of elements that stay open after a piece of HTML. */

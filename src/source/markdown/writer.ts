@@ -1,4 +1,5 @@
 import { OPAQUE, STAMP } from "../../contract/glyphs";
+import { VOID_TAGS } from "../../contract/markup";
 import type { Span } from "../../contract/places";
 import { Run, type MappedElement } from "../document";
 import type { ContentOrigin } from "./origins";
@@ -14,8 +15,6 @@ export interface OpenOptions {
   raw?: boolean;
   opaque?: boolean;
 }
-
-export const VOID_TAGS: ReadonlySet<string> = new Set("br col hr img input source wbr".split(" "));
 
 const { escapeHtml } = parser.utils;
 

@@ -1,6 +1,7 @@
 import Slugger from "github-slugger";
 import type { MarkdownPatch } from "../../../src/contract/pageMessages";
 import { captureDetails, restoreDetails } from "../readingPlace";
+import { identity, ownUrl } from "../served";
 import { Extras } from "./extras/extras";
 
 /** A patch that adds many blocks in one place starts new sections, to keep each one cheap. */
@@ -9,13 +10,9 @@ const MAX_SECTION_BLOCKS = 200;
 /** Rendered Markdown, which takes a new revision by replacing only the blocks that changed. */
 export class MarkdownPage {
   blocks: Element[] = [...document.getElementsByTagName("dr-block")];
-  private readonly extras: Extras;
+  private readonly extras = new Extras();
 
-  constructor(
-    private readonly file: string,
-    private readonly ownFiles: URL,
-  ) {
-    this.extras = new Extras(ownFiles);
+  constructor() {
     for (const section of document.getElementsByTagName("dr-section")) this.extras.watch(section);
     nameHeadings();
     addEventListener("hashchange", scrollToFragment);
@@ -27,12 +24,14 @@ export class MarkdownPage {
     if (location.hash) scrollToFragment();
   }
 
-  /** Answers with the revision now shown, or undefined when the page has to load again. */
-  async update(from: string): Promise<string | undefined> {
-    const query = new URLSearchParams({ file: this.file, from });
-    const response = await fetch(new URL(`patch?${query}`, this.ownFiles)).catch(() => undefined);
-    if (!response?.ok) return undefined;
-    const patch = (await response.json()) as MarkdownPatch;
+  /** Undefined when the page has to load again instead. */
+  async fetchPatch(from: string): Promise<MarkdownPatch | undefined> {
+    const query = new URLSearchParams({ file: identity.file, from });
+    const response = await fetch(ownUrl(`patch?${query}`)).catch(() => undefined);
+    return response?.ok ? ((await response.json()) as MarkdownPatch) : undefined;
+  }
+
+  apply(patch: MarkdownPatch): void {
     const details = captureDetails();
     this.arrange(
       patch.blocks.flatMap((block) =>
@@ -41,7 +40,11 @@ export class MarkdownPage {
     );
     restoreDetails(details);
     nameHeadings();
-    return patch.revision;
+  }
+
+  /** Tasks can be ticked only in Edit mode. */
+  setEditing(editing: boolean): void {
+    for (const box of document.getElementsByTagName("input")) box.disabled = !editing;
   }
 
   themeChanged(): void {
@@ -95,10 +98,10 @@ function nameHeadings(): void {
   const slugger = new Slugger();
   for (const heading of document.querySelectorAll("h1, h2, h3, h4, h5, h6")) {
     const id = `user-content-${slugger.slug(heading.textContent.trim())}`;
-    const isAuthors = heading.id !== "" && !heading.hasAttribute("data-slug");
+    const isAuthors = heading.id !== "" && !heading.hasAttribute("data-dr-slug");
     if (isAuthors || heading.id === id) continue;
     heading.id = id;
-    heading.toggleAttribute("data-slug", true);
+    heading.toggleAttribute("data-dr-slug", true);
   }
 }
 

@@ -1,3 +1,4 @@
+import { ownUrl } from "../../served";
 import { isDark } from "../theme";
 import type { Enhance } from "./provide";
 
@@ -15,8 +16,6 @@ export class Extras {
     },
     { root: document, rootMargin: "100% 0px" },
   );
-
-  constructor(private readonly ownFiles: URL) {}
 
   watch(section: Element): void {
     this.observer.observe(section);
@@ -38,9 +37,9 @@ export class Extras {
       for (const element of section.querySelectorAll<HTMLElement>(SELECTORS[name])) {
         if (this.done.has(element)) continue;
         this.done.add(element);
-        if (name !== "code") element.dataset.source ??= element.textContent.trim();
+        if (name !== "code") element.dataset.drSource ??= element.textContent.trim();
         void this.load(name).then((enhance) =>
-          enhance(element, element.dataset.source ?? element.textContent),
+          enhance(element, element.dataset.drSource ?? element.textContent),
         );
       }
     }
@@ -51,7 +50,7 @@ export class Extras {
       this.loaded.get(name) ??
       new Promise<Enhance>((resolve) => {
         const script = document.createElement("script");
-        script.src = new URL(`${name}.js`, this.ownFiles).href;
+        script.src = ownUrl(`${name}.js`);
         script.addEventListener("provide", (event) =>
           resolve((event as CustomEvent<Enhance>).detail),
         );

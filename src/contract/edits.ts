@@ -1,0 +1,93 @@
+/** An edit is data: the same record on the page, in the panel's history and in the store. */
+import * as z from "zod/mini";
+import { PASTED_IMAGE, pastedImages, token } from "./markup";
+import { id, pick } from "./places";
+
+export const edit = z.object({
+  id,
+  /** Edits that one action made, such as the two halves of a join. They stand or fall together. */
+  group: id,
+  file: z.string(),
+  /** The pin of what it replaces. Null for new content. */
+  from: z.nullable(id),
+  /** Where it stands when that is not where it was: beside a pin, as the nth such there. */
+  to: z.nullable(
+    z.object({
+      pin: id,
+      side: z.enum(["before", "after"]),
+      order: z.number(),
+      /** The first words of its new neighbours. */
+      follows: z.string(),
+      precedes: z.string(),
+    }),
+  ),
+  before: z.array(token),
+  after: z.array(token),
+  /** The person chose to send it although it has no place on the page any more. */
+  adrift: z.optional(z.boolean()),
+});
+export type Edit = z.infer<typeof edit>;
+
+export const editChange = z.object({
+  type: z.literal("edit"),
+  file: z.string(),
+  /** Places that these edits are the first to name. The host ties each to the source. */
+  pins: z.record(id, pick),
+  put: z.array(edit),
+  drop: z.array(id),
+});
+export type EditChange = z.infer<typeof editChange>;
+
+/** Sent edits are history, which no change can touch. */
+export function applyEditChange<Kept extends Edit & { sentIn: string | null }>(
+  edits: readonly Kept[],
+  { put, drop }: Pick<EditChange, "put" | "drop">,
+  keep: (edit: Edit, earlier?: Kept) => Kept,
+): Kept[] {
+  const byId = new Map(edits.map((each) => [each.id, each]));
+  for (const dropped of drop) if (!byId.get(dropped)?.sentIn) byId.delete(dropped);
+  for (const each of put) {
+    const earlier = byId.get(each.id);
+    if (!earlier?.sentIn) byId.set(each.id, keep(each, earlier));
+  }
+  return [...byId.values()];
+}
+
+/** Only the fields of the edit itself, in a fixed order, so that two copies compare equal as JSON. */
+export function bareEdit({ id, group, file, from, to, before, after, adrift }: Edit): Edit {
+  return { id, group, file, from, to, before, after, adrift };
+}
+
+export function pinsOf({ from, to }: Edit): string[] {
+  return [from, to?.pin].filter((pin) => typeof pin === "string");
+}
+
+/** The edit with each pasted image given a real address. */
+export function withImagePaths(edit: Edit, pathOf: (image: string) => string): Edit {
+  const after = edit.after.map((each) => {
+    if (!("atom" in each) || pastedImages([each]).length === 0) return each;
+    const src = pathOf(each.attributes.src?.slice(PASTED_IMAGE.length) ?? "");
+    return { ...each, attributes: { ...each.attributes, src } };
+  });
+  return { ...edit, after };
+}
+
+export const MAX_IMAGE_MB = 10;
+
+export const pastedImage = z.object({
+  name: z.string().check(z.regex(/^[0-9a-f]{1,40}\.(png|jpg|gif|webp)$/)),
+  base64: z.string().check(z.maxLength(Math.ceil((MAX_IMAGE_MB * 2 ** 20) / 3) * 4)),
+});
+
+/** Where an edit has landed. One that is not saved goes to the agent, and says why. */
+export const LANDINGS = {
+  saving: "Saving…",
+  saved: "Saved in the file.",
+  buffer: "Made in the editor, beside your unsaved changes. It is on disk once you save.",
+  markdown: "The agent will make this change in the Markdown.",
+  scripted: "Not saved: a script made or changed this text, so it goes to the agent.",
+  stale: "Not saved: the file changed here since you made this edit.",
+  unprovable: "Not saved: the file would not show what you see, so it goes to the agent.",
+  unwritable: "Not saved: the file is read-only or cannot be written, so it goes to the agent.",
+} as const;
+export type Landing = keyof typeof LANDINGS;

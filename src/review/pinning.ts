@@ -1,0 +1,92 @@
+/** Ties what a person picked on the page to the source, and keeps the snapshot that this needs. */
+import type { CommentText, StartComment } from "../contract/drafts";
+import { applyEditChange, pinsOf, withImagePaths, type EditChange } from "../contract/edits";
+import { pastedImages } from "../contract/markup";
+import type { Pick } from "../contract/places";
+import type {
+  Pin,
+  SentEdit,
+  StoredComment,
+  StoredEdit,
+  StoredReview,
+} from "../contract/storedReview";
+import { wordingOf } from "../contract/wording";
+import { dirname, join } from "node:path";
+import { locatePick } from "../source/locate";
+import { pastedImageFile } from "../store/pastedImages";
+import type { Snapshots } from "../store/reviewStore";
+import { openComments } from "./batches";
+import { editOrigin, originWithin } from "./editPlaces";
+import { assetPath } from "./htmlFile";
+import type { Session } from "./session";
+
+/** Lives for one change to the stored review. */
+export class Pinning {
+  constructor(
+    private readonly session: Session,
+    private readonly review: StoredReview,
+    private readonly snapshots: Snapshots,
+  ) {}
+
+  comment(text: CommentText, { file, pick }: StartComment): StoredComment {
+    const pin = this.pin(file, pick);
+    const document = pin.origin && this.session.pages.revision(file, pin.origin.revision);
+    // Unchanged comments move to the same revision, so that one diff serves them all.
+    for (const other of document ? openComments(this.review) : []) {
+      const found =
+        other.file === file ? this.session.tracker.find(other, document ?? undefined) : undefined;
+      if (
+        pin.origin &&
+        found?.state === "attached" &&
+        found.precision === other.origin?.precision
+      ) {
+        other.origin = { ...other.origin, ...found.span, revision: pin.origin.revision };
+      }
+    }
+    return { ...text, ...pin };
+  }
+
+  edits(change: EditChange): void {
+    const { review } = this;
+    for (const [id, pick] of Object.entries(change.pins))
+      review.pins[id] ??= this.pin(change.file, pick);
+    const put = change.put.filter(
+      (edit) => edit.file === change.file && pinsOf(edit).every((pin) => review.pins[pin]),
+    );
+    review.edits = applyEditChange(review.edits, { put, drop: change.drop }, (edit, earlier) => ({
+      ...edit,
+      sentIn: null,
+      inFile: false,
+      overtaken: earlier?.overtaken,
+    }));
+  }
+
+  sentEdit(edit: StoredEdit): SentEdit {
+    const { id, file, to } = edit;
+    const saved = this.session.autosave.landing(edit) === "saved";
+    const origin = editOrigin(this.session, edit);
+    const disk = this.session.pages.current(file);
+    if (disk) this.snapshots.set(disk.revision, disk.text);
+    const { subject } = this.review.pins[pinsOf(edit)[0] ?? ""] as Pin;
+    const { kind, before, after, html } = wordingOf(
+      withImagePaths(edit, saved ? assetPath : pastedImageFile),
+    );
+    const attachments = pastedImages(edit.after).map((image) =>
+      saved ? join(dirname(file), assetPath(image)) : pastedImageFile(image),
+    );
+    const neighbours = to ? { follows: to.follows, precedes: to.precedes } : undefined;
+    return { id, file, subject, origin, kind, before, after, html, saved, attachments, neighbours };
+  }
+
+  /** With the revision that was on screen gone, there is no origin and the quote has to do. */
+  private pin(file: string, pick: Pick): Pin {
+    const { pages } = this.session;
+    const edit = this.review.edits.find(({ id }) => id === pick.insideEdit);
+    const document = edit ? pages.current(file) : pages.revision(file, pick.revision);
+    const origin = edit
+      ? originWithin(this.session, edit, pick.subject.anchor)
+      : document && locatePick(document, pick.place);
+    if (document) this.snapshots.set(document.revision, document.text);
+    return { file, subject: pick.subject, origin: origin ?? null };
+  }
+}

@@ -1,0 +1,112 @@
+/** An HTML file as the browser would build it, as tokens that know where they are written. */
+import { parse, type DefaultTreeAdapterMap } from "parse5";
+import { isAtomTag, isBlock, type Token } from "../../contract/markup";
+import type { Span } from "../../contract/places";
+import { scanHtml } from "../html/scan";
+import { slice } from "../spans";
+
+type Node = DefaultTreeAdapterMap["childNode"];
+
+/** A tag that the parser implied has an empty span. */
+export type SourceToken = Token & {
+  span: Span;
+  /** For text, the text nodes that it joins: a comment may lie between them. */
+  parts?: Span[];
+  attributeSpans?: Record<string, Span>;
+};
+
+export function sourceTokens(html: string): SourceToken[] {
+  const tokens: SourceToken[] = [];
+  let contentEnd = 0;
+  const spanOf = (location?: { startOffset: number; endOffset: number } | null): Span =>
+    location
+      ? { start: location.startOffset, end: location.endOffset }
+      : { start: contentEnd, end: contentEnd };
+
+  const visit = (node: Node): void => {
+    if ("value" in node) {
+      const span = spanOf(node.sourceCodeLocation);
+      const last = tokens.at(-1);
+      if (last && "text" in last) {
+        last.text += node.value;
+        last.span = { start: last.span.start, end: span.end };
+        last.parts?.push(span);
+      } else tokens.push({ text: node.value, span, parts: [span] });
+      // White space after </body> joins the last text, and takes the end tags into its span.
+      const content = slice(html, span).replace(/(?:\s|<\/(?:body|html)\s*>)+$/i, "");
+      if (content) contentEnd = span.start + content.length;
+      return;
+    }
+    if (!("tagName" in node)) return;
+    const location = node.sourceCodeLocation;
+    const attributes = Object.fromEntries(
+      node.attrs.map(({ prefix, name, value }) => [prefix ? `${prefix}:${name}` : name, value]),
+    );
+    const attributeSpans = Object.fromEntries(
+      Object.entries(location?.attrs ?? {}).map(([name, where]) => [name, spanOf(where)]),
+    );
+    const push = (token: Token, span: Span): void => {
+      tokens.push({ ...token, span, attributeSpans });
+      contentEnd = span.end;
+    };
+    if (isAtomTag(node.tagName)) return push({ atom: node.tagName, attributes }, spanOf(location));
+    push({ open: node.tagName, attributes }, spanOf(location?.startTag));
+    node.childNodes.forEach(visit);
+    push({ close: node.tagName }, spanOf(location?.endTag));
+  };
+  parse(html, { sourceCodeLocationInfo: true }).childNodes.forEach(visit);
+  return tokens;
+}
+
+/** The span of each UTF-16 unit of a text token, or undefined when its source does not spell it. */
+export function characterSpans(
+  html: string,
+  token: SourceToken & { text: string },
+): Span[] | undefined {
+  const spans: Span[] = [];
+  let text = "";
+  for (const part of token.parts ?? []) {
+    const add = (characters: string, start: number, end: number): void => {
+      text += characters;
+      for (let count = characters.length; count > 0; count--)
+        spans.push({ start: part.start + start, end: part.start + end });
+    };
+    const source = slice(html, part);
+    scanHtml(source, {
+      startTag() {},
+      endTag() {},
+      text(span, decoded) {
+        if (decoded) return add(decoded, span.start, span.end);
+        for (const { 0: character, index } of slice(source, span).matchAll(/\r\n|[^]/gu)) {
+          const start = span.start + index;
+          add(character.startsWith("\r") ? "\n" : character, start, start + character.length);
+        }
+      },
+    });
+  }
+  // The parser drops a line end that follows <pre>.
+  return text === token.text ? spans : text === `\n${token.text}` ? spans.slice(1) : undefined;
+}
+
+/** The indices, end exclusive, of the element that starts at an offset. */
+export function elementAt(tokens: readonly SourceToken[], offset: number): Span | undefined {
+  const start = tokens.findIndex(
+    (token) => "attributes" in token && token.span.start === offset && token.span.end > offset,
+  );
+  for (let end = start, depth = 0; end >= 0 && end < tokens.length;) {
+    const token = tokens[end++] as Token;
+    depth += "open" in token ? 1 : "close" in token ? -1 : 0;
+    if (depth === 0) return { start, end };
+  }
+  return undefined;
+}
+
+/** The indices of the text and inline elements around an offset, from one block tag to the next. */
+export function lineAt(tokens: readonly SourceToken[], offset: number): Span | undefined {
+  let start = tokens.findIndex(({ span }) => span.start <= offset && offset < span.end);
+  let end = start + 1;
+  if (start < 0) return undefined;
+  while (start > 0 && !isBlock(tokens[start - 1])) start--;
+  while (end < tokens.length && !isBlock(tokens[end])) end++;
+  return { start, end };
+}

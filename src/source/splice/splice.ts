@@ -1,0 +1,37 @@
+import type { Span } from "../../contract/places";
+
+/** A stretch of a text, and what takes its place. */
+export interface Splice extends Span {
+  text: string;
+}
+
+/** The splices must be in order and must not overlap. */
+export function applySplices(text: string, splices: readonly Splice[]): string {
+  let result = "";
+  let copied = 0;
+  for (const splice of splices) {
+    result += text.slice(copied, splice.start) + splice.text;
+    copied = splice.end;
+  }
+  return result + text.slice(copied);
+}
+
+/** Each splice, with the span that its text has once all are applied. */
+export function withResults<Each extends Splice>(splices: readonly Each[]): [Each, Span][] {
+  let shift = 0;
+  return splices.map((splice) => {
+    const start = splice.start + shift;
+    shift += splice.text.length - (splice.end - splice.start);
+    return [splice, { start, end: start + splice.text.length }];
+  });
+}
+
+/** The one splice that turns a text into another, with their common ends left alone. */
+export function spliceBetween(old: string, fresh: string): Splice {
+  const shorter = Math.min(old.length, fresh.length);
+  let head = 0;
+  while (head < shorter && old[head] === fresh[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
+  return { start: head, end: old.length - tail, text: fresh.slice(head, fresh.length - tail) };
+}

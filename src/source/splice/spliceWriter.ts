@@ -1,0 +1,191 @@
+import {
+  attributeHtml,
+  escapeText,
+  htmlOf,
+  isBlock,
+  tagOf,
+  VOID_TAGS,
+} from "../../contract/markup";
+import type { Token, Unit } from "../../contract/markup";
+import type { Span } from "../../contract/places";
+import { slice } from "../spans";
+import { characterSpans, type SourceToken } from "./sourceTokens";
+import type { Splice } from "./splice";
+
+/** The file cannot be made to show an edit by changing only what the edit changed. */
+export class Unprovable extends Error {}
+
+/** One character, or one tag. `span` is set for those that the file already has. */
+interface Piece {
+  key: string;
+  token: Token;
+  span?: Span;
+}
+
+/** Turns a change of units into the smallest splices, written in the manner of the file. */
+export class SpliceWriter {
+  private readonly lineEnd: string;
+  private readonly spans = new WeakMap<Token, Span[] | undefined>();
+
+  constructor(
+    private readonly html: string,
+    private readonly canEncode: (character: string) => boolean,
+  ) {
+    this.lineEnd = /\r\n?|\n/.exec(html)?.[0] ?? "\n";
+  }
+
+  /** The line end and indent ahead of an offset, if nothing else is on its line before it. */
+  leadOf(offset: number): string {
+    let start = offset;
+    while (start > 0 && " \t".includes(this.html.charAt(start - 1))) start--;
+    const lineEnd = /\r\n$|[\r\n]$/.exec(this.html.slice(Math.max(0, start - 2), start))?.[0];
+    return lineEnd ? lineEnd + this.html.slice(start, offset) : "";
+  }
+
+  /** `merged` shares with `source`, by identity, the units that stay. */
+  splices(source: readonly Unit<SourceToken>[], merged: readonly Unit[], lead: string): Splice[] {
+    const indices = new Map<Unit, number>(source.map((unit, index) => [unit, index]));
+    const splices: Splice[] = [];
+    let next = 0;
+    let added: Unit[] = [];
+    for (const unit of [...merged, undefined]) {
+      const index = unit ? indices.get(unit) : source.length;
+      if (index === undefined) {
+        added.push(unit as Unit);
+        continue;
+      }
+      if (index > next || added.length > 0)
+        splices.push(...this.replace(source, next, index, added, lead));
+      [next, added] = [index + 1, []];
+    }
+    return splices;
+  }
+
+  /** Markup for units that are new. A tag that `source` also has is copied as it is written there. */
+  write(units: readonly Unit[], source: readonly Unit<SourceToken>[], lead: string): string {
+    return this.writePieces(units.flatMap(newPieces), source, lead);
+  }
+
+  private replace(
+    source: readonly Unit<SourceToken>[],
+    from: number,
+    to: number,
+    units: Unit[],
+    lead: string,
+  ): Splice[] {
+    const removed = source.slice(from, to).flatMap((unit) => this.pieces(unit));
+    const added = units.flatMap(newPieces);
+    let previous = source[from - 1] && this.pieces(source[from - 1] as Unit<SourceToken>).at(-1);
+    let following = source[to] && this.pieces(source[to])[0];
+    while (removed.length > 0 && removed[0]?.key === added[0]?.key) {
+      previous = removed.shift();
+      added.shift();
+    }
+    while (removed.length > 0 && removed.at(-1)?.key === added.at(-1)?.key) {
+      following = removed.pop();
+      added.pop();
+    }
+    const [old, fresh] = [removed[0]?.token, added[0]?.token];
+    if (removed.length === 1 && added.length === 1 && old && fresh && "attributeSpans" in old) {
+      const changed =
+        tagOf(old) === tagOf(fresh) && this.changeAttributes(old as SourceToken, fresh);
+      if (changed) return changed;
+    }
+
+    const text = this.writePieces(added, source, lead);
+    // Indents lie beside block tags, so new text goes beside the text that it joins.
+    const beside = (piece?: Piece): Span | undefined =>
+      isBlock(piece?.token) ? undefined : piece?.span;
+    const start =
+      beside(previous)?.end ??
+      removed[0]?.span?.start ??
+      beside(following)?.start ??
+      previous?.span?.end ??
+      following?.span?.start;
+    if (start === undefined) throw new Unprovable();
+    const splices: Splice[] = [{ start, end: start, text }];
+    const end = removed.length > 0 ? beside(following)?.start : undefined;
+    for (const span of [...removed.map((piece) => piece.span), end && { start: end, end }]) {
+      const last = splices.at(-1);
+      if (!span || !last) continue;
+      // Whatever lies between two removed pieces and is not white space, such as a comment, stays.
+      if (this.html.slice(last.end, span.start).trim()) splices.push({ ...span, text: "" });
+      else last.end = Math.max(last.end, span.end);
+    }
+    return splices.filter((splice) => splice.text || splice.end > splice.start);
+  }
+
+  private changeAttributes(old: SourceToken, fresh: Token): Splice[] | undefined {
+    if (!("attributes" in old) || !("attributes" in fresh) || old.span.end === old.span.start)
+      return undefined;
+    const spans = old.attributeSpans ?? {};
+    const end = Math.max(
+      old.span.start + 1 + (tagOf(old)?.length ?? 0),
+      ...Object.values(spans).map((span) => span.end),
+    );
+    const splices: Splice[] = [];
+    for (const name of new Set([...Object.keys(spans), ...Object.keys(fresh.attributes)])) {
+      const [span, value] = [spans[name], fresh.attributes[name]];
+      if (value === old.attributes[name]) continue;
+      const text = value === undefined ? "" : this.encodable(attributeHtml(name, value));
+      if (!span) splices.push({ start: end, end, text: ` ${text}` });
+      else
+        splices.push({
+          start: text ? span.start : this.html.slice(0, span.start).trimEnd().length,
+          end: span.end,
+          text,
+        });
+    }
+    return splices;
+  }
+
+  private pieces(unit: Unit<SourceToken>): Piece[] {
+    const { key, token, text, offset } = unit;
+    if (!("text" in token)) return [{ key, token, span: token.span }];
+    if (!this.spans.has(token)) this.spans.set(token, characterSpans(this.html, token));
+    const spans = this.spans.get(token);
+    const spanOf = (at: number, length: number): Span => {
+      const [first, last] = [spans?.[offset + at], spans?.[offset + at + length - 1]];
+      if (!first || !last) throw new Unprovable();
+      return { start: first.start, end: last.end };
+    };
+    if (key === " ") return [{ key, token, span: spanOf(0, text.length) }];
+    return Array.from(text.matchAll(/[^]/gu), ({ 0: character, index }) => ({
+      key: character,
+      token,
+      span: spanOf(index, character.length),
+    }));
+  }
+
+  private writePieces(pieces: Piece[], source: readonly Unit<SourceToken>[], lead: string): string {
+    const written = pieces.map(({ key, token }, index) => {
+      if ("text" in token)
+        return key === "\n"
+          ? this.lineEnd
+          : this.encodable(escapeText(key).replace("\u00a0", "&nbsp;"));
+      const previous = pieces[index - 1]?.token;
+      const startsLine =
+        "open" in token && isBlock(token) && previous && "close" in previous && isBlock(previous);
+      const twin = source.find(
+        (unit) => unit.key === key && unit.token.span.end > unit.token.span.start,
+      );
+      // The content of such an element on the page may be a script's, so only its source will do.
+      if (!twin && "atom" in token && !VOID_TAGS.has(token.atom)) throw new Unprovable();
+      return (
+        (startsLine ? lead : "") +
+        (twin ? slice(this.html, twin.token.span) : this.encodable(htmlOf(token)))
+      );
+    });
+    return written.join("");
+  }
+
+  private encodable(text: string): string {
+    return text.replace(/[^\p{ASCII}]/gu, (character) =>
+      this.canEncode(character) ? character : `&#${character.codePointAt(0)};`,
+    );
+  }
+}
+
+function newPieces({ key, token, text }: Unit): Piece[] {
+  return text ? Array.from(key, (character) => ({ key: character, token })) : [{ key, token }];
+}

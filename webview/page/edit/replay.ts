@@ -1,0 +1,122 @@
+/** Makes a list of edits on the unedited page, merging each with what others changed there. */
+import { bareEdit } from "../../../src/contract/edits";
+import { lookAlike, textOf, tokensOf, unitsOf } from "../../../src/contract/markup";
+import { merge, mergePreferringOurs } from "../../../src/contract/merge";
+import type { Conflict, ShownEdit } from "../../../src/contract/pageMessages";
+import type { PinView } from "../../../src/contract/panelMessages";
+import type { Addresses } from "../addresses";
+import { findAnchor } from "../findAnchor";
+import { placed } from "../marks";
+import { lineOf } from "./lines";
+import { slotAround, slotOfMarker, type Slot } from "./slot";
+import type { Slots } from "./slots";
+import { buildNodes, readTokens } from "./tokens";
+
+export class Replay {
+  readonly conflicts: Conflict[] = [];
+  /** Some edit's place is not on the page, but a script may yet make it. */
+  waiting = false;
+  private readonly targets = new Map<string, ChildNode[] | undefined>();
+  private readonly rebased: Slot[] = [];
+
+  constructor(
+    private readonly slots: Slots,
+    private readonly pins: Record<string, PinView>,
+    addresses: Addresses,
+  ) {
+    // Addresses are good only until the first edit is made.
+    for (const [id, pin] of Object.entries(pins))
+      this.targets.set(id, nodesOf(placed(pin.placement, addresses)));
+  }
+
+  /** Leaves as touched only the slots whose edit now reads differently. */
+  run(edits: readonly ShownEdit[]): void {
+    for (const sent of [true, false]) {
+      const round = edits.filter((edit) => edit.sent === sent);
+      const anchors = new Map(round.map((edit) => [edit, edit.to && this.target(edit.to.pin)]));
+      const made = round.flatMap((edit) => {
+        const slot = edit.to && !anchors.get(edit) ? this.lost(edit, edit.to.pin) : this.make(edit);
+        return slot ? [{ edit, slot }] : [];
+      });
+      made.sort((a, b) => Math.abs(a.edit.to?.order ?? 0) - Math.abs(b.edit.to?.order ?? 0));
+      for (const { edit, slot } of made) this.place(slot, edit, anchors.get(edit));
+      this.slots.touched.clear();
+    }
+    for (const slot of this.rebased) this.slots.touched.add(slot);
+  }
+
+  private make(edit: ShownEdit): Slot | undefined {
+    const nodes = edit.from === null ? [] : this.target(edit.from);
+    if (!nodes || (nodes[0] && slotAround(nodes[0])?.reported))
+      return this.lost(edit, edit.from ?? "");
+    const slot = edit.from === null ? this.slots.addInsertion() : this.slots.open(nodes);
+    const theirs = readTokens(slot.nodes);
+    const versions = [unitsOf(edit.before), unitsOf(edit.after), unitsOf(theirs)] as const;
+    const merged = merge(...versions);
+    if (!merged) {
+      const { pin } = slot;
+      if (edit.sent || !pin?.pick) return undefined;
+      const after =
+        edit.after.length > 0 ? tokensOf(mergePreferringOurs(...versions) ?? versions[1]) : [];
+      const mine = { ...bareEdit(edit), from: pin.id, before: theirs, after };
+      this.conflicts.push({
+        id: edit.id,
+        theirs: textOf(theirs),
+        mine: { edit: mine, pick: pin.pick },
+      });
+      return undefined;
+    }
+    if (!lookAlike(tokensOf(merged), theirs)) slot.fill(buildNodes(merged));
+    Object.assign(slot, {
+      id: edit.id,
+      group: edit.group,
+      sent: edit.sent,
+      latest: readTokens(slot.nodes),
+    });
+    if (edit.sent) return slot;
+    slot.reported = bareEdit(edit);
+    if (!lookAlike(theirs, edit.before)) this.rebased.push(slot);
+    else if (edit.from !== null) slot.pin = { id: edit.from };
+    return slot;
+  }
+
+  private place(slot: Slot, { to }: ShownEdit, anchor?: ChildNode[] | null): void {
+    const [first, last] = [anchor?.[0], anchor?.at(-1)];
+    if (!to || !first || !last) return;
+    const isAfter = to.side === "after";
+    const owner = [...this.slots.live].find(({ originals }) => originals[0] === first);
+    let reference: ChildNode = owner
+      ? isAfter && !owner.displaced
+        ? owner.end
+        : owner.home
+      : isAfter
+        ? last
+        : first;
+    for (let passed = 0; passed < Math.abs(to.order); passed++) {
+      const next = isAfter ? reference.nextSibling : reference.previousSibling;
+      const other = next && slotOfMarker(next);
+      if (other && other !== slot && other.displaced && next !== other.home)
+        reference = isAfter ? other.end : other.start;
+    }
+    slot.moveTo(reference, to.side);
+  }
+
+  private target(id: string): ChildNode[] | undefined {
+    const pin = this.pins[id];
+    const byWords = pin && (pin.placement || !pin.hasSource);
+    if (byWords && !this.targets.get(id)) this.targets.set(id, nodesOf(findAnchor(pin.subject)));
+    return this.targets.get(id);
+  }
+
+  private lost({ id, sent }: ShownEdit, pin: string): undefined {
+    if (sent) return;
+    if (this.pins[pin]?.hasSource) this.conflicts.push({ id, theirs: "", mine: null });
+    else this.waiting = true;
+  }
+}
+
+function nodesOf(target?: Range | Element): ChildNode[] | undefined {
+  if (!(target instanceof Range)) return target && [target];
+  const { block, whole, nodes } = lineOf(target.startContainer as Text);
+  return whole ? [block] : nodes;
+}

@@ -1,0 +1,123 @@
+import type { Edit } from "../../../src/contract/edits";
+import { randomId } from "../../../src/contract/ids";
+import type { Token } from "../../../src/contract/markup";
+import type { Pick } from "../../../src/contract/places";
+import { descendants, isAtom, noteIfEmpty, siblingsFrom } from "./nodes";
+
+/** A place of the unedited page. `pick` is left out when the host knows the pin already. */
+export interface PagePin {
+  id: string;
+  pick?: Pick;
+}
+
+const byMarker = new WeakMap<Node, Slot>();
+
+export function slotOfMarker(node: Node): Slot | undefined {
+  return byMarker.get(node);
+}
+
+export function slotAround(node: Node): Slot | undefined {
+  for (let level: Node | null = node; level; level = level.parentNode) {
+    for (let earlier = level.previousSibling; earlier; earlier = earlier.previousSibling) {
+      const slot = byMarker.get(earlier);
+      if (slot?.start === earlier) return slot;
+      if (slot) break;
+    }
+  }
+  return undefined;
+}
+
+/**
+ * The part of the page that one edit owns, between two comment nodes. Actions may do anything in
+ * there: the edit is whatever it then holds, against what it held at first. Slots never nest.
+ */
+export class Slot {
+  id = randomId("e");
+  group = randomId("g");
+  /** It shows an edit that the agent has. Changing it again starts a new edit on top. */
+  sent = false;
+  /** What it replaces. Null for new content. */
+  pin: PagePin | null = null;
+  before: Token[] = [];
+  /** What it held after our last action, which tells a script's changes from the person's. */
+  latest: Token[] = [];
+  /** The edit as the panel knows it. */
+  reported?: Edit;
+
+  /** Where the replaced content stood. It stays behind when the content moves. */
+  readonly home = this.marker();
+  readonly start = this.marker();
+  readonly end = this.marker();
+  private readonly origin = new Comment("doc-review");
+  private readonly restorers: (() => void)[] = [];
+
+  /** With no nodes it is for new content, and the caller puts it in place. */
+  constructor(readonly originals: readonly ChildNode[] = []) {
+    for (const node of [...descendants(originals)].reverse()) {
+      if (node instanceof Element) noteIfEmpty(node);
+      this.restorers.push(restorerOf(node));
+    }
+    originals[0]?.before(this.origin, this.home, this.start);
+    originals.at(-1)?.after(this.end);
+  }
+
+  get displaced(): boolean {
+    return this.home.nextSibling !== this.start;
+  }
+
+  get nodes(): ChildNode[] {
+    return siblingsFrom(this.start.nextSibling, this.end);
+  }
+
+  moveTo(reference: ChildNode, side: "before" | "after"): void {
+    reference[side](this.start, ...this.nodes, this.end);
+  }
+
+  fill(nodes: Node[]): void {
+    for (const node of this.nodes) node.remove();
+    this.end.before(...nodes);
+  }
+
+  removeMarkers(): void {
+    for (const marker of [this.home, this.start, this.end]) marker.remove();
+  }
+
+  /** Puts back the very nodes that were there. Slots must be reverted newest first. */
+  revert(): void {
+    if (this.start.isConnected) this.fill([]);
+    this.removeMarkers();
+    if (!this.origin.isConnected) return;
+    for (const restore of this.restorers) restore();
+    this.origin.replaceWith(...this.originals);
+  }
+
+  private marker(): Comment {
+    const marker = new Comment("doc-review");
+    byMarker.set(marker, this);
+    return marker;
+  }
+}
+
+function restorerOf(node: Node): () => void {
+  if (!(node instanceof Element)) {
+    const { nodeValue } = node;
+    return () => (node.nodeValue = nodeValue);
+  }
+  const children = isAtom(node) ? undefined : [...node.childNodes];
+  // Only what editing can change is put back. The rest is the page's own state.
+  const attributes = [
+    "href",
+    "width",
+    "height",
+    "checked",
+    ...(node instanceof HTMLImageElement ? ["style"] : []),
+  ].map((name) => [name, node.getAttribute(name)] as const);
+  return () => {
+    if (children) node.replaceChildren(...children);
+    for (const [name, value] of attributes) {
+      if (value === null) node.removeAttribute(name);
+      else if (value !== node.getAttribute(name)) node.setAttribute(name, value);
+    }
+    if (node instanceof HTMLInputElement) node.checked = node.defaultChecked;
+  };
+}

@@ -1,0 +1,92 @@
+import { LANDINGS } from "../../src/contract/edits";
+import { textOf } from "../../src/contract/markup";
+import type { Conflict } from "../../src/contract/pageMessages";
+import type { EditView } from "../../src/contract/panelMessages";
+import type { Subject } from "../../src/contract/places";
+import { wordChanges, wordingOf, type Wording } from "../../src/contract/wording";
+import { cardHeader, tag, type ItemActions } from "./card";
+import { button, element, iconButton } from "./dom";
+
+export interface EditActions extends ItemActions {
+  discardEdit(id: string): void;
+  keepMine(edit: EditView): void;
+}
+
+const KIND_NAMES = { edited: "Edited", deleted: "Deleted", inserted: "Inserted", moved: "Moved" };
+
+export function editCard(
+  edit: EditView,
+  subject: Subject | undefined,
+  conflict: Conflict | undefined,
+  actions: EditActions,
+): HTMLElement {
+  const { id, sentIn, landing, to } = edit;
+  const wording = wordingOf(edit);
+  const undo = sentIn === null && iconButton("discard", "Undo edit", () => actions.discardEdit(id));
+  const header = cardHeader(edit, subject, actions, undo);
+  if (conflict)
+    return element(
+      "li",
+      { class: "card edit conflict" },
+      header,
+      ...choice(edit, conflict, actions),
+    );
+
+  const change = button("change", () => actions.showOnPage(id), ...words(wording));
+  change.title = "Show on the page";
+  const where =
+    wording.kind === "moved" && (to?.follows ? `Now after “${to.follows}”.` : "Now first.");
+  return element(
+    "li",
+    { class: "card edit" },
+    header,
+    change,
+    where && element("p", { class: "landing" }, where),
+    element(
+      "div",
+      { class: "tags" },
+      tag(KIND_NAMES[wording.kind]),
+      wording.kind === "edited" && wording.html && tag("Formatting", wording.html.after),
+      sentIn !== null && tag("Sent"),
+    ),
+    (sentIn === null || edit.inFile) &&
+      element("p", { class: `landing ${landing}` }, LANDINGS[landing]),
+  );
+}
+
+function words({ before, after, html }: Wording): (Node | string)[] {
+  // A picture has no words, so its markup is all there is to show.
+  const changes =
+    before || after
+      ? wordChanges(before, after)
+      : wordChanges(html?.before ?? "", html?.after ?? "");
+  return changes.map(({ kind, text }) =>
+    kind === "same" ? text : element(kind === "added" ? "ins" : "del", {}, text),
+  );
+}
+
+function choice(edit: EditView, { theirs }: Conflict, actions: EditActions): HTMLElement[] {
+  const version = (name: string, text: string, none: string): HTMLElement[] => [
+    element("dt", {}, name),
+    element("dd", {}, text || none),
+  ];
+  return [
+    element(
+      "p",
+      {},
+      "Conflict: the file changed where you edited. This is not sent until you choose.",
+    ),
+    element(
+      "dl",
+      {},
+      ...version("Yours", textOf(edit.after), "(deleted)"),
+      ...version("Theirs", theirs, "(removed)"),
+    ),
+    element(
+      "div",
+      { class: "row" },
+      button("primary", () => actions.keepMine(edit), "Keep mine"),
+      button("secondary", () => actions.discardEdit(edit.id), "Use theirs"),
+    ),
+  ];
+}

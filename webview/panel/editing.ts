@@ -1,0 +1,184 @@
+import { bareEdit, pinsOf, type Edit, type EditChange } from "../../src/contract/edits";
+import type {
+  Caret,
+  Conflict,
+  PageCommand,
+  PageMessage,
+  ShownEdit,
+} from "../../src/contract/pageMessages";
+import type { EditView, ReviewView } from "../../src/contract/panelMessages";
+import { History, type EditStates } from "./history";
+import type { ReviewClient } from "./reviewClient";
+
+type Edited = Extract<PageMessage, { type: "edited" }>;
+
+/** The panel's side of editing: the mode, the undo history, and keeping the page's edits current. */
+export class Editing {
+  active = false;
+  readonly history = new History();
+  private fromPage: Conflict[] = [];
+  /** The edits that the page is known to show, as JSON. */
+  private onPage?: string;
+  private lists = 0;
+  private reportsSeen = 0;
+  private caret: Caret | null = null;
+
+  constructor(
+    private readonly client: ReviewClient,
+    private readonly command: (command: PageCommand) => void,
+  ) {}
+
+  /** The edits that wait for the person to choose between two versions. */
+  get conflicts(): Map<string, Conflict> {
+    const unsent = this.unsent.filter((edit) => !edit.adrift);
+    const overtaken = unsent.flatMap(({ id, overtaken: theirs }) =>
+      theirs === undefined ? [] : [{ id, theirs: theirs.trim(), mine: null }],
+    );
+    const live = this.fromPage.filter(({ id }) => unsent.some((edit) => edit.id === id));
+    return new Map([...live, ...overtaken].map((conflict) => [conflict.id, conflict]));
+  }
+
+  /** A conflict keeps its whole group out of the batch. */
+  get held(): string[] {
+    return this.groupsOf([...this.conflicts.keys()]).map(({ id }) => id);
+  }
+
+  setActive(active: boolean): void {
+    this.active = active;
+    this.command({ type: "mode", editing: active });
+  }
+
+  newDocument(): void {
+    [this.onPage, this.reportsSeen, this.fromPage] = [undefined, 0, []];
+    this.setActive(this.active);
+  }
+
+  /** Makes the next `syncPage` send the edits whether or not they changed. */
+  forgetPage(): void {
+    this.onPage = undefined;
+  }
+
+  /** Answers whether a list was sent. What the page itself reported is never echoed back to it. */
+  syncPage(view: ReviewView): boolean {
+    const edits = shownEdits(view);
+    const json = JSON.stringify(edits);
+    const names = edits.flatMap(pinsOf);
+    if (json === this.onPage || names.some((pin) => !view.pins[pin])) return false;
+    this.onPage = json;
+    const pins = Object.fromEntries(Object.entries(view.pins).filter(([id]) => names.includes(id)));
+    const { reportsSeen: seen, caret } = this;
+    this.command({
+      type: "edits",
+      number: ++this.lists,
+      revision: view.page.revision,
+      edits,
+      pins,
+      seen,
+      caret,
+    });
+    return true;
+  }
+
+  pageEdited(
+    { pins, put, drop, cause, list, caret }: Edited,
+    file: string,
+    scriptsRun: boolean,
+  ): void {
+    this.reportsSeen++;
+    // A page's scripts could forge this, and must never be able to change a file in View.
+    const allowed = this.active || (cause === "rebase" && !scriptsRun);
+    const view = this.client.view;
+    if (!allowed || !view) return;
+    this.caret = caret;
+    const states: EditStates = new Map([
+      ...drop.map((id) => [id, null] as const),
+      ...put.map((edit) => [edit.id, edit] as const),
+    ]);
+    if (cause !== "rebase") this.remember(file, states, cause === "typing");
+    const fresh = Object.fromEntries(Object.entries(pins).filter(([id]) => !view.pins[id]));
+    const inStep = list === this.lists && this.onPage === JSON.stringify(shownEdits(view));
+    this.client.change(changeFor(file, states, fresh), (next) => {
+      this.onPage = inStep ? JSON.stringify(shownEdits(next)) : undefined;
+    });
+  }
+
+  pageConflicts(conflicts: Conflict[]): void {
+    this.fromPage = conflicts;
+  }
+
+  step(direction: "undo" | "redo"): void {
+    const step = this.history.step(direction);
+    if (step) this.client.change(changeFor(step.file, step.states));
+  }
+
+  /** Takes back some edits, with those that depend on them. This too can be undone. */
+  discard(ids: readonly string[]): void {
+    const edits = this.groupsOf(ids);
+    for (const file of new Set(edits.map((edit) => edit.file))) {
+      this.apply(
+        file,
+        new Map(edits.filter((edit) => edit.file === file).map(({ id }) => [id, null])),
+      );
+    }
+  }
+
+  revertAll(): void {
+    this.discard(this.unsent.map(({ id }) => id));
+  }
+
+  /** With no place left for it on the page, the edit goes to the agent as it is. */
+  keepMine(edit: EditView): void {
+    const mine = this.conflicts.get(edit.id)?.mine;
+    const kept = mine
+      ? { ...mine.edit, id: edit.id, file: edit.file }
+      : { ...bareEdit(edit), adrift: true };
+    this.fromPage = this.fromPage.filter(({ id }) => id !== edit.id);
+    this.apply(
+      edit.file,
+      new Map([[edit.id, kept]]),
+      mine && kept.from ? { [kept.from]: mine.pick } : {},
+    );
+  }
+
+  private get unsent(): EditView[] {
+    return this.client.view?.edits.filter((edit) => edit.sentIn === null) ?? [];
+  }
+
+  private groupsOf(ids: readonly string[]): EditView[] {
+    const groups = new Set(
+      this.unsent.filter(({ id }) => ids.includes(id)).map(({ group }) => group),
+    );
+    return this.unsent.filter(({ group }) => groups.has(group));
+  }
+
+  private apply(file: string, states: EditStates, pins: EditChange["pins"] = {}): void {
+    this.remember(file, states, false);
+    this.client.change(changeFor(file, states, pins));
+  }
+
+  private remember(file: string, after: EditStates, continuous: boolean): void {
+    const now = new Map(this.unsent.map((edit) => [edit.id, bareEdit(edit)]));
+    const before = new Map([...after.keys()].map((id) => [id, now.get(id) ?? null]));
+    this.history.record({ file, before, after }, continuous);
+  }
+}
+
+function shownEdits({ edits, page }: ReviewView): ShownEdit[] {
+  return edits
+    .filter(
+      (edit) =>
+        edit.file === page.file && !edit.inFile && !edit.adrift && edit.overtaken === undefined,
+    )
+    .map((edit) => ({ ...bareEdit(edit), sent: edit.sentIn !== null }));
+}
+
+function changeFor(file: string, states: EditStates, pins: EditChange["pins"] = {}): EditChange {
+  const put = [...states.values()].filter((edit): edit is Edit => edit !== null);
+  return {
+    type: "edit",
+    file,
+    pins,
+    put,
+    drop: [...states.keys()].filter((id) => !states.get(id)),
+  };
+}

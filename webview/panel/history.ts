@@ -1,0 +1,58 @@
+import type { Edit } from "../../src/contract/edits";
+
+/** Edits by id, with null for one that does not exist. */
+export type EditStates = Map<string, Edit | null>;
+
+interface Step {
+  file: string;
+  before: EditStates;
+  after: EditStates;
+}
+
+/** Keystrokes this close together are undone as one. */
+const RUN_MS = 1000;
+const MAX_STEPS = 500;
+
+/** One undo history for all edits. It holds data and no DOM, so it outlasts reloads of the page. */
+export class History {
+  private done: Step[] = [];
+  private undone: Step[] = [];
+  private runEndsAt = 0;
+
+  get canUndo(): boolean {
+    return this.done.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.undone.length > 0;
+  }
+
+  /** `continuous` is for typing and dragging, which go on in many small changes. */
+  record(step: Step, continuous: boolean): void {
+    const last = this.done.at(-1);
+    const continues =
+      continuous &&
+      Date.now() < this.runEndsAt &&
+      [...step.after.keys()].some((id) => last?.after.has(id));
+    if (last && continues) {
+      last.before = new Map([...step.before, ...last.before]);
+      last.after = new Map([...last.after, ...step.after]);
+    } else this.done = [...this.done.slice(1 - MAX_STEPS), step];
+    this.undone = [];
+    this.runEndsAt = continuous ? Date.now() + RUN_MS : 0;
+  }
+
+  /** Answers with the states to bring back. */
+  step(direction: "undo" | "redo"): { file: string; states: EditStates } | undefined {
+    const [from, to] = direction === "undo" ? [this.done, this.undone] : [this.undone, this.done];
+    const step = from.pop();
+    this.runEndsAt = 0;
+    if (!step) return undefined;
+    to.push(step);
+    return { file: step.file, states: direction === "undo" ? step.before : step.after };
+  }
+
+  clear(): void {
+    [this.done, this.undone] = [[], []];
+  }
+}
