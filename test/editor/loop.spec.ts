@@ -62,7 +62,7 @@ for (const { name, text, quote, written } of DOCUMENTS) {
     await panel.button("End review").click();
     await expect(terminal).toContainText('"status":"closed"');
     await expect(workbench.statusItem).toBeHidden();
-    await workbench.run("Terminal: Kill All Terminals");
+    await workbench.closeTerminals();
   });
 }
 

@@ -98,6 +98,13 @@ export class Workbench {
     return terminal.locator(".xterm-rows");
   }
 
+  /** From the source editor, since a webview takes the focus back late and would close the palette. */
+  async closeTerminals() {
+    await this.window.locator(".tabs-container .tab").first().click();
+    await this.run("Terminal: Kill All Terminals");
+    await expect(this.window.locator(".terminal-wrapper")).toHaveCount(0);
+  }
+
   /** The characters that the source editor underlines, read from where its squiggles are drawn. */
   underlined() {
     return this.window.evaluate(() => {

@@ -5,6 +5,9 @@ import { glyphAt, mappedWalker, type Glyph } from "./text";
 /** Read once for each block of Markdown, since an edit may move in elements with other stamps. */
 const ofMarkdownBlocks = new WeakMap<Element, Map<number, Element>>();
 
+/** The addresses that texts had before an edit changed the start of their run. */
+const remembered = new WeakMap<Text, { data: string; start: SelectionEnd }>();
+
 /** Translates between DOM nodes and the host's addresses. Good until the DOM next changes. */
 export class Addresses {
   private readonly ofPage = new WeakMap<Element, Map<number, Element>>();
@@ -21,6 +24,11 @@ export class Addresses {
   }
 
   ofGlyph({ node, offset }: Glyph): SelectionEnd | undefined {
+    const { data, start: known } = remembered.get(node) ?? {};
+    if (known && data === node.data) {
+      const block = this.blocks.indexOf(this.blockOf(node) as Element);
+      return { ...known, block, glyph: known.glyph + glyphsOf(data.slice(0, offset)).length };
+    }
     const root = this.blockOf(node);
     if (!root) return undefined;
     const block = this.blocks.indexOf(root);
@@ -35,6 +43,17 @@ export class Addresses {
     const before =
       run.slice(0, nodes.indexOf(node)).join("") + glyphsOf(node.data.slice(0, offset));
     return { block, element: this.stampOf(start, root) ?? 0, within, glyph: before.length, run };
+  }
+
+  /** Call before a node is edited or moved, since the text after it is addressed by way of it. */
+  rememberTextAfter(node: Node): void {
+    const root = this.blockOf(node);
+    let last = node;
+    while (last.lastChild) last = last.lastChild;
+    for (const text of root ? this.runNodes(last, root) : []) {
+      const start = this.ofGlyph({ node: text, offset: 0 });
+      if (start) remembered.set(text, { data: text.data, start });
+    }
   }
 
   element({ block, element }: ElementAddress): Element | undefined {

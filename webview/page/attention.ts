@@ -19,7 +19,11 @@ export class Attention {
       addEventListener(type, () => this.setDragging(false), options);
     }
     addEventListener("pointerover", ({ target }) => this.hover(target), options);
-    addEventListener("focusin", ({ target }) => this.attend(target), options);
+    addEventListener(
+      "focusin",
+      ({ target }) => target !== document.body && this.attend(target),
+      options,
+    );
     // Leaving the frame most often means reaching the button, which lies over it.
     addEventListener(
       "pointerout",

@@ -3,7 +3,7 @@ import { textOf } from "../../src/contract/markup";
 import type { Conflict } from "../../src/contract/pageMessages";
 import type { EditView } from "../../src/contract/panelMessages";
 import type { Subject } from "../../src/contract/places";
-import { wordChanges, wordingOf, type Wording } from "../../src/contract/wording";
+import { wordChanges, wordingOf, type WordChange, type Wording } from "../../src/contract/wording";
 import { cardHeader, tag, type ItemActions } from "./card";
 import { button, element, iconButton } from "./dom";
 
@@ -66,10 +66,14 @@ function words({ before, after, html }: Wording): (Node | string)[] {
 }
 
 function choice(edit: EditView, { theirs }: Conflict, actions: EditActions): HTMLElement[] {
-  const version = (name: string, text: string, none: string): HTMLElement[] => [
-    element("dt", {}, name),
-    element("dd", {}, text || none),
-  ];
+  const changes = wordChanges(theirs, textOf(edit.after));
+  const version = (name: string, own: WordChange["kind"], none: string): HTMLElement[] => {
+    const parts = changes.filter(({ kind }) => kind === "same" || kind === own);
+    const marked = parts.map(({ kind, text }) =>
+      kind === own ? element("strong", {}, text) : text,
+    );
+    return [element("dt", {}, name), element("dd", {}, ...(marked.length > 0 ? marked : [none]))];
+  };
   return [
     element(
       "p",
@@ -79,8 +83,8 @@ function choice(edit: EditView, { theirs }: Conflict, actions: EditActions): HTM
     element(
       "dl",
       {},
-      ...version("Yours", textOf(edit.after), "(deleted)"),
-      ...version("Theirs", theirs, "(removed)"),
+      ...version("Yours", "added", "(deleted)"),
+      ...version("Theirs", "removed", "(removed)"),
     ),
     element(
       "div",

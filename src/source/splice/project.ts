@@ -173,6 +173,7 @@ function locate(
 ): { indices: Span; span: Span; source: Unit<SourceToken>[] } {
   if (!pin) throw new Refusal("scripted");
   if (!pin.now) throw new Refusal("stale");
+  if (pin.origin.precision !== "exact") throw new Refusal("unprovable");
   const tokens = tokensIn(document);
   const indices = (pin.origin.tag === undefined ? lineAt : elementAt)(tokens, pin.now.start);
   const own = indices ? tokens.slice(indices.start, indices.end) : [];

@@ -1,6 +1,6 @@
 import { isFrame } from "../blocks";
 import { isSameLine, lineOf, rangeOf, tidy, type Line, type Point, type Stretch } from "./lines";
-import { descendants, hasContent, holdsBlocks, placeholder } from "./nodes";
+import { descendants, hasContent, holdsBlocks, isPlaceholder, placeholder } from "./nodes";
 import type { Slots } from "./slots";
 import { showSpacesAt } from "./typing";
 
@@ -13,18 +13,20 @@ const CLOSED_LINES = "td, th, caption, summary, legend, pre";
 export function deleteStretch(slots: Slots, stretch: Stretch): Point {
   const { start, end } = stretch;
   if (rangeOf(stretch).collapsed) return start;
-  if (isSameLine(lineOf(start.node), lineOf(end.node))) {
+  const isOneLine = (): boolean => isSameLine(lineOf(start.node), lineOf(end.node));
+  const parts = isOneLine() ? [] : partsBetween(stretch);
+  const isRemovable = (part: Node): boolean =>
+    holdsBlocks(part) && !part.parentElement?.matches("tr");
+  // Lines go first, since the lines on the two sides of a block become one when it is gone.
+  for (const part of parts) if (!isRemovable(part)) clearLine(slots, part);
+  for (const part of parts.filter(isRemovable)) removeBlock(slots, part as Element);
+  if (isOneLine()) {
     slots.openLine(start.node);
     deleteShown(rangeOf(stretch));
     tidy(start.node);
     return showSpacesAt(start);
   }
 
-  for (const between of partsBetween(stretch)) {
-    if (holdsBlocks(between) && !between.parentElement?.matches("tr"))
-      removeBlock(slots, between as Element);
-    else clearLine(slots, between);
-  }
   const first = slots.openLine(start.node);
   const last = slots.openLine(end.node);
   const [tail, head] = [rangeOf({ start, end: start }), rangeOf({ start: end, end })];
@@ -45,6 +47,7 @@ function join(slots: Slots, start: Point, end: Point): Point {
   }
   if (!isClosed(last) && (!isClosed(first) || isEmpty(last))) {
     first.nodes.at(-1)?.after(...last.nodes);
+    tidy(start.node);
     if (last.whole) removeBlock(slots, last.block);
   } else tidy(end.node);
   tidy(start.node);
@@ -60,7 +63,7 @@ export function removeBlock(slots: Slots, block: Element): void {
   ) {
     if (
       [...parent.childNodes].some(
-        (node) => node !== doomed && (hasContent(node) || holdsBlocks(node)),
+        (node) => node !== doomed && (hasContent(node) || holdsBlocks(node) || isPlaceholder(node)),
       )
     )
       break;

@@ -43,7 +43,7 @@ export function splitParagraph(slots: Slots, at: Point): Point {
 export function firstParagraph(slots: Slots, { node: near }: Point): Point {
   const node = new Text();
   const slot = slots.addInsertion();
-  slot.moveTo(slotAround(near)?.end ?? near, "after");
+  slot.moveTo(slotAround(near)?.end ?? document.querySelector("dr-section") ?? near, "after");
   slot.fill([make("p", node)]);
   tidy(node);
   return { node, offset: 0 };

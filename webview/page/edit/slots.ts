@@ -87,6 +87,7 @@ export class Slots {
     const [first, last] = [content[0] ?? document.body, content.at(-1) ?? document.body];
     const known = this.pins.get(first);
     if (known && first === last) return known;
+    this.picker.addresses().rememberTextAfter(last);
     const range = new Range();
     range.setStartBefore(first);
     range.setEndAfter(last);
