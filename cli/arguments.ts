@@ -1,6 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { messageOf, ReviewError } from "../src/contract/errors";
-import { canonicalPath } from "../src/store/paths";
+import { canonicalTarget } from "../src/review/target";
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<O extends Options> = ReturnType<
@@ -27,13 +27,10 @@ export function parseInvocation<O extends Options>(args: string[], options: O): 
     throw usageError(`${messageOf(error).split(/\.\s/)[0]}.`);
   }
   const [typed, ...extra] = parsed.positionals;
-  if (!typed) throw usageError("Name the file that is under review.");
+  if (!typed) throw usageError("Name the file or URL that is under review.");
   if (extra.length > 0) {
     const given = parsed.positionals.join(", ");
     throw usageError(`Expected one file but got: ${given}. Put a name with spaces in quotes.`);
   }
-  if (/^https?:\/\//i.test(typed)) {
-    throw new ReviewError("unsupported_type", `${typed} is a URL. Name a Markdown or HTML file.`);
-  }
-  return { typed, target: canonicalPath(typed), flags: parsed.values };
+  return { typed, target: canonicalTarget(typed), flags: parsed.values };
 }

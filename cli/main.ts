@@ -6,13 +6,14 @@ import { printJson } from "./output";
 
 const HELP = `doc-review: a person reviews your output, and you get their feedback as JSON.
 
-  doc-review <file> [--browser] [--no-open]    Open a Markdown or HTML file for review
-  doc-review poll <file> [--ack [batch_id]] [--timeout seconds]
+  doc-review <target> [--browser] [--no-open]  Open a review
+  doc-review poll <target> [--ack [batch_id]] [--timeout seconds]
                                                Wait for feedback (600 s unless told)
-  doc-review status <file>                     Say whether feedback is waiting, at once
+  doc-review status <target>                   Say whether feedback is waiting, at once
   doc-review stop                              End the browser host
   doc-review --help | --version
 
+A target is a Markdown or HTML file, or a localhost URL.
 Each command prints one JSON object. Do what its next_step says.
 `;
 

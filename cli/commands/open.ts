@@ -1,4 +1,5 @@
 import { ReviewError } from "../../src/contract/errors";
+import { isUrl } from "../../src/contract/urls";
 import { DEFAULT_TIMEOUT_S, pollCommand } from "../../src/review/commands";
 import { checkDocument } from "../../src/review/target";
 import { canonicalPath, innermost } from "../../src/store/paths";
@@ -13,7 +14,7 @@ export async function run(args: string[]): Promise<void> {
     browser: { type: "boolean" },
     "no-open": { type: "boolean" },
   });
-  checkDocument(target);
+  if (!isUrl(target)) checkDocument(target);
   const cwd = canonicalPath(process.cwd());
   const show = !flags["no-open"];
   const window = flags.browser ? undefined : await bestWindow(target, cwd);
@@ -34,7 +35,7 @@ export async function run(args: string[]): Promise<void> {
 /** The window that holds the target, else the working directory, else the last focused one. */
 async function bestWindow(target: string, cwd: string): Promise<HostRecord | undefined> {
   const depth = (host: HostRecord, path: string): number =>
-    innermost(host.folders, path)?.length ?? 0;
+    isUrl(path) ? 0 : (innermost(host.folders, path)?.length ?? 0);
   const windows = listHosts()
     .filter((host) => host.kind === "editor")
     .sort(

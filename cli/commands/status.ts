@@ -1,4 +1,5 @@
 import { isUnsent } from "../../src/contract/drafts";
+import { isUrl } from "../../src/contract/urls";
 import { agentState, pendingBatches, unsentEdits } from "../../src/review/batches";
 import { checkDocument } from "../../src/review/target";
 import { parseInvocation } from "../arguments";
@@ -9,7 +10,7 @@ export async function run(args: string[]): Promise<void> {
   const { target } = parseInvocation(args, {});
   const found = findReview(target);
   // A real file that nobody has opened is idle. A mistyped name must not look like one.
-  if (!found) checkDocument(target);
+  if (!found && !isUrl(target)) checkDocument(target);
   const running = found && (await runningHost(found.record));
   const listening = running?.listening ?? false;
   const waiting = found ? pendingBatches(found.review).length > 0 : false;

@@ -11,6 +11,8 @@ export interface LineRange {
 }
 
 export interface SourceRange extends LineRange {
+  /** Present when it is not the page's own. */
+  file?: string;
   precision: Precision;
   /** The slice of the file. Left out when it equals the quote, and for a whole element. */
   text?: string;
@@ -23,8 +25,11 @@ export interface BatchComment {
   feedback: string;
   section: string;
   cell?: Subject["cell"];
+  viewport?: Subject["viewport"];
   anchor_state: AnchorState;
   source: SourceRange | null;
+  /** Where it may be written, when `source` is null because several places have the text. */
+  candidates?: SourceRange[];
   /** Present when `source` is null. */
   anchor?: TextAnchor;
 }
@@ -48,11 +53,14 @@ export interface BatchEdit {
   cell?: Subject["cell"];
   attachments?: string[];
   source: SourceRange | null;
+  /** Where it may be written, when `source` is null because several places have the text. */
+  candidates?: SourceRange[];
   anchor?: TextAnchor;
 }
 
 export interface BatchPage {
-  kind: "file";
+  kind: "file" | "url";
+  url?: string;
   file: string;
   comments: BatchComment[];
   edits: BatchEdit[];

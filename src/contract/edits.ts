@@ -85,6 +85,7 @@ export const LANDINGS = {
   saved: "Saved in the file.",
   buffer: "Made in the editor, beside your unsaved changes. It is on disk once you save.",
   markdown: "The agent will make this change in the Markdown.",
+  app: "The agent will make this change in the app's source.",
   scripted: "Not saved: a script made or changed this text, so it goes to the agent.",
   stale: "Not saved: the file changed here since you made this edit.",
   unprovable: "Not saved: the file would not show what you see, so it goes to the agent.",

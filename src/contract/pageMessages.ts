@@ -5,15 +5,16 @@
 import * as z from "zod/mini";
 import { edit, editChange, MAX_IMAGE_MB, pastedImage, type Edit } from "./edits";
 import type { PinView } from "./panelMessages";
-import { pick, type DocumentKind, type Placement, type Subject } from "./places";
+import { pick, type PageKind, type Placement, type Subject } from "./places";
 
 /** The folder, under a page's base URL, of the product's own files. */
 export const OWN_FOLDER = "_doc-review";
 
 /** What the server tells the injected script, as JSON in the script's `data-page` attribute. */
 export interface PageIdentity {
+  /** For an app, the dev server's origin: the route is whatever the address says. */
   file: string;
-  kind: DocumentKind;
+  kind: PageKind;
   revision: string;
 }
 
@@ -27,6 +28,10 @@ export interface MarkdownPatch {
 const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 export type Box = z.infer<typeof box>;
 
+/** The caret, by the text of its edit that is ahead of it and the length of what follows. */
+const caret = z.object({ edit: z.string(), before: z.string(), after: z.number() });
+export type Caret = z.infer<typeof caret>;
+
 /** What must survive a reload for the reader not to notice it. */
 export const readingPlace = z.object({
   hash: z.string(),
@@ -34,6 +39,11 @@ export const readingPlace = z.object({
   scrollY: z.number(),
   /** The first block in view, which outranks `scrollY` when text above it has changed. */
   landmark: z.nullable(z.object({ text: z.string(), tag: z.string(), top: z.number() })),
+  /** The caret, by the block that it is in and the length of the text ahead of it there. */
+  caret: z.nullable(
+    z.object({ selector: z.string(), tag: z.string(), text: z.string(), offset: z.number() }),
+  ),
+  caretInEdit: z.nullable(caret),
   details: z.array(z.object({ key: z.string(), open: z.boolean() })),
   scrollers: z.array(z.object({ selector: z.string(), left: z.number(), top: z.number() })),
 });
@@ -49,10 +59,6 @@ const keyPress = z.object({
   shiftKey: z.boolean(),
   repeat: z.boolean(),
 });
-
-/** The caret, by the text of its edit that is ahead of it and the length of what follows. */
-const caret = z.object({ edit: z.string(), before: z.string(), after: z.number() });
-export type Caret = z.infer<typeof caret>;
 
 const formats = z.object({
   bold: z.boolean(),
@@ -101,12 +107,13 @@ export const pageMessage = z.discriminatedUnion("type", [
     cause: z.enum(["typing", "action", "rebase"]),
     /** The number of the last list that the page took. */
     list: z.number(),
-    caret: z.nullable(caret),
   }),
   z.object({ type: z.literal("conflicts"), conflicts: z.array(conflict) }),
   z.object({ type: z.literal("ask"), what: z.enum(["undo", "redo", "link", "edits"]) }),
   z.extend(pastedImage, { type: z.literal("keepImage") }),
   z.object({ type: z.literal("notice"), notice: z.enum(["imageType", "imageSize"]) }),
+  /** An app has gone to another route without loading a new document. */
+  z.object({ type: z.literal("routed"), file: z.string() }),
   z.object({ type: z.literal("picked"), pick }),
   z.object({ type: z.literal("markClicked"), id: z.string() }),
   z.object({ type: z.literal("marksMissing"), ids: z.array(z.string()) }),
@@ -144,8 +151,6 @@ export interface EditList {
   pins: Record<string, PinView>;
   /** How many of the page's `edited` reports this list takes account of. */
   seen: number;
-  /** Where the caret last was, for a page that has been reloaded since. */
-  caret: Caret | null;
 }
 
 export type EditAction =
@@ -162,6 +167,8 @@ export type EditAction =
 export type PageCommand =
   | ({ type: "edits" } & EditList)
   | { type: "mode"; editing: boolean }
+  /** These edits are going to the agent, so further typing in them starts new ones. */
+  | { type: "seal"; ids: string[] }
   | { type: "act"; action: EditAction }
   | { type: "drag"; x: number; y: number; dropped: boolean }
   | { type: "setUp"; inEditor: boolean; place: ReadingPlace | null }

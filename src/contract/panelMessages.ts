@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import type { AgentState } from "./agentApi";
 import { draftChange, type CommentText, type Drafts } from "./drafts";
 import { editChange, pastedImage, type Landing } from "./edits";
-import type { AnchorState, DocumentKind, Placement, Subject } from "./places";
+import type { AnchorState, PageKind, Placement, Subject } from "./places";
 import type { StoredEdit } from "./storedReview";
 
 const reviewChange = z.union([
@@ -35,6 +35,8 @@ export type PanelMessage = z.infer<typeof panelMessage>;
 
 export interface CommentView extends CommentText {
   file: string;
+  /** The name of the file that `line` is in, when that is not the page. */
+  sourceName?: string;
   subject: Subject;
   state: AnchorState;
   /** 1-based. Null when there is no source range. */
@@ -45,6 +47,7 @@ export interface CommentView extends CommentText {
 
 export interface EditView extends StoredEdit {
   landing: Landing;
+  sourceName?: string;
   line: number | null;
 }
 
@@ -57,7 +60,7 @@ export interface PinView {
 
 export interface PageView {
   file: string;
-  kind: DocumentKind | undefined;
+  kind: PageKind;
   revision: string;
   /** Grows when the page must load again although its own source is the same. */
   reloads: number;

@@ -35,14 +35,30 @@ export const textAnchor = z.object({
 });
 export type TextAnchor = z.infer<typeof textAnchor>;
 
+/** The page widths that can be chosen besides the panel's own, in CSS pixels. */
+export const WIDTHS = { phone: 390, tablet: 820 };
+
 /** What a comment is about, in the terms that the reader saw. */
 export const subject = z.object({
   kind: z.enum(["selection", "element"]),
   anchor: textAnchor,
   section: z.string(),
   cell: z.optional(z.object({ row: z.string(), column: z.string() })),
+  viewport: z.optional(z.object({ preset: z.enum(["phone", "tablet"]), width: z.number() })),
 });
 export type Subject = z.infer<typeof subject>;
+
+/** Where a dev build says that something is written. Lines count from 1, and columns from 0. */
+export const sourceHint = z.object({
+  file: z.string(),
+  line: z.optional(z.number()),
+  column: z.optional(z.number()),
+  /** The place is in a built script, and has to be traced through its source map. */
+  compiled: z.optional(z.boolean()),
+  /** It is the picked element's own place, and not that of one around it. */
+  own: z.boolean(),
+});
+export type SourceHint = z.infer<typeof sourceHint>;
 
 /** Something the reader chose on a page that was rendered from `revision` of its file. */
 export const pick = z.object({
@@ -54,15 +70,18 @@ export const pick = z.object({
   ),
   /** The edit that has changed this part of the page, whose addresses then mean nothing. */
   insideEdit: z.optional(id),
+  hints: z.optional(z.array(sourceHint).check(z.maxLength(16))),
 });
 export type Pick = z.infer<typeof pick>;
 
 /** Where a source range is on the page. */
 export type Placement = { first: GlyphAddress; last: GlyphAddress } | ElementAddress;
 
-export const precision = z.enum(["exact", "block"]);
+export const precision = z.enum(["exact", "block", "likely"]);
 export type Precision = z.infer<typeof precision>;
 
 export type AnchorState = "attached" | "changed" | "detached";
 
 export type DocumentKind = "markdown" | "html";
+
+export type PageKind = DocumentKind | "app";

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { commentText } from "./drafts";
 import { edit } from "./edits";
-import { index, precision, subject } from "./places";
+import { index, precision, sourceHint, subject } from "./places";
 
 export const STORE_FORMAT = 1;
 
@@ -10,6 +10,8 @@ const revision = z.string().check(z.regex(/^[0-9a-f]+$/));
 
 /** A range in one revision of a file. The review keeps a snapshot of that revision. */
 const origin = z.object({
+  /** Set when the source is not the page itself, as in an app. */
+  file: z.optional(z.string()),
   revision,
   start: index,
   end: index,
@@ -21,9 +23,10 @@ const origin = z.object({
 });
 export type Origin = z.infer<typeof origin>;
 
-const pinned = { file: z.string(), subject, origin: z.nullable(origin) };
+const located = { origin: z.nullable(origin), candidates: z.optional(z.array(origin)) };
+const pinned = { file: z.string(), subject, ...located };
 
-const pin = z.object(pinned);
+const pin = z.object({ ...pinned, hints: z.optional(z.array(sourceHint)) });
 export type Pin = z.infer<typeof pin>;
 
 const storedComment = z.extend(commentText, pinned);
@@ -44,6 +47,8 @@ const storedEdit = z.extend(edit, {
   inFile: z.boolean(),
   /** What stands in the file where this inserted text was, since someone else rewrote it. */
   overtaken: z.optional(z.string()),
+  /** In an app, where its text was found. */
+  found: z.optional(z.object(located)),
 });
 export type StoredEdit = z.infer<typeof storedEdit>;
 

@@ -5,6 +5,8 @@ import { openComments } from "../review/batches";
 import { parseDocument, type Document } from "../review/documents";
 import type { ReviewService } from "../review/reviewService";
 import type { Session } from "../review/session";
+import { CodeDocument } from "../source/code/codeDocument";
+import type { SourceDocument } from "../source/document";
 import { Owner } from "./disposables";
 import { fileOf, inertLabel, openDocument, toRange, uriOf } from "./files";
 
@@ -65,15 +67,20 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
 
   /** An item's range in what the editor shows, which may be ahead of the disk. */
   rangeOf(session: Session, pin: Pin): vscode.Range | undefined {
-    const found = session.tracker.find(pin, this.documentOf(session, pin.file));
+    const found = session.tracker.find(pin, this.documentOf(session, pin));
     return found && toRange(found.range);
   }
 
-  private documentOf(session: Session, file: string): Document | undefined {
-    const onDisk = session.pages.current(file);
-    const buffer = openDocument(file);
+  private documentOf(session: Session, pin: Pin): SourceDocument | undefined {
+    const onDisk = session.pages.documentOf(pin);
+    const buffer = openDocument(pin.origin?.file ?? pin.file);
     if (!onDisk || !buffer?.isDirty) return onDisk;
-    const parsed = parseDocument(onDisk.kind, buffer.getText(), this.buffers.get(buffer) ?? onDisk);
+    if (onDisk.kind === "code") return new CodeDocument(buffer.getText());
+    const parsed = parseDocument(
+      onDisk.kind,
+      buffer.getText(),
+      this.buffers.get(buffer) ?? session.pages.current(pin.file),
+    );
     this.buffers.set(buffer, parsed);
     return parsed;
   }
@@ -88,9 +95,10 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
     for (const session of this.service.sessions.filter(({ review }) => !review.ended)) {
       for (const { id, text } of itemsOf(session.review)) {
         const pin = session.pinOf(id);
-        if (!pin) continue;
-        const annotations = this.byFile.get(pin.file) ?? [];
-        this.byFile.set(pin.file, annotations);
+        if (!pin?.origin) continue;
+        const file = pin.origin?.file ?? pin.file;
+        const annotations = this.byFile.get(file) ?? [];
+        this.byFile.set(file, annotations);
         const range = this.rangeOf(session, pin);
         if (range) annotations.push({ target: session.review.target, id, text, range });
       }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import * as vscode from "vscode";
 import { messageOf } from "../contract/errors";
+import { checkUrl, isUrl } from "../contract/urls";
 import { ReviewService } from "../review/reviewService";
 import type { Session } from "../review/session";
 import { DOCUMENT_EXTENSIONS } from "../review/target";
@@ -58,6 +59,7 @@ export class EditorHost extends Owner {
         reporting(() => this.open(uri)),
       ),
     );
+    this.own(commands.registerCommand("docReview.openUrl", () => reporting(() => this.openUrl())));
     this.own(
       commands.registerCommand(SHOW_ITEM, (target: string, id?: string) =>
         reporting(() => this.showItem(target, id)),
@@ -85,11 +87,28 @@ export class EditorHost extends Owner {
   }
 
   private async open(argument: unknown): Promise<void> {
+    if (typeof argument === "string") return this.openTarget(argument);
     const uri = argument instanceof vscode.Uri ? argument : await chooseFile();
     if (!uri) return;
     if (uri.scheme !== "file")
       throw new Error("Only a file on disk can be reviewed. Save it first.");
-    await this.present(await this.service.open(uri.fsPath, workspaceFolders()), false);
+    await this.openTarget(uri.fsPath);
+  }
+
+  private async openUrl(): Promise<void> {
+    const { workspaceState } = this.context;
+    const url = await vscode.window.showInputBox({
+      prompt: "The URL of a route on your dev server",
+      value: workspaceState.get("lastUrl", "http://localhost:3000/"),
+    });
+    if (!url) return;
+    await workspaceState.update("lastUrl", url);
+    await this.openTarget(checkUrl(url.includes("://") ? url.trim() : `http://${url.trim()}`));
+  }
+
+  private async openTarget(target: string): Promise<void> {
+    this.host.assertMayShow(target);
+    await this.present(await this.service.open(target, workspaceFolders()), false);
   }
 
   private async showItem(target: string, id?: string): Promise<void> {
@@ -109,10 +128,11 @@ export class EditorHost extends Owner {
     const { target } = session.review;
     const column = [...this.panels.values()].find(({ panel }) => panel.viewColumn)?.panel
       .viewColumn;
-    const sourceColumn = this.panels.has(target) ? 0 : await showSource(target, column);
+    const sourceColumn =
+      this.panels.has(target) || isUrl(target) ? 1 : await showSource(target, column);
     const existing = this.panels.get(target);
     if (existing) {
-      existing.attach(session, this.host.pageServer(session));
+      existing.attach(session, this.host.pageHost(session));
       existing.panel.reveal(undefined, preserveFocus);
       return existing;
     }
@@ -124,7 +144,7 @@ export class EditorHost extends Owner {
   private adopt(panel: vscode.WebviewPanel, session: Session): ReviewPanel {
     const { target } = session.review;
     const made = new ReviewPanel(panel, target, this.context.extensionUri, this.annotations);
-    made.attach(session, this.host.pageServer(session));
+    made.attach(session, this.host.pageHost(session));
     this.panels.set(target, made);
     this.statusBar.follow(target);
     panel.onDidChangeViewState(() => panel.active && this.statusBar.follow(target));

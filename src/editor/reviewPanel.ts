@@ -1,8 +1,8 @@
-import { basename } from "node:path";
 import * as vscode from "vscode";
 import type { HostMessage } from "../contract/panelMessages";
+import { titleOf } from "../contract/urls";
 import type { Session } from "../review/session";
-import type { PageServer } from "../server/pageServer";
+import type { PageHost } from "../server/pageHost";
 import { PanelConnection, type EditorRequest } from "../server/panelConnection";
 import { panelHtml } from "../server/panelHtml";
 import type { Annotations } from "./annotations";
@@ -26,7 +26,7 @@ export class ReviewPanel extends Owner {
     super();
     const { webview } = panel;
     const files = vscode.Uri.joinPath(extensionUri, "dist", "panel");
-    panel.title = `Review ${basename(target)}`;
+    panel.title = `Review ${titleOf(target)}`;
     panel.iconPath = vscode.Uri.joinPath(extensionUri, "media", "icon.png");
     webview.options = { enableScripts: true, enableForms: true, localResourceRoots: [files] };
     this.own(webview.onDidReceiveMessage((data) => this.attached?.connection.receive(data)));
@@ -41,13 +41,13 @@ export class ReviewPanel extends Owner {
   }
 
   /** A review that went to another host and came back has a new session. */
-  attach(session: Session, pageServer: PageServer): void {
+  attach(session: Session, pageHost: PageHost): void {
     if (this.attached?.session === session) return;
     const earlier = this.attached;
     earlier?.connection.dispose();
     const connection = new PanelConnection(
       session,
-      pageServer,
+      pageHost,
       (message) => this.post(message),
       (request) => void this.serve(session, request),
     );
@@ -72,7 +72,8 @@ export class ReviewPanel extends Owner {
       case "revealSource": {
         const pin = session.pinOf(request.id);
         const range = pin && this.annotations.rangeOf(session, pin);
-        if (pin && range) await showSource(pin.file, this.panel.viewColumn, range);
+        if (pin && range)
+          await showSource(pin.origin?.file ?? pin.file, this.panel.viewColumn, range);
         return;
       }
       case "openExternal":

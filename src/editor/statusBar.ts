@@ -1,7 +1,7 @@
-import { basename } from "node:path";
 import * as vscode from "vscode";
 import { AGENT_STATE_NAMES } from "../contract/agentApi";
 import { isUnsent } from "../contract/drafts";
+import { titleOf } from "../contract/urls";
 import { unsentEdits } from "../review/batches";
 import type { ReviewService } from "../review/reviewService";
 import { SHOW_ITEM } from "./annotations";
@@ -34,7 +34,7 @@ export class StatusBar extends Owner {
     const unsent = comments.filter(isUnsent).length + unsentEdits(session.review).length;
     const state = AGENT_STATE_NAMES[session.agent.state];
     this.item.text = `$(comment-discussion) ${state}${unsent > 0 ? ` · ${unsent} unsent` : ""}`;
-    this.item.tooltip = `Show the review of ${inertLabel(basename(target))}`;
+    this.item.tooltip = `Show the review of ${inertLabel(titleOf(target))}`;
     this.item.command = { title: "Show review", command: SHOW_ITEM, arguments: [target] };
     this.item.show();
   }

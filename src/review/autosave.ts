@@ -1,6 +1,7 @@
 import { withImagePaths, type Edit, type Landing } from "../contract/edits";
 import { pastedImages } from "../contract/markup";
 import type { StoredEdit, StoredReview } from "../contract/storedReview";
+import { isUrl } from "../contract/urls";
 import { HtmlDocument } from "../source/html/htmlDocument";
 import { project, type EditSplice, type Projection } from "../source/splice/project";
 import { applySplices } from "../source/splice/splice";
@@ -59,6 +60,7 @@ export class Autosave {
   }
 
   landing(edit: StoredEdit): Landing {
+    if (isUrl(edit.file)) return "app";
     if (kindOf(edit.file) === "markdown") return "markdown";
     if (!isSavable(edit)) return "stale";
     const outcome = this.outcomes.get(edit.file);
@@ -185,9 +187,12 @@ export class Autosave {
     const text = applySplices(found.base, splices);
     const all = new Set([...earlier, ...edits.flatMap((edit) => pastedImages(edit.after))]);
     const images = [...all].filter((image) => text.includes(assetPath(image)));
+    // With nothing of ours in it, the file may be half written. The last real save tells more later.
+    const isPassing = edits.length > 0 && splices.length + found.splices.length === 0;
     const record = async (layers: Layers, held: string[]): Promise<void> => {
       await this.store.update((review, snapshots) => {
-        recordSave(review, snapshots, file, layers, { inBuffer: target.inBuffer, images: held });
+        if (!isPassing)
+          recordSave(review, snapshots, file, layers, { inBuffer: target.inBuffer, images: held });
         for (const edit of review.edits) edit.overtaken ??= found.overtaken.get(edit.id);
       });
       this.owner.reread();

@@ -37,8 +37,8 @@ export function sendBatch(
     acknowledgedAt: null,
     note: review.note,
     edits,
-    comments: unsent.map(({ id, feedback, file, subject, origin }) => {
-      return { id, feedback, file, subject, origin, offPage: offPage.includes(id) };
+    comments: unsent.map(({ id, feedback, file, subject, origin, candidates }) => {
+      return { id, feedback, file, subject, origin, candidates, offPage: offPage.includes(id) };
     }),
   });
   for (const comment of unsent) comment.sentIn = id;

@@ -19,7 +19,7 @@ export function quoteTarget(target: string, platform = process.platform): string
 
 export function listenPrompt(target: string): string {
   return (
-    `I am reviewing a file with doc-review. Run: ${pollCommand(target, DEFAULT_TIMEOUT_S)}\n` +
+    `I am reviewing your work with doc-review. Run: ${pollCommand(target, DEFAULT_TIMEOUT_S)}\n` +
     `It waits for my feedback and prints it as JSON. Apply it, then follow its next_step, ` +
     `until the status is "closed".`
   );

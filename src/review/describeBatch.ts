@@ -1,17 +1,18 @@
 import type { Batch, BatchComment, BatchEdit, SourceRange } from "../contract/batch";
 import type { AnchorState } from "../contract/places";
-import type { SentComment, SentEdit, StoredBatch } from "../contract/storedReview";
+import type { Origin, SentComment, SentEdit, StoredBatch } from "../contract/storedReview";
+import { isUrl } from "../contract/urls";
 import type { SourceDocument } from "../source/document";
 import { findQuote } from "../source/locate";
 import { slice } from "../source/spans";
-import { readDocumentIfAny } from "./documents";
+import { readingOnce, type DocumentOf } from "./documents";
 import type { Tracked, Tracker } from "./tracker";
 
 /** A batch as an agent reads it, with ranges in the files as they are on disk at this moment. */
 export function describeBatch(
   batch: StoredBatch,
   tracker: Tracker,
-  documentOf: (file: string) => SourceDocument | undefined = readDocumentIfAny,
+  documentOf: DocumentOf = readingOnce(),
 ): Batch {
   const files = new Set([...batch.comments, ...batch.edits].map(({ file }) => file));
   return {
@@ -19,14 +20,33 @@ export function describeBatch(
     sent_at: batch.sentAt,
     overall_note: batch.note,
     pages: [...files].map((file) => {
-      const document = documentOf(file);
+      const candidatesOf = (item: SentComment | SentEdit): { candidates?: SourceRange[] } => ({
+        candidates: item.candidates?.flatMap((origin) => {
+          const document = documentOf({ file, origin });
+          const found = tracker.find({ ...item, origin }, document);
+          return found && document
+            ? sourceOf(document, found, origin, item.subject.anchor.quote)
+            : [];
+        }),
+      });
       const comments = batch.comments
         .filter((comment) => comment.file === file)
-        .map((comment) => describeComment(comment, tracker, document));
+        .map((comment) => ({
+          ...describeComment(comment, tracker, documentOf(comment)),
+          ...candidatesOf(comment),
+        }));
       const edits = batch.edits
         .filter((edit) => edit.file === file)
-        .map((edit) => describeEdit(edit, tracker, document));
-      return { kind: "file", file, comments, edits };
+        .map((edit) => ({
+          ...describeEdit(edit, tracker, documentOf(edit)),
+          ...candidatesOf(edit),
+        }));
+      return {
+        ...(isUrl(file) ? { kind: "url", url: file } : { kind: "file" }),
+        file,
+        comments,
+        edits,
+      };
     }),
   };
 }
@@ -36,34 +56,28 @@ function describeComment(
   tracker: Tracker,
   document?: SourceDocument,
 ): BatchComment {
-  const { kind, anchor, section, cell } = comment.subject;
+  const { kind, anchor, section, cell, viewport } = comment.subject;
   const { id, feedback } = comment;
-  const described = { id, kind, quote: anchor.quote, feedback, section, cell };
+  const described = { id, kind, quote: anchor.quote, feedback, section, cell, viewport };
   const found = tracker.find(comment, document);
   if (!found || !document) {
     const state: AnchorState = comment.origin || comment.offPage ? "detached" : "attached";
     return { ...described, anchor_state: state, source: null, anchor };
   }
-  const source = sourceOf(document, found, anchor.quote, kind === "element");
+  const source = sourceOf(document, found, comment.origin, anchor.quote);
   return { ...described, anchor_state: found.state, source };
 }
 
 function describeEdit(edit: SentEdit, tracker: Tracker, document?: SourceDocument): BatchEdit {
   const { id, kind, before, after, html, neighbours, subject, origin } = edit;
-  const quote = edit.saved ? after : before;
-  const found = tracker.find(
-    { origin, subject: { ...subject, anchor: { ...subject.anchor, quote } } },
-    document,
-  );
+  const found = findSentEdit(edit, tracker, document);
   const { follows, precedes } = neighbours ?? {};
-  const source =
-    found && document ? sourceOf(document, found, before, origin?.tag !== undefined) : null;
+  const source = found && document ? sourceOf(document, found, origin, before) : null;
   return {
     id,
     kind,
     label: subject.section,
-    // The file may have been overwritten since the batch was sent.
-    saved: edit.saved && document !== undefined && stillSaved(edit, document, found),
+    saved: isStillSaved(edit, tracker, document),
     before,
     after,
     before_html: html?.before,
@@ -77,7 +91,19 @@ function describeEdit(edit: SentEdit, tracker: Tracker, document?: SourceDocumen
   };
 }
 
-function stillSaved(edit: SentEdit, document: SourceDocument, found?: Tracked): boolean {
+function findSentEdit(
+  { origin, subject, saved, before, after }: SentEdit,
+  tracker: Tracker,
+  document?: SourceDocument,
+): Tracked | undefined {
+  const anchor = { ...subject.anchor, quote: saved ? after : before };
+  return tracker.find({ origin, subject: { ...subject, anchor } }, document);
+}
+
+/** The file may have been overwritten since the batch was sent. */
+export function isStillSaved(edit: SentEdit, tracker: Tracker, document?: SourceDocument): boolean {
+  if (!edit.saved || !document) return false;
+  const found = findSentEdit(edit, tracker, document);
   if (edit.origin?.revision === document.revision) return true;
   if (edit.kind !== "deleted" || !found) return found?.state === "attached";
   // Text that was deleted has nothing to follow, so the place where it stood is searched.
@@ -89,10 +115,11 @@ function stillSaved(edit: SentEdit, document: SourceDocument, found?: Tracked): 
 function sourceOf(
   document: SourceDocument,
   found: Tracked,
+  origin: Origin | null,
   quote: string,
-  isElement: boolean,
 ): SourceRange {
   const written = slice(document.text, found.span);
-  const text = isElement || written === quote || written === "" ? undefined : written;
-  return { ...found.range, precision: found.precision, text };
+  const text =
+    origin?.tag !== undefined || written === quote || written === "" ? undefined : written;
+  return { file: origin?.file, ...found.range, precision: found.precision, text };
 }

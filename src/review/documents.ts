@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { hasCode, ReviewError } from "../contract/errors";
 import type { DocumentKind } from "../contract/places";
+import type { Origin } from "../contract/storedReview";
+import { CodeDocument } from "../source/code/codeDocument";
 import { decode } from "../source/encoding";
 import type { SourceDocument } from "../source/document";
 import { HtmlDocument } from "../source/html/htmlDocument";
@@ -26,12 +28,35 @@ export function readDocument(file: string, previous?: Document): Document {
   }
 }
 
-/** For callers to whom a file that cannot be shown is simply one with nothing in it to find. */
-export function readDocumentIfAny(file: string): SourceDocument | undefined {
+/** A source file of an app, or undefined while it cannot be read. */
+export function readCode(file: string, previous?: CodeDocument): CodeDocument | undefined {
   try {
-    return readDocument(file);
-  } catch (error) {
-    if (error instanceof ReviewError) return undefined;
-    throw error;
+    const text = new TextDecoder().decode(readFileSync(file));
+    return previous?.text === text ? previous : new CodeDocument(text);
+  } catch {
+    return undefined;
   }
+}
+
+/** Where a comment or an edit is written: its page's own file, or else a source file of an app. */
+export interface Written {
+  file: string;
+  origin: Origin | null;
+}
+
+export type DocumentOf = (written: Written) => SourceDocument | undefined;
+
+/** For callers to whom a file that cannot be shown is simply one with nothing in it to find. */
+export function readingOnce(): DocumentOf {
+  const read = new Map<string, SourceDocument | undefined>();
+  return ({ file, origin }) => {
+    const path = origin?.file ?? file;
+    try {
+      if (origin && !read.has(path))
+        read.set(path, origin.file ? readCode(path) : readDocument(path));
+    } catch (error) {
+      if (!(error instanceof ReviewError)) throw error;
+    }
+    return read.get(path);
+  };
 }

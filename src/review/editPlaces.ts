@@ -13,6 +13,7 @@ import type { Session } from "./session";
 const EDGE_CONTEXT = 60;
 
 export function editOrigin(session: Session, edit: StoredEdit): Origin | null {
+  if (edit.found) return edit.found.origin;
   const disk = session.pages.current(edit.file);
   const extent = disk && extentOf(session, edit, disk);
   if (!disk || !extent) return null;

@@ -1,8 +1,8 @@
 import type { PollOutcome } from "../contract/agentApi";
-import type { SourceDocument } from "../source/document";
 import type { ReviewStore } from "../store/reviewStore";
 import { acknowledge, markDelivered, pendingBatches } from "./batches";
 import { describeBatch } from "./describeBatch";
+import type { DocumentOf } from "./documents";
 import { Tracker } from "./tracker";
 
 /** An agent's side of a review. It needs only the store, so the CLI uses it when no host runs. */
@@ -10,7 +10,7 @@ export class Mailbox {
   constructor(
     private readonly store: ReviewStore,
     private readonly tracker = new Tracker((revision) => store.snapshot(revision)),
-    private readonly documentOf?: (file: string) => SourceDocument | undefined,
+    private readonly documentOf?: DocumentOf,
   ) {}
 
   /** What a poll gets at this moment, or undefined when it has to wait. */

@@ -1,5 +1,8 @@
 import { messageOf } from "../contract/errors";
-import { parseDocument, readDocument, type Document } from "./documents";
+import { isUrl } from "../contract/urls";
+import type { CodeDocument } from "../source/code/codeDocument";
+import type { SourceDocument } from "../source/document";
+import { parseDocument, readCode, readDocument, type Document, type Written } from "./documents";
 import { FileWatcher } from "./fileWatcher";
 
 /** A page on screen can be a save or two behind its file. */
@@ -17,6 +20,8 @@ export class Pages {
   /** How many times an asset has changed. */
   assetChanges = 0;
   private readonly pages = new Map<string, Page>();
+  private readonly code = new Map<string, CodeDocument | undefined>();
+  private appProblem: string | null = null;
   private readonly assets = new Set<string>();
   private readonly watcher = new FileWatcher((files) => this.changed(files));
 
@@ -28,6 +33,7 @@ export class Pages {
 
   /** Undefined while the file cannot be shown; `problem` then says why. */
   current(file: string): Document | undefined {
+    if (isUrl(file)) return undefined;
     const page = this.page(file);
     return page.problem ? undefined : page.disk;
   }
@@ -58,11 +64,26 @@ export class Pages {
   }
 
   problem(file: string): string | null {
-    return this.page(file).problem;
+    return isUrl(file) ? this.appProblem : this.page(file).problem;
+  }
+
+  reportApp(problem: string | null): void {
+    if (problem === this.appProblem) return;
+    this.appProblem = problem;
+    this.onChange();
+  }
+
+  /** The document that something is written in. With `fresh`, the disk is asked and not the watcher. */
+  documentOf({ file, origin }: Written, fresh = false): SourceDocument | undefined {
+    const path = origin?.file;
+    if (!path) return fresh ? this.fresh(file) : this.current(file);
+    this.watcher.add(path);
+    if (fresh || !this.code.has(path)) this.code.set(path, readCode(path, this.code.get(path)));
+    return this.code.get(path);
   }
 
   revision(file: string, revision: string): Document | undefined {
-    return this.page(file).revisions.find((document) => document.revision === revision);
+    return this.pages.get(file)?.revisions.find((document) => document.revision === revision);
   }
 
   /** Starts from a document that the caller has just read, so that it is parsed only once. */
@@ -107,7 +128,8 @@ export class Pages {
   private changed(files: string[]): void {
     const assetChanged = files.some((file) => this.assets.has(file));
     const documents = files.filter((file) => this.pages.has(file) && this.read(file));
+    const sources = files.filter((file) => this.code.delete(file));
     if (assetChanged) this.assetChanges++;
-    if (assetChanged || documents.length > 0) this.onChange();
+    if (assetChanged || documents.length + sources.length > 0) this.onChange();
   }
 }

@@ -15,6 +15,7 @@ import { dirname, join } from "node:path";
 import { locatePick } from "../source/locate";
 import { pastedImageFile } from "../store/pastedImages";
 import type { Snapshots } from "../store/reviewStore";
+import type { Findings } from "./app/locateChange";
 import { openComments } from "./batches";
 import { editOrigin, originWithin } from "./editPlaces";
 import { assetPath } from "./htmlFile";
@@ -26,7 +27,10 @@ export class Pinning {
     private readonly session: Session,
     private readonly review: StoredReview,
     private readonly snapshots: Snapshots,
-  ) {}
+    private readonly findings?: Findings,
+  ) {
+    for (const [revision, text] of findings?.snapshots ?? []) snapshots.set(revision, text);
+  }
 
   comment(text: CommentText, { file, pick }: StartComment): StoredComment {
     const pin = this.pin(file, pick);
@@ -43,7 +47,13 @@ export class Pinning {
         other.origin = { ...other.origin, ...found.span, revision: pin.origin.revision };
       }
     }
-    return { ...text, ...pin };
+    return {
+      ...text,
+      file,
+      subject: pin.subject,
+      origin: pin.origin,
+      ...this.findings?.located.get(text.id),
+    };
   }
 
   edits(change: EditChange): void {
@@ -58,6 +68,7 @@ export class Pinning {
       sentIn: null,
       inFile: false,
       overtaken: earlier?.overtaken,
+      found: this.findings?.located.get(edit.id) ?? earlier?.found,
     }));
   }
 
@@ -75,7 +86,20 @@ export class Pinning {
       saved ? join(dirname(file), assetPath(image)) : pastedImageFile(image),
     );
     const neighbours = to ? { follows: to.follows, precedes: to.precedes } : undefined;
-    return { id, file, subject, origin, kind, before, after, html, saved, attachments, neighbours };
+    return {
+      id,
+      file,
+      subject,
+      origin,
+      candidates: edit.found?.candidates,
+      kind,
+      before,
+      after,
+      html,
+      saved,
+      attachments,
+      neighbours,
+    };
   }
 
   /** With the revision that was on screen gone, there is no origin and the quote has to do. */
@@ -87,6 +111,6 @@ export class Pinning {
       ? originWithin(this.session, edit, pick.subject.anchor)
       : document && locatePick(document, pick.place);
     if (document) this.snapshots.set(document.revision, document.text);
-    return { file, subject: pick.subject, origin: origin ?? null };
+    return { file, subject: pick.subject, origin: origin ?? null, hints: pick.hints };
   }
 }

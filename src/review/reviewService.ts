@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { ReviewError } from "../contract/errors";
+import { isUrl } from "../contract/urls";
 import { canonicalPath, innermost, isWithin } from "../store/paths";
 import { readReview } from "../store/readReview";
 import { readTarget, reviewFolder } from "../store/registry";
@@ -11,6 +12,7 @@ import { readDocument } from "./documents";
 import type { Buffers } from "./htmlFile";
 import { Session } from "./session";
 import { Signal } from "./signal";
+import { canonicalTarget } from "./target";
 
 /** The reviews of one host. Both the editor and the browser host drive this. */
 export class ReviewService {
@@ -29,13 +31,15 @@ export class ReviewService {
   }
 
   /** Starts a review or takes over the existing one. `folders` are where its assets may be. */
-  async open(path: string, folders: readonly string[]): Promise<Session> {
-    const target = canonicalPath(path);
-    const document = this.byTarget.get(target)?.pages.fresh(target) ?? readDocument(target);
+  async open(path: string, folders: readonly string[], cwd?: string): Promise<Session> {
+    const target = canonicalTarget(path);
+    const document = isUrl(target)
+      ? undefined
+      : (this.byTarget.get(target)?.pages.fresh(target) ?? readDocument(target));
     const record = { target, store: this.store, hostId: this.hostId };
-    const store = await ReviewStore.claim(record, rootFor(target, folders));
+    const store = await ReviewStore.claim(record, rootFor(target, folders, cwd));
     const session = this.byTarget.get(target) ?? this.start(target, store);
-    session.pages.preload(target, document);
+    if (document) session.pages.preload(target, document);
     await session.apply({ type: "end", ended: false });
     return session;
   }
@@ -78,8 +82,12 @@ export class ReviewService {
 }
 
 /** A page may load its project's files, but a home folder is not a project. */
-function rootFor(target: string, folders: readonly string[]): string {
+function rootFor(target: string, folders: readonly string[], cwd?: string): string {
   const home = canonicalPath(homedir());
   const projects = folders.map(canonicalPath).filter((folder) => !isWithin(folder, home));
-  return innermost(projects, target) ?? dirname(target);
+  if (!isUrl(target)) return innermost(projects, target) ?? dirname(target);
+  // With no project there is nowhere to look for an app's sources.
+  return (
+    (cwd && innermost(projects, cwd)) ?? (cwd && !isWithin(cwd, home) ? cwd : (projects[0] ?? ""))
+  );
 }

@@ -2,8 +2,10 @@ import { relative, sep } from "node:path";
 import type { CommentView, EditView, ReviewView } from "../contract/panelMessages";
 import type { Placement } from "../contract/places";
 import type { Pin, StoredComment, StoredEdit } from "../contract/storedReview";
+import { isUrl, titleOf } from "../contract/urls";
 import { openComments, pendingBatches } from "./batches";
 import { listenPrompt } from "./commands";
+import { isStillSaved } from "./describeBatch";
 import type { Session } from "./session";
 import { kindOf } from "./target";
 
@@ -44,15 +46,15 @@ export function reviewView(
     prompt: listenPrompt(review.target),
     page: {
       file: shown,
-      kind: kindOf(shown),
+      kind: kindOf(shown) ?? "app",
       revision: pages.shown(shown)?.revision ?? "",
-      // Scripts may show data that no watcher sees, so an acknowledgement reloads an HTML page.
-      reloads: pages.assetChanges + (kindOf(shown) === "html" ? acknowledged : 0),
+      // Scripts may show data that no watcher sees, so an acknowledgement reloads their page.
+      reloads: pages.assetChanges + (kindOf(shown) === "markdown" ? 0 : acknowledged),
       problem: pages.problem(shown),
     },
     files: Object.fromEntries(
       [...files].map((file) => {
-        const name = relative(review.root, file).replaceAll(sep, "/");
+        const name = isUrl(file) ? titleOf(file) : relative(review.root, file).replaceAll(sep, "/");
         return [file, { name, url: urlOf(file) }];
       }),
     ),
@@ -60,10 +62,11 @@ export function reviewView(
 }
 
 function commentView(session: Session, comment: StoredComment, shown: string): CommentView {
-  const { origin, ...rest } = comment;
-  const found = session.tracker.find(comment, session.pages.current(comment.file));
+  const { origin, id, file, subject, feedback, draft, sentIn, removed } = comment;
+  const found = session.tracker.find(comment, session.pages.documentOf(comment));
   return {
-    ...rest,
+    ...{ id, file, subject, feedback, draft, sentIn, removed },
+    sourceName: origin?.file && titleOf(origin.file),
     state: found?.state ?? (origin ? "detached" : "attached"),
     line: found?.range.line ?? null,
     placement: placementOf(session, comment, shown),
@@ -72,9 +75,18 @@ function commentView(session: Session, comment: StoredComment, shown: string): C
 
 function editView(session: Session, edit: StoredEdit): EditView {
   const pin = session.pinOf(edit.id);
-  const found = pin && session.tracker.find(pin, session.pages.current(edit.file));
-  const landing = edit.inFile ? "saved" : session.autosave.landing(edit);
-  return { ...edit, landing, line: found?.range.line ?? null };
+  const found = pin && session.tracker.find(pin, session.pages.documentOf(pin));
+  const sent =
+    edit.inFile &&
+    session.review.batches.flatMap((batch) => batch.edits).findLast(({ id }) => id === edit.id);
+  const isInFile = sent && isStillSaved(sent, session.tracker, session.pages.current(edit.file));
+  const landing = isInFile ? "saved" : session.autosave.landing(edit);
+  return {
+    ...edit,
+    landing,
+    sourceName: pin?.origin?.file && titleOf(pin.origin.file),
+    line: found?.range.line ?? null,
+  };
 }
 
 function placementOf(session: Session, pin: Pin, shown: string): Placement | null {

@@ -6,6 +6,7 @@ import type { ReviewChange } from "../contract/panelMessages";
 import type { Pin, StoredReview } from "../contract/storedReview";
 import { reviewFile } from "../store/readReview";
 import type { ReviewStore } from "../store/reviewStore";
+import { locateChange } from "./app/locateChange";
 import { Autosave } from "./autosave";
 import { agentState, sendBatch, unsentEdits } from "./batches";
 import { editOrigin } from "./editPlaces";
@@ -48,7 +49,9 @@ export class Session {
     );
     this.autosave = new Autosave(store, this, buffers);
     this.changed.listen(() => this.closedBecause ?? this.autosave.schedule());
-    this.mailbox = new Mailbox(store, this.tracker, (file) => this.pages.fresh(file));
+    this.mailbox = new Mailbox(store, this.tracker, (written) =>
+      this.pages.documentOf(written, true),
+    );
     this.storeWatcher.add(reviewFile(store.folder));
     this.autosave.schedule();
   }
@@ -63,8 +66,9 @@ export class Session {
 
   apply(change: ReviewChange): Promise<void> {
     const update = async (): Promise<void> => {
+      const findings = await locateChange(this.review, change);
       await this.store.update((review, snapshots) => {
-        const pinning = new Pinning(this, review, snapshots);
+        const pinning = new Pinning(this, review, snapshots, findings);
         if (change.type === "send") {
           const going = unsentEdits(review).filter(({ id }) => !change.held.includes(id));
           sendBatch(

@@ -2,6 +2,8 @@ import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { hasCode, ReviewError } from "../contract/errors";
 import type { DocumentKind } from "../contract/places";
+import { checkUrl, isUrl } from "../contract/urls";
+import { canonicalPath } from "../store/paths";
 
 const MAX_DOCUMENT_MB = 20;
 
@@ -15,8 +17,14 @@ const KINDS: Record<string, DocumentKind> = {
 
 export const DOCUMENT_EXTENSIONS = Object.keys(KINDS);
 
+/** The one name of what a person or an agent asked to review. */
+export function canonicalTarget(typed: string): string {
+  if (/^(localhost|127\.0\.0\.1|\[::1\]):\d+(\/|$)/.test(typed)) return checkUrl(`http://${typed}`);
+  return /^[a-z]{2,}:\/\//i.test(typed) ? checkUrl(typed) : canonicalPath(typed);
+}
+
 export function kindOf(file: string): DocumentKind | undefined {
-  return KINDS[extname(file).toLowerCase()];
+  return isUrl(file) ? undefined : KINDS[extname(file).toLowerCase()];
 }
 
 /** The kind of a file that can be reviewed. For any other, an error that says why not. */

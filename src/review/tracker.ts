@@ -33,7 +33,7 @@ export class Tracker {
   find({ origin, subject }: Pinned, document?: SourceDocument): Tracked | undefined {
     if (!origin || !document) return undefined;
     const memo = this.memoFor(document);
-    const key = JSON.stringify(origin);
+    const key = JSON.stringify([origin, subject.anchor.quote]);
     if (!memo.results.has(key)) {
       const found = this.follow(origin, subject.anchor.quote, document, memo);
       memo.results.set(key, found && { ...found, range: memo.lines.range(found.span) });

@@ -1,9 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { Duplex } from "node:stream";
 import { WebSocketServer, type WebSocket } from "ws";
 import { messageOf } from "../contract/errors";
 import type { HostMessage } from "../contract/panelMessages";
+import { titleOf } from "../contract/urls";
 import { ReviewService } from "../review/reviewService";
 import { BROWSER_HOST_ID, browserStore, readHost } from "../store/registry";
 import { Host } from "./host";
@@ -58,7 +59,7 @@ export class BrowserHost {
     if (name !== "review") return reply(response, 404, "text/plain", "Not found.");
     const target = url.searchParams.get("target") ?? "";
     const html = panelHtml({
-      title: `Review ${basename(target)}`,
+      title: `Review ${titleOf(target)}`,
       urlOf: (file) => `/${file}?token=${this.host.token}`,
       source: "'self'",
       target,
@@ -88,7 +89,7 @@ export class BrowserHost {
     try {
       const session = this.service.find(target);
       if (!session) throw new Error("This review is not open in the browser. Open the file again.");
-      const connection = new PanelConnection(session, this.host.pageServer(session), post);
+      const connection = new PanelConnection(session, this.host.pageHost(session), post);
       client.on("close", connection.dispose);
       client.on("message", (data: Buffer) => {
         try {

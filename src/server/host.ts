@@ -2,13 +2,16 @@ import { rmSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { PollOutcome } from "../contract/agentApi";
 import { ReviewError } from "../contract/errors";
+import { isUrl } from "../contract/urls";
 import type { ReviewService } from "../review/reviewService";
 import type { Session } from "../review/session";
 import { writeDurably } from "../store/durable";
 import { reviewHome } from "../store/home";
 import { hostFile } from "../store/registry";
 import { answerAgent, type AgentHandlers } from "./agentEndpoint";
+import { AppServer } from "./app/appServer";
 import { isOwnRequest, isToken, listen, newToken, reply, requestUrl, shutDown } from "./loopback";
+import type { PageHost } from "./pageHost";
 import { PageServer } from "./pageServer";
 import type { Platform } from "./platform";
 
@@ -24,14 +27,14 @@ export class Host {
   port = 0;
   token = newToken();
   private focusedAt = 0;
-  private readonly pageServers = new Map<Session, PageServer>();
+  private readonly pageHosts = new Map<Session, PageHost>();
 
   constructor(
     readonly service: ReviewService,
     private readonly platform: Platform,
     private readonly extras: HostExtras = {},
   ) {
-    service.changed.listen(() => this.dropClosedPageServers());
+    service.changed.listen(() => this.dropClosedPageHosts());
   }
 
   /** Takes up an earlier host's address if it is free, so that open tabs find their way back. */
@@ -51,12 +54,24 @@ export class Host {
     await writeDurably(hostFile(id), JSON.stringify(record));
   }
 
-  pageServer(session: Session): PageServer {
+  pageHost(session: Session): PageHost {
+    this.assertMayShow(session.review.target);
     const server =
-      this.pageServers.get(session) ??
-      new PageServer(session, this.platform, [reviewHome(), this.service.store]);
-    this.pageServers.set(session, server);
+      this.pageHosts.get(session) ??
+      (isUrl(session.review.target)
+        ? new AppServer(session, this.platform)
+        : new PageServer(session, this.platform, [reviewHome(), this.service.store]));
+    this.pageHosts.set(session, server);
     return server;
+  }
+
+  /** An app is nothing without its scripts. */
+  assertMayShow(target: string): void {
+    if (!isUrl(target) || this.platform.trusted()) return;
+    throw new ReviewError(
+      "restricted_mode",
+      "A URL cannot be reviewed in Restricted Mode. Trust this workspace first.",
+    );
   }
 
   /** A browser cannot set a header on a navigation or a socket, so the query may hold the token. */
@@ -92,8 +107,9 @@ export class Host {
       ),
     }),
     open: async ({ target, cwd, show }) => {
+      this.assertMayShow(target);
       const folders = this.platform.kind === "editor" ? this.platform.folders() : [cwd];
-      const session = await this.service.open(target, folders);
+      const session = await this.service.open(target, folders, cwd);
       return { url: await this.platform.present(session, show) };
     },
     poll: ({ target, timeoutMs }, gone) =>
@@ -119,11 +135,11 @@ export class Host {
     throw new ReviewError("review_gone", `The review of ${target} has moved. Poll again.`);
   }
 
-  private dropClosedPageServers(): void {
-    for (const [session, server] of this.pageServers) {
+  private dropClosedPageHosts(): void {
+    for (const [session, server] of this.pageHosts) {
       if (!session.closedBecause) continue;
       server.dispose();
-      this.pageServers.delete(session);
+      this.pageHosts.delete(session);
     }
   }
 }

@@ -60,3 +60,9 @@ export function reply(
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
+
+/** A script that fetches a document wants its bytes, not a page made from it. */
+export function isNavigation({ headers }: IncomingMessage): boolean {
+  const mode = headers["sec-fetch-mode"];
+  return mode ? mode === "navigate" : (headers.accept?.startsWith("text/html") ?? false);
+}

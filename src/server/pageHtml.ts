@@ -9,6 +9,11 @@ export interface ServedPage {
   policy?: string;
 }
 
+export function pageScript(identity: PageIdentity, ownFiles: string, nonce = ""): string {
+  const data = escapeHtml(JSON.stringify(identity));
+  return `<script nonce="${nonce}" src="${ownFiles}/page.js" data-page="${data}"></script>`;
+}
+
 /** `ownFiles` is the URL of the product's files, relative to the page. */
 export function pageHtml(
   document: Document,
@@ -17,10 +22,11 @@ export function pageHtml(
   trusted: boolean,
 ): ServedPage {
   const nonce = newToken();
-  const identity: PageIdentity = { file, kind: document.kind, revision: document.revision };
-  const script =
-    `<script nonce="${nonce}" src="${ownFiles}/page.js" ` +
-    `data-page="${escapeHtml(JSON.stringify(identity))}"></script>`;
+  const script = pageScript(
+    { file, kind: document.kind, revision: document.revision },
+    ownFiles,
+    nonce,
+  );
   const onlyOwnScripts = `script-src 'nonce-${nonce}' 'strict-dynamic'; object-src 'none'`;
 
   if (document.kind === "html") {

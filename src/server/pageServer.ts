@@ -5,10 +5,19 @@ import { messageOf } from "../contract/errors";
 import { OWN_FOLDER } from "../contract/pageMessages";
 import type { Session } from "../review/session";
 import { kindOf } from "../review/target";
-import { pastedImageFile } from "../store/pastedImages";
-import { isWithin } from "../store/paths";
-import { isOwnRequest, isToken, listen, newToken, reply, requestUrl, shutDown } from "./loopback";
+import {
+  isNavigation,
+  isOwnRequest,
+  isToken,
+  listen,
+  newToken,
+  reply,
+  requestUrl,
+  shutDown,
+} from "./loopback";
+import { sendOwnFile } from "./ownFiles";
 import { servablePath } from "./pageAccess";
+import type { PageHost } from "./pageHost";
 import { pageHtml } from "./pageHtml";
 import type { Platform } from "./platform";
 import { sendFile } from "./sendFile";
@@ -22,7 +31,7 @@ const SHOWN_BY_BROWSERS =
  * Serves one review's pages and assets at `/<token>/<path from the root>`. Each review has its own
  * port, and so its own origin, and this token opens nothing but its content.
  */
-export class PageServer {
+export class PageServer implements PageHost {
   private readonly token = newToken();
   private readonly aliases = new Set<string>();
   private readonly server = createServer((request, response) => {
@@ -40,7 +49,6 @@ export class PageServer {
     private readonly privateFolders: readonly string[],
   ) {}
 
-  /** Answers with a function that gives a file's URL, as the panel can reach it now. */
   async addresses(): Promise<(file: string) => string> {
     const external = new URL(
       await this.platform.externalUrl(`http://127.0.0.1:${await this.port}/`),
@@ -56,7 +64,6 @@ export class PageServer {
     };
   }
 
-  /** Whether this review may show a file as a page. */
   shows(file: string): boolean {
     return kindOf(file) !== undefined && this.servable(file) === file;
   }
@@ -88,7 +95,10 @@ export class PageServer {
       response.setHeader("Access-Control-Allow-Origin", "null");
 
     const parts = route.map(decodeURIComponent);
-    if (parts[0] === OWN_FOLDER) return this.sendOwnFile(request, response, url, parts.slice(1));
+    if (parts.join("/") === `${OWN_FOLDER}/patch`)
+      return this.sendPatch(response, url.searchParams);
+    if (parts[0] === OWN_FOLDER)
+      return sendOwnFile(request, response, this.platform.assets, parts.slice(1));
     const requested = join(this.session.review.root, ...parts);
     const file = this.servable(parts.at(-1) ? requested : indexOf(requested));
     if (!file) return reply(response, 403, "text/plain", OUTSIDE);
@@ -126,20 +136,6 @@ export class PageServer {
     reply(response, 200, "text/html", html);
   }
 
-  private sendOwnFile(
-    request: IncomingMessage,
-    response: ServerResponse,
-    url: URL,
-    parts: string[],
-  ): void {
-    if (parts[0] === "patch") return this.sendPatch(response, url.searchParams);
-    const isImage = parts[0] === "images";
-    const folder = isImage ? pastedImageFile("") : join(this.platform.assets, "page");
-    const file = join(folder, ...parts.slice(isImage ? 1 : 0));
-    if (isWithin(folder, file)) sendFile(request, response, file);
-    else reply(response, 403, "text/plain", "Refused.");
-  }
-
   private sendPatch(response: ServerResponse, query: URLSearchParams): void {
     const { pages } = this.session;
     const file = query.get("file") ?? "";
@@ -149,12 +145,6 @@ export class PageServer {
     const patch = current.patchFrom(shown?.kind === "markdown" ? shown : undefined);
     reply(response, 200, "application/json", JSON.stringify(patch));
   }
-}
-
-/** A script that fetches a Markdown or HTML file wants its bytes, not a page made from it. */
-function isNavigation({ headers }: IncomingMessage): boolean {
-  const mode = headers["sec-fetch-mode"];
-  return mode ? mode === "navigate" : (headers.accept?.startsWith("text/html") ?? false);
 }
 
 function indexOf(folder: string): string {

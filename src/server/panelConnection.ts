@@ -5,7 +5,7 @@ import { reviewView } from "../review/reviewView";
 import type { Session } from "../review/session";
 import { writeDurably } from "../store/durable";
 import { pastedImageFile } from "../store/pastedImages";
-import type { PageServer } from "./pageServer";
+import type { PageHost } from "./pageHost";
 
 /** What a panel asks for that only an editor can do. A browser tab does without, or does its own. */
 export type EditorRequest = Exclude<PanelMessage, { type: "sync" | "change" | "keepImage" }>;
@@ -21,7 +21,7 @@ export class PanelConnection {
 
   constructor(
     private readonly session: Session,
-    private readonly pageServer: PageServer,
+    private readonly pageHost: PageHost,
     private readonly post: (message: HostMessage) => void,
     private readonly askEditor?: (request: EditorRequest) => void,
   ) {
@@ -42,15 +42,15 @@ export class PanelConnection {
     if (message.type === "keepImage") return this.keepImage(message.name, message.base64);
     if (message.type !== "sync") return this.askEditor?.(message);
     const { file } = message;
-    this.shown = file && this.pageServer.shows(file) ? file : this.session.review.target;
-    this.urlOf = await this.pageServer.addresses();
+    this.shown = file && this.pageHost.shows(file) ? file : this.session.review.target;
+    this.urlOf = await this.pageHost.addresses();
     this.lastView = "";
     this.postView();
   }
 
   private async change(requestId: string, change: ReviewChange): Promise<void> {
     try {
-      if ("file" in change && !this.pageServer.shows(change.file)) {
+      if ("file" in change && !this.pageHost.shows(change.file)) {
         throw new ReviewError("outside_review", `${change.file} is not part of this review.`);
       }
       await this.session.apply(change);

@@ -4,7 +4,7 @@ import type { DocumentKind, Span } from "../contract/places";
 
 /** One revision of a file, with the map between its characters and the page that it renders. */
 export interface SourceDocument {
-  readonly kind: DocumentKind;
+  readonly kind: DocumentKind | "code";
   readonly text: string;
   readonly revision: string;
   /** The blocks whose source overlaps a span. */

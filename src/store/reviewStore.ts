@@ -116,9 +116,15 @@ function newReview(target: string): StoredReview {
   };
 }
 
-function revisionsIn({ comments, pins, batches, saves }: StoredReview): Set<string> {
+function revisionsIn({ comments, edits, pins, batches, saves }: StoredReview): Set<string> {
   const sent = batches.flatMap((batch) => [...batch.comments, ...batch.edits]);
-  const pinned = [...comments, ...Object.values(pins), ...sent];
+  const pinned = [
+    ...comments,
+    ...Object.values(pins),
+    ...sent,
+    ...edits.flatMap(({ found }) => found ?? []),
+  ];
+  const origins = pinned.flatMap(({ origin, candidates = [] }) => (origin ? [origin] : candidates));
   const bases = Object.values(saves).flatMap((each) => each.map((save) => save.base));
-  return new Set([...pinned.flatMap(({ origin }) => origin?.revision ?? []), ...bases]);
+  return new Set([...origins.map(({ revision }) => revision), ...bases]);
 }

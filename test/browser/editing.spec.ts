@@ -251,7 +251,7 @@ test("edits outlast a reload, a visit to another page and a killed host", async 
   await expect(panel.page.getByText("Kept safe paragraph")).toBeVisible();
   await panel.page.getByRole("link").click();
   await expect(panel.page.getByText("Other page")).toBeVisible();
-  await panel.button("Back to the reviewed file").click();
+  await panel.button("Back").click();
   await expect(panel.page.getByText("Kept safe paragraph")).toBeVisible();
 });
 
@@ -355,4 +355,70 @@ test("a pasted image is staged, and its path is in the batch", async ({ review, 
   const [edit] = await sentEdits(panel, project, "a.md");
   expect(readFileSync(edit.attachments[0]).subarray(1, 4).toString()).toBe("PNG");
   expect(edit.after_html).toContain(edit.attachments[0]);
+});
+
+for (const [name, content, text, keys, expected] of [
+  [
+    "an item leaves its list",
+    "## Head\n\n- one\n",
+    "one",
+    "Home Backspace",
+    { after_html: "<p>one</p>" },
+  ],
+  [
+    "a rule goes, and nothing joins",
+    "a\n\n---\n\nlast\n",
+    "last",
+    "Home Backspace",
+    { kind: "deleted", source: { line: 3 } },
+  ],
+  [
+    "an alert keeps its title",
+    "> [!NOTE]\n> Read\n",
+    "Read",
+    "Home Backspace x",
+    { before: "Read", after: "xRead" },
+  ],
+  [
+    "text follows a footnote mark",
+    "Text.[^1]\n\nNext\n\n[^1]: Note\n",
+    "Text",
+    "End x",
+    { after: "Text.x" },
+  ],
+  ["text follows a task's box", "- [ ] Task\n", "Task", "Home x", { after: "xTask" }],
+  ["text stays out of a leading link", "[Link](a) on\n", "on", "Home x", { after: "xLink on" }],
+]) {
+  test(`at the edge of a line, ${name}`, async ({ review, project, page }) => {
+    const panel = await editing(review, content);
+    await panel.caretAfter(text);
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+    await expect(panel.page.getByRole("link", { name: "xLink" })).toHaveCount(0);
+    expect(await sentEdits(panel, project, "a.md")).toMatchObject([expected]);
+  });
+}
+
+test("a sent insertion shows once when the agent has made it", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review);
+  await panel.caretAfter("paragraph here.");
+  await page.keyboard.type("\nFresh para");
+  const first = await sendAndPoll(panel, project, "a.md");
+  await panel.caretAfter("Fresh para");
+  await page.keyboard.type(" more");
+  project.replace("a.md", "here.\n", "here.\n\nFresh para\n");
+  project.replace("a.md", "Third", "Last");
+  await expect(panel.page.locator("p")).toHaveText([
+    /^First/,
+    /^Second/,
+    "Fresh para more",
+    /^Last/,
+  ]);
+  await project.cli("poll", "a.md", "--ack", first.batch_id, "--timeout", "0");
+  expect(await sentEdits(panel, project, "a.md")).toMatchObject([
+    { after: "Fresh para more", source: { line: 9 } },
+  ]);
 });

@@ -20,7 +20,7 @@ export const test = base.extend({
     await use(async (name, content) => {
       if (content !== undefined) project.write(name, content);
       const { url } = await project.cli(name, "--no-open");
-      await page.goto(url);
+      await page.goto(url, { waitUntil: "domcontentloaded" });
       const panel = new PanelDriver(page);
       await expect(panel.frameElement).not.toHaveClass("loading");
       return panel;

@@ -229,7 +229,7 @@ test("a local link opens in the frame, and its comments join the batch", async (
   await panel.comment("First", "One.");
   await panel.page.getByRole("link").click();
   await panel.comment("Second", "Two.");
-  await panel.button("Back to the reviewed file").click();
+  await panel.button("Back").click();
   await expect.poll(() => panel.highlights()).toEqual(["First"]);
   const { pages } = await sendAndPoll(panel, project, "one.md");
   expect(pages.map(({ file }) => file)).toEqual([
@@ -250,7 +250,7 @@ test("links reach a folder's README, source code, and a file once it is written"
     ["code", "const code"],
     ["later", "does not exist"],
   ]) {
-    if (name !== "folder") await panel.button("Back to the reviewed file").click();
+    if (name !== "folder") await panel.button("Back").click();
     await panel.page.getByRole("link", { name }).click();
     await expect(panel.page.getByText(text)).toBeVisible();
   }
@@ -289,4 +289,51 @@ test("a page's tab outlasts a reload of the panel, and opens for a comment in it
   await panel.setDrawer(true);
   await panel.button("First").click();
   await expect(panel.page.getByText("First tab")).toBeVisible();
+});
+
+test("Ctrl-click follows a link in Edit, and Back and Forward retrace it", async ({
+  review,
+  project,
+}) => {
+  project.write("two.md", "Second page");
+  const panel = await review("one.md", "First [link](two.md)");
+  await panel.edit();
+  await panel.page.getByText("link").click();
+  await expect(panel.button("Back")).toBeHidden();
+  await panel.page.getByText("link").click({ modifiers: ["ControlOrMeta"] });
+  for (const [shown, next] of [["Second page", "Back"], ["First", "Forward"], ["Second page"]]) {
+    await expect(panel.page.getByText(shown)).toBeVisible();
+    if (next) await panel.button(next).click();
+  }
+  await expect(panel.button("Forward")).toBeDisabled();
+});
+
+test("a link to another site opens outside the panel", async ({ review, context }) => {
+  await context.route("https://site.test/", (route) => route.fulfill({ body: "Stand-in" }));
+  const panel = await review("a.md", "[out](https://site.test/)");
+  const opened = context.waitForEvent("page");
+  await panel.page.getByRole("link").click();
+  await expect(await opened).toHaveURL("https://site.test/");
+  await expect(panel.page.getByRole("link")).toBeVisible();
+});
+
+test("a width preset sizes the page, and is recorded on comments", async ({ review, project }) => {
+  const panel = await review("a.html", "<p>Narrow words</p><p>Wide words</p>");
+  const preset = panel.ui.getByLabel("Page width");
+  for (const [name, width] of [
+    ["Tablet", 820],
+    ["Phone", 390],
+  ]) {
+    await preset.selectOption(name);
+    await expect.poll(() => panel.inPage(() => innerWidth)).toBe(width);
+    expect((await panel.frameElement.boundingBox()).width).toBeLessThanOrEqual(560);
+  }
+  await panel.commentOnBlock(panel.page.getByText("Narrow"), "On a phone.");
+  await preset.selectOption("Full");
+  await panel.comment("Wide", "At full width.");
+  const { comments } = (await sendAndPoll(panel, project, "a.html")).pages[0];
+  expect(comments.map(({ viewport }) => viewport)).toEqual([
+    { preset: "phone", width: 390 },
+    undefined,
+  ]);
 });

@@ -94,6 +94,7 @@ test("a save keeps the mode and a link, reloads nothing, and is in the batch", a
   expect(sliceOf(project.read("a.html"), comments[0].source)).toBe("high");
   project.write("a.html", PAGE);
   expect((await project.cli("poll", "a.html")).pages[0].edits[0].saved).toBe(false);
+  await expect(panel.cards.filter({ hasText: "Edited" })).toContainText("Not saved");
 });
 
 test("what an encoding cannot hold is written as a reference", async ({ review, project }) => {
@@ -395,4 +396,80 @@ test("a pasted image goes to assets beside the file, and away again with undo", 
     saved: true,
     attachments: [project.path(`assets/${readdirSync(project.path("assets"))[0]}`)],
   });
+});
+
+test("typing just after Send is a new edit, and is saved", async ({ review, project, page }) => {
+  const panel = await editing(review);
+  await panel.retype("low", "high");
+  await panel.send();
+  await page.keyboard.press("Escape");
+  await panel.caretAfter("high");
+  await page.keyboard.type("er");
+  await expectFile(project, "a.html", PAGE.replace("low", "higher"));
+  await panel.setDrawer(true);
+  await expect(panel.cards).toHaveCount(2);
+});
+
+test("cut and paste keep markup and addresses as they are written", async ({
+  review,
+  project,
+  page,
+}) => {
+  const line = 'See <a href="b.html#x">this</a>, H<sub>2</sub>O <span class="k">too</span>.';
+  const panel = await editing(review, `<p>${line}</p>\n<p>Target</p>`);
+  await panel.caretAfter("See");
+  for (const key of ["Home", "Shift+End", "ControlOrMeta+x"]) await page.keyboard.press(key);
+  await panel.caretAfter("Target");
+  await page.keyboard.press("ControlOrMeta+v");
+  await expectFile(project, "a.html", `\n<p>Target${line}</p>`);
+});
+
+test("blocks that are cut and pasted stay what they were", async ({ review, project, page }) => {
+  const html =
+    "<p>One start</p><table><tbody><tr><td>cell</td></tr></tbody></table><pre>a\nb</pre><p>end two</p>";
+  const panel = await editing(review, html);
+  await panel.caretAfter("One");
+  await page.keyboard.down("Shift");
+  await panel.caretAfter("end");
+  await page.keyboard.up("Shift");
+  await page.keyboard.press("ControlOrMeta+x");
+  await expectFile(project, "a.html", "<p>One two</p>");
+  await page.keyboard.press("ControlOrMeta+v");
+  await expectFile(project, "a.html", html);
+});
+
+test("the caret outlasts the agent's write before anything is typed", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review);
+  await panel.caretAfter("Two");
+  project.replace("a.html", "<body>", "<body><p>Top</p>");
+  await expect(panel.page.getByText("Top")).toBeVisible();
+  await expect.poll(() => panel.inPage(() => document.designMode)).toBe("on");
+  await page.keyboard.type("!");
+  await expect.poll(() => project.read("a.html")).toContain("<p>Two! words</p>");
+});
+
+test("edits stay listed through a formatter and a slow write", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review);
+  await panel.caretAfter("ends");
+  await page.keyboard.type("\nFresh");
+  await panel.retype("low", "high");
+  await expect.poll(() => project.read("a.html")).toContain("high");
+  const format = (html) => html.replace(/<p>(.*)<\/p>/g, "<p>\n    $1\n  </p>");
+  const formatted = format(project.read("a.html"));
+  project.write("a.html", "");
+  await expect(panel.page.locator("p")).toHaveCount(0);
+  await panel.setDrawer(true);
+  await expect(panel.cards).toContainText(["Conflict", "Conflict"]);
+  project.write("a.html", formatted);
+  await expect(panel.cards).toContainText(["Saved in the file", "Saved in the file"]);
+  await panel.button("Revert all").click();
+  await expectFile(project, "a.html", format(PAGE));
 });

@@ -2,10 +2,9 @@
 import { _electron } from "@playwright/test";
 import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
 import spawn from "cross-spawn";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { delimiter, join, resolve } from "node:path";
+import { freePort } from "../support/devServer";
 import { blockOtherHosts } from "../support/panelDriver";
 import { ensureEditor } from "../support/tools";
 
@@ -92,12 +91,4 @@ function install(cli, folders, env) {
   );
   if (result.status !== 0)
     throw new Error(`The VSIX did not install. ${result.stdout}${result.stderr}`);
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { freePort } from "../support/devServer";
 import { PanelDriver } from "../support/panelDriver";
 import { expect, startWorkbench, test } from "./workbench";
 
@@ -107,6 +108,10 @@ test("a page that is forwarded on the editor's own origin cannot reach the edito
     expect(await panel.inPage(() => localStorage.getItem("loads"))).toBe("2");
     await panel.comment("origin", "Still works.");
     await expect(workbench.lenses).toContainText("Still works.");
+
+    await workbench.run("View: Close All Editors");
+    await workbench.project.cli(`http://localhost:${await freePort()}/`);
+    await expect(workbench.panel.ui.getByRole("alert")).toContainText("--proxy-domain");
   } finally {
     await stop();
   }

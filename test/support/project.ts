@@ -8,12 +8,14 @@ const CLI = resolve("dist/cli/main.js");
 /** A throw-away project folder with a doc-review home of its own, and the built CLI to run in it. */
 export class Project {
   readonly base = realpathSync.native(mkdtempSync(join(tmpdir(), "doc-review-test-")));
-  readonly folder = join(this.base, "project");
   readonly home = join(this.base, "home");
   private readonly children = new Set();
 
-  constructor() {
-    mkdirSync(this.folder);
+  readonly folder;
+
+  constructor(folder?) {
+    this.folder = folder ?? join(this.base, "project");
+    mkdirSync(this.folder, { recursive: true });
   }
 
   path(name) {
@@ -41,10 +43,14 @@ export class Project {
 
   /** Starts the CLI. `done` gives its exit code and output. */
   start(...args) {
+    return this.startIn(this.folder, args);
+  }
+
+  startIn(cwd, args) {
     const env = { ...process.env, DOC_REVIEW_HOME: this.home };
     // It slows every start of Node, and nothing here uses TLS.
     delete env.NODE_EXTRA_CA_CERTS;
-    const child = spawn(process.execPath, [CLI, ...args], { cwd: this.folder, env });
+    const child = spawn(process.execPath, [CLI, ...args], { cwd, env });
     this.children.add(child);
     const output = { stdout: "", stderr: "" };
     child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
@@ -54,8 +60,12 @@ export class Project {
   }
 
   /** Runs the CLI, and answers with the JSON that it printed. The exit code must agree with it. */
-  async cli(...args) {
-    const { code, stdout, stderr } = await this.start(...args).done;
+  cli(...args) {
+    return this.cliIn(this.folder, ...args);
+  }
+
+  async cliIn(cwd, ...args) {
+    const { code, stdout, stderr } = await this.startIn(cwd, args).done;
     if (!stdout) throw new Error(`doc-review ${args.join(" ")} printed nothing. ${stderr}`);
     const json = JSON.parse(stdout);
     if (code !== (json.status === "error" ? 1 : 0)) throw new Error(`Exit ${code} with ${stdout}`);

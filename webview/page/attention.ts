@@ -1,5 +1,6 @@
 import type { Box } from "../../src/contract/pageMessages";
 import { blockAround } from "./blocks";
+import { shownFor } from "./edit/standIns";
 import { rangeOver, visibleEnds } from "./text";
 
 /** Long enough to cross other blocks on the way to this one's button. */
@@ -7,7 +8,7 @@ const HOVER_SWITCH_MS = 160;
 
 /** Tracks what the reader could comment on now: the selection, and the hovered or focused block. */
 export class Attention {
-  block?: Element;
+  private attended?: Element;
   private dragging = false;
   private hoverTimer?: number;
 
@@ -30,6 +31,10 @@ export class Attention {
       (event) => event.relatedTarget ?? clearTimeout(this.hoverTimer),
       options,
     );
+  }
+
+  get block(): Element | undefined {
+    return this.attended && shownFor(this.attended);
   }
 
   /** The selection, cut down to run from its first visible glyph to its last. */
@@ -63,7 +68,7 @@ export class Attention {
 
   private attend(target: EventTarget | null): void {
     clearTimeout(this.hoverTimer);
-    this.block = target instanceof Element ? blockAround(target) : undefined;
+    this.attended = target instanceof Element ? blockAround(target) : undefined;
     this.onChange();
   }
 }

@@ -1,5 +1,8 @@
-import type { Pick } from "../../src/contract/places";
+import type { Pick, Subject } from "../../src/contract/places";
 import { Addresses } from "./addresses";
+import { sourceHints } from "./app/sourceHints";
+import { originalOf } from "./edit/standIns";
+import { identity } from "./served";
 import { describeElement, describeSelection } from "./subjects";
 
 /** Names parts of the page in the terms of the revision that it shows. */
@@ -15,6 +18,8 @@ export class Picker {
 
   /** The range must start and end with a glyph. */
   range(range: Range): Pick {
+    if (identity.kind === "app")
+      return this.inApp(describeSelection(range), range.commonAncestorContainer);
     const addresses = this.addresses();
     const first = addresses.ofGlyph({
       node: range.startContainer as Text,
@@ -31,7 +36,18 @@ export class Picker {
     };
   }
 
+  private inApp(subject: Subject, node: Node): Pick {
+    const element = node instanceof Element ? node : (node.parentElement ?? document.body);
+    return {
+      revision: this.revision,
+      subject,
+      place: null,
+      hints: sourceHints(originalOf(element)),
+    };
+  }
+
   element(element: Element): Pick {
+    if (identity.kind === "app") return this.inApp(describeElement(element), element);
     return {
       revision: this.revision,
       subject: describeElement(element),

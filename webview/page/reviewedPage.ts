@@ -1,8 +1,10 @@
 import type { EditList, Mark, MarkdownPatch, PageCommand } from "../../src/contract/pageMessages";
+import { hydrated, onRouteChange } from "./app/app";
 import { Attention, boxOf } from "./attention";
 import { blockAround, CONTROLS } from "./blocks";
 import type { Post } from "./channel";
 import { Editor } from "./edit/editor";
+import { originalOf } from "./edit/standIns";
 import { forwardKeys } from "./keys";
 import { routeLinks } from "./links";
 import { MarkdownPage } from "./markdown/markdownPage";
@@ -10,7 +12,7 @@ import { Marks } from "./marks";
 import { Picker } from "./picker";
 import { PlaceKeeper } from "./placeKeeper";
 import { reveal } from "./reveal";
-import { identity, servedAt } from "./served";
+import { currentFile, identity, servedAt } from "./served";
 
 /** How long a page's scripts may go on changing it before the marks are drawn again. */
 const REPAINT_AFTER_MS = 100;
@@ -42,7 +44,7 @@ export class ReviewedPage {
     private readonly post: Post,
     { inEditor, place }: SetUp,
   ) {
-    this.editor = new Editor(identity.file, this.picker, post);
+    this.editor = new Editor(this.picker, post, place?.caretInEdit ?? null);
     this.placeKeeper = new PlaceKeeper(post, place);
     forwardKeys(post, inEditor, () => this.insert(""));
     routeLinks(post);
@@ -51,7 +53,8 @@ export class ReviewedPage {
     addEventListener("pointerdown", () => post({ type: "pointerDown" }), true);
     addEventListener("click", (event) => this.clicked(event));
     this.mutations.observe(document, { subtree: true, childList: true, characterData: true });
-    post({ type: "shown", revision: identity.revision });
+    if (identity.kind === "app") void this.followRoutes();
+    else post({ type: "shown", revision: identity.revision });
     this.reportLayoutSoon();
   }
 
@@ -65,6 +68,8 @@ export class ReviewedPage {
         return this.repaint();
       case "edits":
         return this.showEdits(command);
+      case "seal":
+        return this.editor.seal(command.ids);
       case "mode":
         this.editing = command.editing;
         this.markdown?.setEditing(command.editing);
@@ -91,6 +96,22 @@ export class ReviewedPage {
     }
   }
 
+  private async followRoutes(): Promise<void> {
+    await hydrated();
+    let file: string | undefined;
+    const announce = (): void => {
+      if (file === currentFile()) return;
+      file = currentFile();
+      this.editor.clear();
+      this.shown = { marks: [], active: null };
+      this.repaint();
+      this.post({ type: "routed", file });
+      this.post({ type: "shown", revision: identity.revision });
+    };
+    onRouteChange(announce);
+    announce();
+  }
+
   /** Replaces the selection, in one of the page's own fields or in the text that is being edited. */
   private insert(text: string): void {
     const inField = document.activeElement?.matches("input, textarea");
@@ -113,6 +134,14 @@ export class ReviewedPage {
   /** In Edit mode a click places the caret, also in text that has a comment. */
   private clicked(event: MouseEvent): void {
     const { target } = event;
+    // A stand-in has none of the app's listeners, so its click goes on to the element that does.
+    if (
+      target instanceof HTMLElement &&
+      originalOf(target) !== target &&
+      !this.editing &&
+      target.closest("button")
+    )
+      originalOf(target).click();
     if (
       !(target instanceof Element) ||
       target.closest(CONTROLS) ||
@@ -150,7 +179,7 @@ export class ReviewedPage {
     if (wait > 0) return void setTimeout(() => this.reload(), wait);
     this.placeKeeper.report();
     // A script may have rewritten the address, to a path that only the script knows.
-    if (location.pathname === servedAt.pathname) location.reload();
+    if (identity.kind === "app" || location.pathname === servedAt.pathname) location.reload();
     else location.replace(servedAt);
   }
 

@@ -55,7 +55,7 @@ function cellOf(element: Element): Subject["cell"] {
   const cell = element.closest<HTMLTableCellElement>("td, th");
   const row = cell?.closest("tr");
   const header = cell?.closest("table")?.rows[0];
-  if (!cell || !row || !header) return undefined;
+  if (!cell || !row || !header || row.closest("dr-block .front-matter")) return undefined;
   const column = columnOf(cell);
   const name = (named?: Element): string => (named ? renderedText(rangeAround(named)) : "");
   return {

@@ -2,6 +2,12 @@
 import type { Subject } from "../../src/contract/places";
 import { button, element } from "./dom";
 
+interface Placed {
+  id: string;
+  line: number | null;
+  sourceName?: string;
+}
+
 export interface ItemActions {
   showOnPage(id: string): void;
   /** Absent where there is no editor to show a source in. */
@@ -9,7 +15,7 @@ export interface ItemActions {
 }
 
 export function cardHeader(
-  item: { id: string; line: number | null },
+  item: Placed,
   subject: Subject | undefined,
   actions: ItemActions,
   ...buttons: (HTMLElement | false)[]
@@ -21,12 +27,13 @@ export function cardHeader(
 }
 
 function sourceLink(
-  { id, line }: { id: string; line: number | null },
+  { id, line, sourceName }: Placed,
   { revealSource }: ItemActions,
 ): HTMLElement | null {
   if (line === null) return null;
-  if (!revealSource) return element("span", { class: "line" }, `Line ${line}`);
-  const link = button("link line", () => revealSource(id), `Line ${line}`);
+  const label = sourceName ? `${sourceName}:${line}` : `Line ${line}`;
+  if (!revealSource) return element("span", { class: "line" }, label);
+  const link = button("link line", () => revealSource(id), label);
   link.title = "Go to the source";
   return link;
 }

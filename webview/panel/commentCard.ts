@@ -35,6 +35,8 @@ export function commentCard(
     element(
       "div",
       { class: "tags" },
+      subject.viewport &&
+        tag(`${subject.viewport.width} px`, "The page's width when this was written."),
       sentIn !== null && tag("Sent", "Reword it to send it again."),
       draft !== null && tag("Draft", "A draft is not sent until you save it.", "warning"),
       state === "changed" && tag("Text changed", "The text was rewritten after this comment."),

@@ -1,6 +1,5 @@
 import { bareEdit, pinsOf, type Edit, type EditChange } from "../../src/contract/edits";
 import type {
-  Caret,
   Conflict,
   PageCommand,
   PageMessage,
@@ -19,9 +18,9 @@ export class Editing {
   private fromPage: Conflict[] = [];
   /** The edits that the page is known to show, as JSON. */
   private onPage?: string;
+  private sealed = false;
   private lists = 0;
   private reportsSeen = 0;
-  private caret: Caret | null = null;
 
   constructor(
     private readonly client: ReviewClient,
@@ -48,6 +47,17 @@ export class Editing {
     this.command({ type: "mode", editing: active });
   }
 
+  /** Sent edits cannot be undone or typed over, and that holds from the click on. */
+  sending(): void {
+    const { held } = this;
+    this.history.clear();
+    this.sealed = true;
+    this.command({
+      type: "seal",
+      ids: this.unsent.map(({ id }) => id).filter((id) => !held.includes(id)),
+    });
+  }
+
   newDocument(): void {
     [this.onPage, this.reportsSeen, this.fromPage] = [undefined, 0, []];
     this.setActive(this.active);
@@ -60,36 +70,31 @@ export class Editing {
 
   /** Answers whether a list was sent. What the page itself reported is never echoed back to it. */
   syncPage(view: ReviewView): boolean {
+    // The Send may have failed, which only the list can tell the page.
+    if (this.sealed && !this.client.sending) [this.sealed, this.onPage] = [false, undefined];
     const edits = shownEdits(view);
     const json = JSON.stringify(edits);
     const names = edits.flatMap(pinsOf);
     if (json === this.onPage || names.some((pin) => !view.pins[pin])) return false;
     this.onPage = json;
     const pins = Object.fromEntries(Object.entries(view.pins).filter(([id]) => names.includes(id)));
-    const { reportsSeen: seen, caret } = this;
     this.command({
       type: "edits",
       number: ++this.lists,
       revision: view.page.revision,
       edits,
       pins,
-      seen,
-      caret,
+      seen: this.reportsSeen,
     });
     return true;
   }
 
-  pageEdited(
-    { pins, put, drop, cause, list, caret }: Edited,
-    file: string,
-    scriptsRun: boolean,
-  ): void {
+  pageEdited({ pins, put, drop, cause, list }: Edited, file: string, scriptsRun: boolean): void {
     this.reportsSeen++;
     // A page's scripts could forge this, and must never be able to change a file in View.
     const allowed = this.active || (cause === "rebase" && !scriptsRun);
     const view = this.client.view;
     if (!allowed || !view) return;
-    this.caret = caret;
     const states: EditStates = new Map([
       ...drop.map((id) => [id, null] as const),
       ...put.map((edit) => [edit.id, edit] as const),

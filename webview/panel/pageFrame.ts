@@ -32,6 +32,8 @@ export class PageFrame {
   /** Undefined while the page loads or updates. */
   private revision?: string;
   private lastMarks = "";
+  /** The address of each page that has been in the view, for going back to it. */
+  private readonly visited = new Map<string, string>();
   private place: ReadingPlace | null = null;
   private scrollWhenReady?: { id: string; file: string };
 
@@ -47,8 +49,9 @@ export class PageFrame {
 
   show(view: ReviewView): void {
     this.view = view;
+    for (const [file, { url }] of Object.entries(view.files)) this.visited.set(file, url);
     const { page } = view;
-    if (page.problem) return;
+    if (page.problem && page.kind !== "app") return;
     if (view.files[view.target]?.url !== this.loadedFrom) return this.open(page.file);
     if (page.file !== this.file || this.revision === undefined) return;
     if (page.reloads === this.reloads && page.revision === this.revision)
@@ -59,7 +62,7 @@ export class PageFrame {
   }
 
   open(file: string): void {
-    const url = this.view?.files[file]?.url;
+    const url = this.visited.get(file);
     if (!this.view || !url) return;
     this.loadedFrom = this.view.files[this.view.target]?.url ?? "";
     this.reloads = this.view.page.reloads;
@@ -67,7 +70,7 @@ export class PageFrame {
     this.element.setAttribute("sandbox", sandboxFor(new URL(url).origin));
     const { target, place } = this.memory.state;
     const address = new URL(url);
-    if (file === target) address.hash = place?.hash ?? "";
+    if (file === target) address.hash ||= place?.hash ?? "";
     this.element.src = address.href;
   }
 
@@ -137,6 +140,9 @@ export class PageFrame {
       [this.revision, this.lastMarks] = [message.revision, ""];
       this.events.needsEdits();
       if (this.view) this.show(this.view);
+    } else if (message?.type === "routed") {
+      [this.file, this.revision] = [message.file, undefined];
+      this.events.navigated(message.file);
     } else if (message?.type === "place") {
       this.place = message.place;
       if (this.file === this.memory.state.target) this.memory.update({ place: message.place });

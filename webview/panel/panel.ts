@@ -13,7 +13,9 @@ import { Offers } from "./offers";
 import { PageFrame } from "./pageFrame";
 import { ReviewClient } from "./reviewClient";
 import { Toolbar } from "./toolbar";
+import { Trail } from "./trail";
 import type { Transport } from "./transport";
+import { Viewport } from "./viewport";
 
 /** How often the age of the agent's work is brought up to date. */
 const CLOCK_MS = 20_000;
@@ -28,7 +30,9 @@ export class Panel {
   private readonly frame: PageFrame;
   private readonly composer: Composer;
   private readonly drawer: Drawer;
-  private readonly offers = new Offers((command) => this.frame.command(command));
+  private readonly offers = new Offers((command) =>
+    this.frame.command(this.viewport.inPage(command)),
+  );
   private readonly editing: Editing;
   private readonly formatBar = new FormatBar({
     act: (action) => this.frame.command({ type: "act", action }),
@@ -36,15 +40,12 @@ export class Panel {
     focusPage: () => this.frame.element.focus(),
   });
   private readonly banner = new Banner(() => this.client.change({ type: "end", ended: false }));
-  private readonly toolbar = new Toolbar({
-    backToTarget: () => this.frame.open(this.memory.state.target),
-    setEditing: (editing) => this.setEditing(editing),
-    toggleDrawer: () => this.setDrawer(!this.memory.state.drawerOpen),
-  });
+  private readonly toolbar: Toolbar;
+  private readonly viewport: Viewport;
+  private readonly trail = new Trail();
   private readonly stage = element("main", { class: "stage" });
   private layout?: Layout;
   private missing = new Set<string>();
-  private awayFromTarget = false;
   private notice: string | null = null;
 
   constructor(transport: Transport, target: string) {
@@ -65,6 +66,15 @@ export class Panel {
       needsEdits: () => this.editing.forgetPage(),
       syncEdits: (view) => this.editing.syncPage(view),
     });
+    this.viewport = new Viewport(this.frame.element, this.stage);
+    this.toolbar = new Toolbar(
+      {
+        go: (step) => this.frame.open(this.trail.go(step) ?? ""),
+        setEditing: (editing) => this.setEditing(editing),
+        toggleDrawer: () => this.setDrawer(!this.memory.state.drawerOpen),
+      },
+      this.viewport.control,
+    );
     this.composer = new Composer(client, () => this.frame.element.focus());
     this.drawer = new Drawer(client, this.editing, {
       discardEdit: (id) => this.editing.discard([id]),
@@ -108,7 +118,7 @@ export class Panel {
     );
     this.formatBar.show(this.editing.active, this.editing.history);
     if (!view) return;
-    this.toolbar.show(view, this.awayFromTarget);
+    this.toolbar.show(view, this.trail);
     this.frame.show(view);
     this.composer.show(view.comments.find((comment) => comment.id === view.composing));
     if (this.memory.state.drawerOpen) this.drawer.show(view, this.offPage());
@@ -139,7 +149,7 @@ export class Panel {
   }
 
   private navigated(file: string | null): void {
-    this.awayFromTarget = file !== this.memory.state.target;
+    this.trail.arrived(file);
     this.offers.show(false);
     this.editing.newDocument();
     if (file) this.client.viewing(file);
@@ -149,10 +159,10 @@ export class Panel {
   private fromPage(message: PageMessage): void {
     switch (message.type) {
       case "layout":
-        this.layout = message;
-        this.offers.show(this.editing.active, message);
+        this.layout = this.viewport.onStage(message);
+        this.offers.show(this.editing.active, this.layout);
         this.formatBar.showFormats(message.formats);
-        return this.composer.follow(message.activeMark);
+        return this.composer.follow(this.layout.activeMark);
       case "marksMissing":
         this.missing = new Set(message.ids);
         return this.render();
@@ -221,6 +231,7 @@ export class Panel {
     if (!this.frame.file) return;
     // Going on to the next comment is not leaving this one unfinished.
     this.composer.save();
+    pick.subject.viewport = this.viewport.chosen;
     this.client.change({ type: "start", id: randomId("c"), file: this.frame.file, pick });
     this.composer.follow(this.layout?.selection ?? this.layout?.block ?? null);
     this.focusComposer();
@@ -263,7 +274,7 @@ export class Panel {
       offPage: [...this.offPage()],
       held: this.editing.held,
     });
-    this.editing.history.clear();
+    this.editing.sending();
   }
 }
 

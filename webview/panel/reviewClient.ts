@@ -130,7 +130,8 @@ function unconfirmed(text: CommentText, { file, pick }: StartComment): CommentVi
 }
 
 function unconfirmedEdit(edit: Edit, earlier?: EditView): EditView {
-  const { line = null, overtaken } = earlier ?? {};
-  const landing = earlier?.landing === "markdown" ? "markdown" : "saving";
-  return { ...edit, sentIn: null, inFile: false, overtaken, line, landing };
+  const { line = null, overtaken, sourceName } = earlier ?? {};
+  const landing =
+    earlier?.landing === "markdown" || earlier?.landing === "app" ? earlier.landing : "saving";
+  return { ...edit, sentIn: null, inFile: false, overtaken, line, sourceName, landing };
 }

@@ -3,9 +3,10 @@ import { isUnsent } from "../../src/contract/drafts";
 import type { ReviewView } from "../../src/contract/panelMessages";
 import { ageOf } from "./agentNotice";
 import { button, element, icon, iconButton, keepFocus, setText } from "./dom";
+import type { Trail } from "./trail";
 
 export interface ToolbarActions {
-  backToTarget(): void;
+  go(step: -1 | 1): void;
   toggleDrawer(): void;
   setEditing(editing: boolean): void;
 }
@@ -14,6 +15,7 @@ export class Toolbar {
   readonly element: HTMLElement;
   readonly drawerButton: HTMLButtonElement;
   private readonly back: HTMLButtonElement;
+  private readonly forward: HTMLButtonElement;
   private readonly modes: HTMLButtonElement[];
   private readonly name = element("span", { class: "name" });
   private readonly state = element(
@@ -24,9 +26,10 @@ export class Toolbar {
   private readonly age = element("span", { class: "age" });
   private readonly count = element("span", { class: "badge", hidden: "" });
 
-  constructor(actions: ToolbarActions) {
-    this.back = iconButton("arrow-left", "Back to the reviewed file", () => actions.backToTarget());
-    this.back.hidden = true;
+  constructor(actions: ToolbarActions, width: HTMLElement) {
+    this.back = iconButton("chevron-left", "Back", () => actions.go(-1));
+    this.forward = iconButton("chevron-right", "Forward", () => actions.go(1));
+    this.back.hidden = this.forward.hidden = true;
     this.modes = ["View", "Edit"].map((name) =>
       keepFocus(button("quiet", () => actions.setEditing(name === "Edit"), name)),
     );
@@ -44,7 +47,9 @@ export class Toolbar {
       { class: "toolbar" },
       element("div", { class: "modes", role: "group", "aria-label": "Mode" }, ...this.modes),
       this.back,
+      this.forward,
       this.name,
+      width,
       this.state,
       this.age,
       this.drawerButton,
@@ -56,9 +61,11 @@ export class Toolbar {
       mode.setAttribute("aria-pressed", String(editing === (index === 1)));
   }
 
-  show(view: ReviewView, awayFromTarget: boolean): void {
+  show(view: ReviewView, trail: Trail): void {
     const { agent, page } = view;
-    this.back.hidden = !awayFromTarget;
+    this.back.disabled = !trail.canGo(-1);
+    this.forward.disabled = !trail.canGo(1);
+    this.back.hidden = this.forward.hidden = this.back.disabled && this.forward.disabled;
     setText(this.name, view.files[page.file]?.name ?? "");
     this.name.title = page.file;
     setText(this.state, AGENT_STATE_NAMES[agent.state]);

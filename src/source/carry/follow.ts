@@ -12,7 +12,7 @@ export interface Whereabouts {
   state: "attached" | "changed";
   span: Span;
   precision: Precision;
-  /** Null for a point between two characters. */
+  /** Null for a point between two characters, and in code. */
   placement: Placement | null;
 }
 
@@ -32,6 +32,11 @@ export function follow(
   const stateOf = (span: Span): Whereabouts["state"] =>
     glyphsOf(slice(document.text, span)) === before ? "attached" : "changed";
 
+  if (document.kind === "code") {
+    const { start, end } = carried.span;
+    const precision = carried.widened && origin.precision === "exact" ? "block" : origin.precision;
+    return { state: stateOf(carried.span), span: { start, end }, precision, placement: null };
+  }
   if (origin.edge) {
     const point = carried.span[origin.edge];
     const precision = carried.widened ? "block" : "exact";

@@ -35,8 +35,15 @@ class HtmlElement implements MappedElement {
   }
 }
 
-/** What may come before the injected script without changing how the page is parsed. */
 const PROLOGUE = /^(?:\s|<!--[^]*?-->|<\?[^>]*>|<!doctype[^>]*>)*/i;
+/** The browser drops a <head> tag that follows a script, with its attributes. */
+const OPENING_TAGS = /^(?:\s*<html(?=[\s>])[^<>]*>)?(?:\s*<head(?=[\s>])[^<>]*>)?/i;
+
+/** The first offset at which a script does not change how the page is parsed. */
+export function injectionPoint(html: string): number {
+  const prologue = PROLOGUE.exec(html)?.[0].length ?? 0;
+  return prologue + (OPENING_TAGS.exec(html.slice(prologue, prologue + 4096))?.[0].length ?? 0);
+}
 
 /**
  * An HTML file. Its start tags are stamped in the served copy and the browser builds the tree, so
@@ -62,10 +69,7 @@ export class HtmlDocument implements SourceDocument {
   /** The file with stamped start tags, and with `injected` ahead of all its own scripts. */
   stamped(injected: string): string {
     const elements = this.elements(0);
-    let copied = PROLOGUE.exec(this.text)?.[0].length ?? 0;
-    // The browser drops a <head> tag that follows a script, with its attributes.
-    const opening = /^(?:\s*<html(?=[\s>])[^<>]*>)?(?:\s*<head(?=[\s>])[^<>]*>)?/i;
-    copied += opening.exec(this.text.slice(copied, copied + 4096))?.[0].length ?? 0;
+    let copied = injectionPoint(this.text);
     const parts = [this.text.slice(0, copied), injected];
     for (const [stamp, { nameEnd }] of elements.entries()) {
       if (nameEnd <= copied) continue;

@@ -184,8 +184,10 @@ function locate(
 
 /** Takes an edit from the screen to the source that was on screen, and from there to the present. */
 function rebase(edit: Edit, pin: PinnedSource, now: readonly Unit[]): Unit[] {
-  if (!pin.then) throw new Refusal("stale");
-  const then = locate({ ...pin, now: pin.origin }, pin.then).source;
+  // The screen may be ahead of its revision, by an edit that was sent and is in the file now.
+  const isCurrent = lookAlike(edit.before, tokensOf(now));
+  if (!isCurrent && !pin.then) throw new Refusal("stale");
+  const then = isCurrent || !pin.then ? now : locate({ ...pin, now: pin.origin }, pin.then).source;
   const edited = merge(unitsOf(edit.before), unitsOf(edit.after), then, true);
   if (!edited) throw new Refusal("scripted");
   const merged = merge(

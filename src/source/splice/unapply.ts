@@ -37,20 +37,22 @@ export function unapply({ base, splices }: Layers, current: string): Unapplied {
     const now = { start: span.start + shiftAt(span.start), end: span.end + shiftAt(span.start) };
     const word = toWholeWords(written, span);
     const touched = changes.some((change) => change.start < word.end && word.start < change.end);
-    if (
-      touched ||
-      slice(current, now) !== splice.text ||
-      cameBack(
-        original,
-        slice(written, around(span, original)),
-        slice(current, around(now, original)),
-      )
-    ) {
-      touchedGroups.add(splice.group);
-      if (!original && survivingShare(alignment, span) >= MIN_SURVIVING) {
-        overtaken.set(splice.edit, current.slice(now.start, span.end + shiftAt(span.end)));
-      }
+    const isIntact = !touched && slice(current, now) === splice.text;
+    if (!isIntact && !original && survivingShare(alignment, span) >= MIN_SURVIVING) {
+      const kept = extentOfKept(alignment, span);
+      const reflowed =
+        splice.text.includes("<") && findReflowed(current, splice.text, around(kept, splice.text));
+      if (reflowed)
+        return { ...splice, ...reflowed, text: original, ours: slice(current, reflowed) };
+      const theirs = slice(current, kept);
+      overtaken.set(splice.edit, theirs.replace(/<[^>]*>?/g, "").replace(/\s+/g, " "));
     }
+    const isBack = cameBack(
+      original,
+      slice(written, around(span, original)),
+      slice(current, around(now, original)),
+    );
+    if (!isIntact || isBack) touchedGroups.add(splice.group);
     return { ...splice, ...now, text: original, ours: splice.text };
   });
 
@@ -77,6 +79,29 @@ function changesIn({ kept, oldText, newText }: Alignment): Splice[] {
     const change = spliceBetween(old, fresh);
     return [{ ...change, start: from + change.start, end: from + change.end }];
   });
+}
+
+/** A block of ours in which a formatter has only moved white space, with the indent ahead of it. */
+function findReflowed(text: string, block: string, within: Span): Span | undefined {
+  const offsets = Array.from(
+    slice(text, within).matchAll(/[^ \t\n\r\f]/g),
+    ({ index }) => within.start + index,
+  );
+  const wanted = glyphsOf(block);
+  const at = glyphsOf(slice(text, within)).indexOf(wanted);
+  const [first, last] = [offsets[at], offsets[at + wanted.length - 1]];
+  if (first === undefined || last === undefined) return undefined;
+  return { start: text.slice(0, first).trimEnd().length, end: last + 1 };
+}
+
+/** From the first character that is left of a span to the last. */
+function extentOfKept(alignment: Alignment, span: Span): Span {
+  const kept = alignment.keptIn("old", span);
+  const [first, last] = [kept[0], kept.at(-1)];
+  if (!first || !last) return { start: 0, end: 0 };
+  const start = first.new.start + Math.max(0, span.start - first.old.start);
+  const end = last.new.end - Math.max(0, last.old.end - span.end);
+  return { start, end };
 }
 
 /** A splice may be a few letters. A change to the rest of that word touches it too. */

@@ -8,6 +8,7 @@ import { deleteStretch, removeBlock } from "./deleting";
 import { hasStyle, setStyle, styleOn, type Style } from "./formatting";
 import { pastedImage, resizeImage } from "./images";
 import {
+  beside,
   isAtEdge,
   isBetweenLines,
   nearestText,
@@ -22,11 +23,12 @@ import {
 import type { Point, Stretch } from "./lines";
 import { indent, listItemOf, outdent, toggleList } from "./lists";
 import { isAmongWords, movableAround, neighbourOf, type Drop } from "./moving";
-import { SOFT_SPACE } from "./nodes";
+import { hasContent, isAtom, SOFT_SPACE } from "./nodes";
 import { firstParagraph } from "./paragraphs";
 import { paste } from "./pasting";
 import type { Side, Slots } from "./slots";
-import { insertNodes, insertText } from "./typing";
+import { shownFor } from "./standIns";
+import { insertNodes, insertText, isPreformatted } from "./typing";
 
 /** What a person can do in Edit mode, each in terms of the selection and the slots. */
 export class Actions {
@@ -91,8 +93,42 @@ export class Actions {
     if (edge > innerHeight) scrollBy({ top: edge - innerHeight + 24, behavior: "instant" });
   }
 
+  /** `range` is what the browser would delete from a caret. At a line's edge, it reaches too far. */
+  erase(side: Side, range?: AbstractRange): void {
+    const caret = range && this.selection()?.start;
+    const [nearest] = caret
+      ? beside(caret, side)
+          .filter(hasContent)
+          .slice(side === "before" ? -1 : 0)
+      : [];
+    if (nearest instanceof Element && nearest.matches(".alert-title")) return;
+    if (caret && !nearest) {
+      const { block, whole, nodes } = lineOf(caret.node);
+      const neighbour = neighbourOf(
+        whole ? block : (nodes.at(side === "before" ? 0 : -1) ?? block),
+        side,
+      );
+      if (side === "before" && listItemOf(caret.node)) return this.perform({ name: "outdent" });
+      if (
+        neighbour &&
+        hasContent(neighbour) &&
+        (isAtom(neighbour) || !neighbour.textContent.trim())
+      ) {
+        return this.keepingSelection(() => removeBlock(this.slots, neighbour));
+      }
+    }
+    this.replaceSelection((at) => at, range);
+  }
+
   type(text: string, range?: AbstractRange): void {
     this.replaceSelection((at) => {
+      // A second space would be on the screen only, since HTML and Markdown fold it away.
+      if (
+        text === " " &&
+        !isPreformatted(at) &&
+        /[ \u2005]/.test(at.node.data.charAt(at.offset - 1))
+      )
+        return at;
       const end = insertText(this.slots, at, text, this.replacing);
       let typed = { start: { node: end.node, offset: end.offset - text.length }, end };
       if (!text.trim()) return end;
@@ -118,8 +154,8 @@ export class Actions {
 
   tick(box: HTMLInputElement): void {
     const { checked } = box;
-    this.openAround(box);
-    box.toggleAttribute("checked", checked);
+    this.openAround(shownFor(box));
+    shownFor(box).toggleAttribute("checked", checked);
   }
 
   move(block: Element, { reference, side }: Drop): void {
@@ -127,7 +163,8 @@ export class Actions {
   }
 
   /** Moves a picture to a place in the text. */
-  moveInto(picture: Element, container: Node, offset: number): void {
+  moveInto(dragged: Element, container: Node, offset: number): void {
+    const picture = shownFor(dragged);
     if (picture.contains(container)) return;
     const at = pointAt(container, offset);
     this.slots.openLine(at.node);

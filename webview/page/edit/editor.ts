@@ -1,6 +1,7 @@
 import type { Box, Caret, EditAction, EditList, Formats } from "../../../src/contract/pageMessages";
 import type { Post } from "../channel";
 import type { Picker } from "../picker";
+import { currentFile } from "../served";
 import { Actions } from "./actions";
 import { captureCaret, restoreCaret } from "./caret";
 import { listenForInput } from "./input";
@@ -9,6 +10,7 @@ import { Replay } from "./replay";
 import { reportEdits } from "./report";
 import { slotAround } from "./slot";
 import { Slots } from "./slots";
+import { shownFor } from "./standIns";
 
 /** How near the top or bottom a dragged block scrolls the page. */
 const SCROLL_ZONE = 32;
@@ -27,9 +29,9 @@ export class Editor {
   private waitingForScript = false;
 
   constructor(
-    private readonly file: string,
     private readonly picker: Picker,
     private readonly post: Post,
+    private caretBeforeReload: Caret | null,
   ) {
     this.slots = new Slots(picker);
     this.actions = new Actions(this.slots);
@@ -41,17 +43,32 @@ export class Editor {
 
   /** Some edit is not on the page as it should be, because a script made its part again or late. */
   get isStale(): boolean {
-    return (
-      this.waitingForScript ||
-      [...this.slots.live].some((slot) => slot.reported && !slot.start.isConnected)
-    );
+    return this.waitingForScript || [...this.slots.live].some((slot) => slot.isOutdated);
+  }
+
+  seal(ids: readonly string[]): void {
+    for (const slot of this.slots.live) {
+      if (ids.includes(slot.id)) Object.assign(slot, { sent: true, reported: undefined });
+    }
+  }
+
+  /** For a new route, whose edits are others. */
+  clear(): void {
+    this.slots.revertAll();
+    [this.reports, this.waitingForScript] = [0, false];
   }
 
   setEditing(editing: boolean): void {
     if (editing === (this.listening !== undefined)) return;
     this.listening?.abort();
     this.listening = editing ? new AbortController() : undefined;
+    const range = getSelection()?.rangeCount
+      ? getSelection()?.getRangeAt(0).cloneRange()
+      : undefined;
     document.designMode = editing ? "on" : "off";
+    // A selection that was made before takes no typing until it is made again.
+    if (range) getSelection()?.removeAllRanges();
+    if (range) getSelection()?.addRange(range);
     if (!this.listening) return;
     const { actions, slots, post } = this;
     const setComposing = (composing: boolean): boolean => (this.composing = composing);
@@ -64,7 +81,7 @@ export class Editor {
   perform(action: EditAction, block?: Element): void {
     if (this.listening)
       this.act(action.name === "resize" ? "typing" : "action", () =>
-        this.actions.perform(action, block),
+        this.actions.perform(action, block && shownFor(block)),
       );
   }
 
@@ -84,7 +101,10 @@ export class Editor {
               height: 0,
             }
           : { x: box.x, y: box.y, width: 0, height: box.height };
-    if (dropped && drop) this.act("action", () => this.actions.move(moving, drop));
+    if (dropped && drop)
+      this.act("action", () =>
+        this.actions.move(shownFor(moving), { ...drop, reference: shownFor(drop.reference) }),
+      );
     else if (dropped && caret)
       this.act("action", () => this.actions.moveInto(moving, caret.offsetNode, caret.offset));
     else if (y < SCROLL_ZONE || y > innerHeight - SCROLL_ZONE)
@@ -115,7 +135,8 @@ export class Editor {
     if (list.seen < this.reports || this.composing) return;
     this.listTaken = list.number;
     if (this.slots.isEmpty && list.edits.length === 0) return whileUnedited();
-    const caret = captureCaret() ?? list.caret;
+    const caret = captureCaret() ?? this.caretBeforeReload;
+    this.caretBeforeReload = null;
     const originals = [...this.slots.live].find(({ id }) => id === caret?.edit)?.originals;
     this.slots.revertAll();
     whileUnedited();
@@ -136,16 +157,16 @@ export class Editor {
   private act(cause: "typing" | "action", change: () => void): void {
     this.lastActionAt = performance.now();
     try {
-      change();
+      this.slots.attempt(change);
     } finally {
       this.report(cause);
     }
   }
 
   private report(cause: "typing" | "action" | "rebase"): void {
-    const report = reportEdits(this.slots, this.file, cause !== "rebase");
+    const report = reportEdits(this.slots, currentFile(), cause !== "rebase");
     if (report.put.length + report.drop.length === 0) return;
     this.reports++;
-    this.post({ type: "edited", ...report, cause, list: this.listTaken, caret: captureCaret() });
+    this.post({ type: "edited", ...report, cause, list: this.listTaken });
   }
 }

@@ -4,6 +4,7 @@ import type { Post } from "../channel";
 import type { Actions } from "./actions";
 import { imageMessage } from "./images";
 import { listItemOf } from "./lists";
+import { rememberCopy } from "./ownClipboard";
 import { breakLine, splitParagraph } from "./paragraphs";
 import type { Slots } from "./slots";
 
@@ -55,6 +56,8 @@ export function listenForInput(context: InputContext, signal: AbortSignal): void
   on("beforeinput", (event) => beforeInput(context, event));
   on("keydown", (event) => keyDown(context, event));
   on("pointerdown", () => actions.caretMoved());
+  on("copy", rememberCopy);
+  on("cut", rememberCopy);
   on("paste", (event) => {
     event.preventDefault();
     event.stopPropagation();
@@ -70,7 +73,7 @@ export function listenForInput(context: InputContext, signal: AbortSignal): void
       return at;
     });
   on("compositionstart", () => {
-    openCaretLine();
+    slots.attempt(openCaretLine);
     context.setComposing(true);
   });
   on("compositionend", () => {
@@ -113,7 +116,9 @@ function beforeInput(context: InputContext, event: InputEvent): void {
     const split = inputType === "insertParagraph" ? splitParagraph : breakLine;
     context.act("action", () => actions.replaceSelection((at) => split(slots, at)));
   } else if (inputType.startsWith("delete") && inputType !== "deleteByDrag") {
-    context.act(range ? "typing" : "action", () => actions.replaceSelection((at) => at, range));
+    context.act(range ? "typing" : "action", () =>
+      actions.erase(inputType.endsWith("Backward") ? "before" : "after", range),
+    );
   } else if (inputType === "historyUndo" || inputType === "historyRedo") {
     post({ type: "ask", what: inputType === "historyUndo" ? "undo" : "redo" });
   }
@@ -131,6 +136,7 @@ function keyDown(context: InputContext, event: KeyboardEvent): void {
       : SHORTCUTS[chord];
   if (/^(Arrow|Home|End|Page)/.test(event.key)) actions.caretMoved();
 
+  if (event.metaKey && /^[cx]$/.test(event.key)) rememberCopy();
   if (action) context.act("action", () => actions.perform(action, actions.caretBlock()));
   else if (Object.hasOwn(ASKED_OF_PANEL, chord))
     post({ type: "ask", what: ASKED_OF_PANEL[chord as keyof typeof ASKED_OF_PANEL] });

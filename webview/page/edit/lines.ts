@@ -3,6 +3,7 @@ import { isVisible, textNodesIn } from "../text";
 import { descendants, hasBlockInside, hasContent, holdsBlocks, isAtom, isHollow } from "./nodes";
 import { isPlaceholder, placeholder } from "./nodes";
 import { slotOfMarker } from "./slot";
+import { shownFor } from "./standIns";
 
 /** A place in a text node. It stays right while elements around it are split and moved. */
 export interface Point {
@@ -57,12 +58,16 @@ export function isAtEdge(point: Point, side: "before" | "after", within?: Elemen
 }
 
 /** The point for a DOM position, which may be between elements or inside a picture. */
-export function pointAt(container: Node, offset: number): Point {
+export function pointAt(container: Node, offset: number, aheadOfAtom = offset === 0): Point {
+  if (shownFor(container) !== container) return pointAt(shownFor(container), offset, aheadOfAtom);
   let atom: Element | undefined;
   for (let node: Node | null = container; node; node = node.parentNode)
     if (isAtom(node)) atom = node as Element;
   if (atom?.parentNode)
-    return pointAt(atom.parentNode, [...atom.parentNode.childNodes].indexOf(atom) + 1);
+    return pointAt(
+      atom.parentNode,
+      [...atom.parentNode.childNodes].indexOf(atom) + (aheadOfAtom ? 0 : 1),
+    );
   if (container instanceof Text) return { node: container, offset };
 
   const counts = (node: Node): boolean =>
@@ -110,7 +115,10 @@ export interface Stretch {
 export function stretchOf(range: AbstractRange): Stretch {
   // The end comes first, since finding a point may add a node and so shift what follows.
   const end = pointAt(range.endContainer, range.endOffset);
-  return { start: range.collapsed ? end : pointAt(range.startContainer, range.startOffset), end };
+  return {
+    start: range.collapsed ? end : pointAt(range.startContainer, range.startOffset, true),
+    end,
+  };
 }
 
 export function rangeOf({ start, end }: Stretch): Range {

@@ -27,6 +27,7 @@ export function toggleList(slots: Slots, lines: readonly Text[], tag: "ul" | "ol
 
 function makeList(slots: Slots, lines: readonly Text[], tag: "ul" | "ol"): void {
   const list = make(tag);
+  for (const text of lines) slots.openLine(text);
   for (const text of lines) {
     const { block, whole, nodes } = slots.openLine(text);
     const isParagraph = whole && block.matches("p, h1, h2, h3, h4, h5, h6");
@@ -56,6 +57,7 @@ export function outdent(slots: Slots, item: Element): void {
     outer.after(item);
   } else {
     const rest = emptyCopy(list);
+    rest.removeAttribute("start");
     rest.append(...later);
     list.after(...asBlocks(item), ...(later.length > 0 ? [rest] : []));
     item.remove();

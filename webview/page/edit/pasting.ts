@@ -4,6 +4,7 @@ import { isSafeLink } from "../../../src/contract/links";
 import { lineOf, tidy, type Point } from "./lines";
 import { listItemOf, toggleList } from "./lists";
 import { hasContent, isAtom, make } from "./nodes";
+import { pasteOwnCopy } from "./ownClipboard";
 import { splitParagraph } from "./paragraphs";
 import type { Slots } from "./slots";
 import { insertNodes, insertText, isPreformatted } from "./typing";
@@ -20,6 +21,8 @@ export function paste(
   { text, html }: { text: string; html?: string },
 ): Point {
   if (isPreformatted(start)) return insertText(slots, start, text.replace(/\r\n?/g, "\n"));
+  const own = pasteOwnCopy(slots, start, text);
+  if (own) return own;
   const lines = html ? linesOfHtml(html) : linesOfText(text);
   let at = start;
   let inPastedList = false;
@@ -62,6 +65,10 @@ function linesOfHtml(html: string): PastedLine[] {
       if (!current && !text.trim()) return;
       if (!current) lines.push((current = { kind, nodes: [] }));
       current.nodes.push(dress(new Text(text)));
+    } else if (node instanceof HTMLPreElement) {
+      for (const line of node.textContent.split(/\r?\n/).filter(Boolean))
+        lines.push({ kind, nodes: [make("code", line)] });
+      current = undefined;
     } else if (node instanceof HTMLElement) {
       const breaks = BLOCK_TAGS.has(node.localName) || node.localName === "br";
       const own =
@@ -93,6 +100,17 @@ function dressed(element: HTMLElement, inner: Node): Node {
   const href = element.matches("a") ? element.getAttribute("href") : null;
   if (!href || !isSafeLink(href)) return node;
   const link = make("a", node);
-  link.setAttribute("href", href);
+  link.setAttribute("href", asWritten(href));
   return link;
+}
+
+/** A browser copies a link to another page of the review with our address, and our token, in it. */
+function asWritten(href: string): string {
+  if (!href.startsWith(`${location.origin}/`)) return href;
+  const [from, to] = [location.pathname, href.slice(location.origin.length)].map((path) =>
+    path.split("/"),
+  ) as [string[], string[]];
+  let shared = 0;
+  while (shared < Math.min(from.length, to.length) - 1 && from[shared] === to[shared]) shared++;
+  return "../".repeat(from.length - 1 - shared) + to.slice(shared).join("/");
 }

@@ -8,8 +8,10 @@ import type { Addresses } from "../addresses";
 import { findAnchor } from "../findAnchor";
 import { placed } from "../marks";
 import { lineOf } from "./lines";
+import { neighbourOf } from "./moving";
 import { slotAround, slotOfMarker, type Slot } from "./slot";
 import type { Slots } from "./slots";
+import { originalOf } from "./standIns";
 import { buildNodes, readTokens } from "./tokens";
 
 export class Replay {
@@ -35,6 +37,7 @@ export class Replay {
       const round = edits.filter((edit) => edit.sent === sent);
       const anchors = new Map(round.map((edit) => [edit, edit.to && this.target(edit.to.pin)]));
       const made = round.flatMap((edit) => {
+        if (sent && isAlreadyThere(edit, anchors.get(edit))) return [];
         const slot = edit.to && !anchors.get(edit) ? this.lost(edit, edit.to.pin) : this.make(edit);
         return slot ? [{ edit, slot }] : [];
       });
@@ -75,7 +78,10 @@ export class Replay {
     });
     if (edit.sent) return slot;
     slot.reported = bareEdit(edit);
-    if (!lookAlike(theirs, edit.before)) this.rebased.push(slot);
+    // Text that had no source when it was edited, such as a sent insertion, may have one by now.
+    const gainedSource =
+      edit.from !== null && !this.pins[edit.from]?.hasSource && slot.pin?.pick?.place;
+    if (gainedSource || !lookAlike(theirs, edit.before)) this.rebased.push(slot);
     else if (edit.from !== null) slot.pin = { id: edit.from };
     return slot;
   }
@@ -84,7 +90,7 @@ export class Replay {
     const [first, last] = [anchor?.[0], anchor?.at(-1)];
     if (!to || !first || !last) return;
     const isAfter = to.side === "after";
-    const owner = [...this.slots.live].find(({ originals }) => originals[0] === first);
+    const owner = [...this.slots.live].find(({ originals }) => originals[0] === originalOf(first));
     let reference: ChildNode = owner
       ? isAfter && !owner.displaced
         ? owner.end
@@ -113,6 +119,17 @@ export class Replay {
     if (this.pins[pin]?.hasSource) this.conflicts.push({ id, theirs: "", mine: null });
     else this.waiting = true;
   }
+}
+
+/** The agent has made this insertion, and has not said so yet. */
+function isAlreadyThere({ from, to, after }: ShownEdit, anchor?: ChildNode[] | null): boolean {
+  const beside = anchor?.at(to?.side === "after" ? -1 : 0);
+  const neighbour = from === null && to && beside ? neighbourOf(beside, to.side) : undefined;
+  const lines = textOf(after).split("\n");
+  return (
+    neighbour !== undefined &&
+    lines.includes(textOf(readTokens([neighbour])).split("\n")[0] || "\n")
+  );
 }
 
 function nodesOf(target?: Range | Element): ChildNode[] | undefined {

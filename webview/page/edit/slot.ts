@@ -3,6 +3,7 @@ import { randomId } from "../../../src/contract/ids";
 import type { Token } from "../../../src/contract/markup";
 import type { Pick } from "../../../src/contract/places";
 import { descendants, isAtom, noteIfEmpty, siblingsFrom } from "./nodes";
+import { conceal, copyOf } from "./standIns";
 
 /** A place of the unedited page. `pick` is left out when the host knows the pin already. */
 export interface PagePin {
@@ -49,6 +50,7 @@ export class Slot {
   readonly start = this.marker();
   readonly end = this.marker();
   private readonly origin = new Comment("doc-review");
+  private concealed?: { text: string; reveals: (() => void)[] };
   private readonly restorers: (() => void)[] = [];
 
   /** With no nodes it is for new content, and the caller puts it in place. */
@@ -59,6 +61,28 @@ export class Slot {
     }
     originals[0]?.before(this.origin, this.home, this.start);
     originals.at(-1)?.after(this.end);
+  }
+
+  /** Leaves the originals to the framework that owns them, hidden, and holds copies instead. */
+  standIn(): void {
+    const elements = this.originals.filter((node) => node instanceof Element);
+    this.origin.after(this.home, this.start, ...elements.map(copyOf), this.end);
+    for (const node of descendants(this.nodes)) if (node instanceof Element) noteIfEmpty(node);
+    this.concealed = { text: this.originalText, reveals: elements.map(conceal) };
+  }
+
+  /** A script has made its part of the page again, or changed the text that it stands in for. */
+  get isOutdated(): boolean {
+    const gone = this.concealed && this.originals.some((node) => !node.isConnected);
+    return (
+      !this.start.isConnected ||
+      gone ||
+      (this.concealed?.text ?? this.originalText) !== this.originalText
+    );
+  }
+
+  private get originalText(): string {
+    return this.originals.map((node) => node.textContent).join();
   }
 
   get displaced(): boolean {
@@ -84,8 +108,10 @@ export class Slot {
 
   /** Puts back the very nodes that were there. Slots must be reverted newest first. */
   revert(): void {
-    if (this.start.isConnected) this.fill([]);
+    if (this.start.parentNode && this.start.parentNode === this.end.parentNode) this.fill([]);
     this.removeMarkers();
+    for (const reveal of this.concealed?.reveals ?? []) reveal();
+    if (this.concealed) this.origin.remove();
     if (!this.origin.isConnected) return;
     for (const restore of this.restorers) restore();
     this.origin.replaceWith(...this.originals);

@@ -1,11 +1,14 @@
 import { randomId } from "../../../src/contract/ids";
 import { lookAlike, tokensOf, unitsOf } from "../../../src/contract/markup";
 import { merge } from "../../../src/contract/merge";
+import { isFrame } from "../blocks";
 import type { Picker } from "../picker";
+import { identity } from "../served";
 import { visibleEnds, rangeOver } from "../text";
 import { lineOf, type Line } from "./lines";
 import { hasContent, holdsBlocks } from "./nodes";
 import { Slot, slotAround, type PagePin } from "./slot";
+import { moveSelectionToStandIns, StartAgain } from "./standIns";
 import { readTokens } from "./tokens";
 
 export type Side = "before" | "after";
@@ -18,6 +21,7 @@ export class Slots {
   readonly touched = new Set<Slot>();
   /** All, oldest first, including those that a larger one has taken in. */
   private made: Slot[] = [];
+  private attempting = false;
   private pins = new WeakMap<Node, PagePin>();
 
   constructor(private readonly picker: Picker) {}
@@ -37,13 +41,35 @@ export class Slots {
   open(nodes: readonly ChildNode[]): Slot {
     const existing = nodes[0] && slotAround(nodes[0]);
     if (existing) return this.touch(existing);
+    const parent = nodes[0]?.parentElement;
+    const hasBareText = nodes.some((node) => !(node instanceof Element));
+    // Text cannot be hidden by itself, so the element around it gets the stand-in.
+    if (identity.kind === "app" && hasBareText && parent && !isFrame(parent))
+      return this.open([parent]);
     const pin = this.pinFor(nodes);
     const slot = this.add(new Slot(nodes));
     slot.pin = pin;
     slot.before = readTokens(nodes, true);
-    for (const inner of this.live) if (inner !== slot) this.absorb(slot, inner);
-    slot.latest = readTokens(nodes);
+    const needsStandIn = identity.kind === "app" && !hasBareText;
+    for (const inner of this.live) if (inner !== slot) this.absorb(slot, inner, needsStandIn);
+    if (needsStandIn) slot.standIn();
+    slot.latest = readTokens(slot.nodes);
+    if (needsStandIn && this.attempting) throw new StartAgain();
     return slot;
+  }
+
+  /** Runs an action. Each time that it opens part of an app, it starts again on the stand-ins. */
+  attempt(action: () => void): void {
+    this.attempting = true;
+    try {
+      action();
+    } catch (error) {
+      if (!(error instanceof StartAgain)) throw error;
+      moveSelectionToStandIns();
+      this.attempt(action);
+    } finally {
+      this.attempting = false;
+    }
   }
 
   /** Puts a block beside another: in that one's slot when it must, else as an edit of its own. */
@@ -139,13 +165,13 @@ export class Slots {
     return slot;
   }
 
-  private absorb(outer: Slot, inner: Slot): void {
+  private absorb(outer: Slot, inner: Slot, staysHidden: boolean): void {
     const holds = (marker: Node): boolean => outer.originals.some((node) => node.contains(marker));
     const [home, content] = [holds(inner.home), holds(inner.start)];
     if (!home && !content) return;
     if (!inner.sent) this.touched.add(inner);
     if (content && (home || !inner.home.isConnected)) {
-      inner.removeMarkers();
+      if (!staysHidden) inner.removeMarkers();
       this.live.delete(inner);
     } else if (content) {
       // It was moved in here, so where it came from is now simply a deletion.

@@ -11,6 +11,7 @@ import {
 import { ownUrl } from "../served";
 import { emptyCopy, isAtom, isHollow, isPlaceholder, SOFT_SPACE } from "./nodes";
 import { slotOfMarker } from "./slot";
+import { isConcealed } from "./standIns";
 
 /** The element that each tag was read from, so that building can put the very same one back. */
 const elements = new WeakMap<Token, Element>();
@@ -18,6 +19,7 @@ const elements = new WeakMap<Token, Element>();
 /** With `original`, what unsent edits inside these nodes have changed is read as it was before. */
 export function readTokens(nodes: Iterable<Node>, original = false): Token[] {
   const tokens: Token[] = [];
+  const top = new Set(nodes);
   const add = (token: Token): void => {
     const last = tokens.at(-1);
     if ("text" in token && last && "text" in last)
@@ -31,6 +33,7 @@ export function readTokens(nodes: Iterable<Node>, original = false): Token[] {
       if (skipTo) skipTo = node === skipTo ? undefined : skipTo;
       else if (slot && !slot.sent && node === slot.home) slot.before.forEach(add);
       else if (slot && !slot.sent) skipTo = slot.end;
+      else if (isConcealed(node) && !top.has(node)) continue;
       else if (node instanceof Text) add({ text: node.data.replaceAll(SOFT_SPACE, " ") });
       else if (!(node instanceof Element) || isPlaceholder(node) || (!original && isHollow(node)))
         continue;
@@ -45,7 +48,7 @@ export function readTokens(nodes: Iterable<Node>, original = false): Token[] {
       }
     }
   };
-  visit(nodes);
+  visit(top);
   return tokens;
 }
 

@@ -1,6 +1,6 @@
 /** Inserting within a line. Done here and not by the browser, which would add markup of its own. */
 import { beside, isAtEdge, lineOf, tidy, type Point } from "./lines";
-import { SOFT_SPACE } from "./nodes";
+import { hasContent, SOFT_SPACE } from "./nodes";
 import type { Slots } from "./slots";
 
 export function isPreformatted({ node }: Point): boolean {
@@ -27,14 +27,20 @@ export function insertNodes(slots: Slots, { node, offset }: Point, nodes: Node[]
   return { node: rest, offset: 0 };
 }
 
-/** Typing at the end of a link goes on after it. */
+/** Typing at either end of a link goes on outside it, and never ahead of a task's box. */
 function outsideLink(at: Point): Point {
+  const [next] = isAtEdge(at, "before") ? beside(at, "after").filter(hasContent) : [];
+  const label =
+    next instanceof HTMLInputElement && next.matches("li input[type=checkbox]") && next.nextSibling;
+  if (label instanceof Text) return { node: label, offset: /^\s/.test(label.data) ? 1 : 0 };
+
   const link = at.node.parentElement?.closest("a");
   const isInline =
     link && lineOf(at.node).block.contains(link) && getComputedStyle(link).display === "inline";
-  if (!isInline || !isAtEdge(at, "after", link)) return at;
+  const side = isInline && (["after", "before"] as const).find((each) => isAtEdge(at, each, link));
+  if (!side) return at;
   const node = new Text();
-  link.after(node);
+  link[side](node);
   return { node, offset: 0 };
 }
 

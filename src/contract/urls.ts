@@ -1,0 +1,34 @@
+import { ReviewError } from "./errors";
+
+const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
+
+/** Targets and pages are named by a real path, or else by a URL. */
+export function isUrl(name: string): boolean {
+  return /^https?:\/\//i.test(name);
+}
+
+export function isLoopback({ protocol, hostname }: URL): boolean {
+  return /^https?:$/.test(protocol) && LOOPBACK_HOSTS.includes(hostname);
+}
+
+/** The one name of a route. A fragment counts only when it is a route itself, as `#/users` is. */
+export function routeName({ origin, pathname, search, hash }: URL): string {
+  return origin + pathname + search + (/^#!?\//.test(hash) ? hash : "");
+}
+
+export function checkUrl(typed: string): string {
+  if (!URL.canParse(typed)) throw new ReviewError("bad_url", `${typed} is not a valid URL.`);
+  const url = new URL(typed);
+  if (isLoopback(url)) return routeName(url);
+  throw new ReviewError(
+    "not_loopback",
+    `${url.origin} is not on this machine. Only ${LOOPBACK_HOSTS.join(", ")} can be reviewed, over HTTP or HTTPS.`,
+  );
+}
+
+/** A short name for a tab or a tooltip. */
+export function titleOf(target: string): string {
+  return isUrl(target)
+    ? target.replace(/^https?:\/\/|\/$/g, "")
+    : (target.split(/[\\/]/).at(-1) ?? target);
+}

@@ -1,0 +1,20 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { join } from "node:path";
+import { pastedImageFile } from "../store/pastedImages";
+import { isWithin } from "../store/paths";
+import { reply } from "./loopback";
+import { sendFile } from "./sendFile";
+
+/** The page script with what it loads, and pasted images. */
+export function sendOwnFile(
+  request: IncomingMessage,
+  response: ServerResponse,
+  assets: string,
+  parts: string[],
+): void {
+  const isImage = parts[0] === "images";
+  const folder = isImage ? pastedImageFile("") : join(assets, "page");
+  const file = join(folder, ...parts.slice(isImage ? 1 : 0));
+  if (isWithin(folder, file)) sendFile(request, response, file);
+  else reply(response, 403, "text/plain", "Refused.");
+}

@@ -1,0 +1,182 @@
+/** Real dev servers: the loop, hot reloads, and where each text is written. */
+import { readFileSync } from "node:fs";
+import { startApp } from "../support/devServer";
+import { blockOtherHosts, PanelDriver } from "../support/panelDriver";
+import { sliceOf } from "../support/project";
+import { expect, test } from "./fixtures";
+
+const inFile = (file, ...texts) => texts.map((text) => [text, file]);
+const COMMON = [
+  "Corner shop",
+  "every single day",
+  "fresh tea & coffee",
+  "Nothing chosen yet",
+  "Assam leaves",
+  "Add one",
+];
+const REACT = {
+  name: "react",
+  page: "src/App.tsx",
+  precision: "exact",
+  texts: [
+    ...inFile("src/App.tsx", ...COMMON, "Black coffee", "Orders so far", "Show terms"),
+    ["Opening hours vary", "src/App.tsx", 0, 18],
+    ["Opening hours vary", "src/App.tsx", 1, 23],
+    ["In stock today", "src/Card.tsx"],
+    ...inFile("src/en.json", "Shipping is free over €50", "Returns within a month"),
+  ],
+};
+const single = (name, page, precision) => ({
+  name,
+  page,
+  precision,
+  texts: inFile(page, ...COMMON, "Ceylon leaves", "Made with care"),
+});
+
+const APPS = {
+  "Vite and React 19": REACT,
+  "Vite and React 18": { ...REACT, env: { REACT: "18" } },
+  Vue: single("vue", "src/App.vue", "likely"),
+  Svelte: single("svelte", "src/App.svelte", "exact"),
+  "Next.js": {
+    name: "next",
+    page: "app/wiki/page.jsx",
+    precision: "exact",
+    texts: [
+      ...inFile("app/wiki/page.jsx", ...COMMON.slice(0, 3)),
+      ...inFile("app/wiki/Basket.jsx", ...COMMON.slice(3), "Ceylon leaves"),
+    ],
+    linked: inFile(
+      "app/wiki/ledger/page.mdx",
+      "The ledger",
+      "written once, and it is",
+      "never changed",
+      "Daily totals",
+      "Monthly close run",
+    ),
+  },
+};
+
+test.describe.configure({ timeout: 180_000 });
+
+for (const [title, { name, env, page: source, precision, texts, linked = [] }] of Object.entries(
+  APPS,
+)) {
+  test(title, async ({ page, context }) => {
+    await blockOtherHosts(context);
+    const complaints = [];
+    const sockets = [];
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on(
+      "console",
+      (message) => /hydrat/i.test(message.text()) && complaints.push(message.text()),
+    );
+    page.on("websocket", (socket) => sockets.push(new URL(socket.url()).port));
+    const { project, url, stop } = await startApp(name, env);
+    try {
+      await page.goto((await project.cli(url, "--no-open")).url);
+      const panel = new PanelDriver(page);
+      await expect(panel.page.getByRole("heading", { name: "Corner shop" })).toBeVisible({
+        timeout: 60_000,
+      });
+      const nextBatch = async (...ack) => {
+        await panel.send();
+        return project.cli("poll", url, ...ack);
+      };
+      if (name === "react") {
+        await expect(panel.page.getByAltText("Logo")).toHaveJSProperty("naturalWidth", 40);
+        await expect(panel.page.locator("output")).toHaveText("7");
+      }
+
+      for (const [text, , nth] of texts) {
+        const button = panel.page.getByRole("button", { name: text });
+        await ((await button.count())
+          ? panel.commentOnBlock(button, "Where?")
+          : panel.comment(text, "Where?", nth));
+      }
+      if (linked.length > 0) await panel.page.getByRole("link", { name: "Ledger notes" }).click();
+      for (const [text] of linked) await panel.comment(text, "Where?");
+      const located = await nextBatch();
+      expect(located.pages.map((each) => [each.kind, each.url])).toEqual([
+        ["url", url],
+        ...(linked.length > 0 ? [["url", `${url}/ledger`]] : []),
+      ]);
+      const comments = located.pages.flatMap((each) => each.comments);
+      const misses = [...texts, ...linked].flatMap(([text, file, , line], index) => {
+        const { source: found } = comments[index];
+        const firstWord = text.split(" ")[0];
+        const isRight =
+          found?.file === project.path(file) &&
+          found.precision !== "block" &&
+          found.line === (line ?? found.line) &&
+          sliceOf(readFileSync(found.file, "utf8"), found)
+            .replace(/^<button.*?}>/, "")
+            .startsWith(firstWord);
+        return isRight ? [] : [{ text, found }];
+      });
+      expect(misses).toEqual([]);
+      expect(comments[0].source.precision).toBe(precision);
+      await project.cli("poll", url, "--ack", "--timeout", "0");
+      if (linked.length > 0) {
+        await expect(panel.cards).toHaveCount(0);
+        await panel.button("Back").click();
+      }
+      await expect(panel.page.getByRole("heading", { name: "Corner shop" })).toBeVisible();
+
+      // Every kind of edit, then a render that inserts before and removes the edited nodes.
+      const original = project.read(source);
+      await panel.comment("Corner", "Rename it.");
+      await panel.edit();
+      await panel.retype("single", "working");
+      await panel.retype("Nothing", "No tea");
+      await panel.caretAfter("Assam leaves");
+      await page.keyboard.type("\nOolong");
+      await panel.caretAfter("Assam");
+      await page.keyboard.press("ControlOrMeta+Shift+k");
+      await panel.button("View").click();
+      await panel.page.getByRole("button", { name: "Add one" }).click();
+      const shown = panel.page.locator("main");
+      await expect(shown).toContainText(
+        /every working day\.\s*(Opening hours vary)?\s*Your basket\s*Oolong/,
+        { useInnerText: true },
+      );
+      expect(project.read(source)).toBe(original);
+
+      await panel.inPage(() => (window.sameDocument = true));
+      project.replace(source, "Corner shop", "Corner store");
+      await expect(panel.page.getByRole("heading", { name: "Corner store" })).toBeVisible();
+      await expect(shown).toContainText("every working day", { useInnerText: true });
+      await expect.poll(() => panel.highlights()).toEqual(["Corner"]);
+      expect(await panel.inPage(() => window.sameDocument)).toBe(true);
+
+      const batch = await nextBatch();
+      const { edits } = batch.pages[0];
+      expect(edits.map(({ kind, after, saved }) => [kind, after, saved])).toEqual([
+        ["edited", "We sell fresh tea & coffee, every working day.", false],
+        ["edited", "No tea chosen yet", false],
+        ["inserted", "Oolong", false],
+        ["deleted", "", false],
+      ]);
+      expect(sliceOf(project.read(source), edits[0].source)).toMatch(/^We sell [^]* day\.$/);
+      project.replace(source, "single", "working");
+      await project.cli("poll", url, "--ack", batch.batch_id, "--timeout", "0");
+      await expect
+        .poll(() => panel.inPage(() => window.sameDocument).catch(String))
+        .toBeUndefined();
+      await expect(shown).toContainText("every working day");
+
+      if (name === "react") {
+        await panel.setDrawer(false);
+        await panel.page.getByText("Show terms").click();
+        await panel.startComment("include tax");
+        await page.keyboard.type("Typed over a modal.");
+        await expect(panel.composer).toHaveValue("Typed over a modal.");
+      }
+      // A tool whose socket fails through the proxy would connect straight to its own port.
+      expect(sockets).not.toContain(new URL(url).port);
+      expect(complaints).toEqual([]);
+    } finally {
+      await stop();
+    }
+  });
+}

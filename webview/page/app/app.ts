@@ -1,0 +1,38 @@
+/** What a running app needs that a file does not. */
+import { fiberOf, rememberAstroSources } from "./sourceHints";
+
+const HYDRATION_POLL_MS = 50;
+const MAX_HYDRATION_MS = 10_000;
+
+/** Runs ahead of the app's own scripts. */
+export function prepareApp(): void {
+  rememberAstroSources();
+  // In a cross-site frame, a cookie that a script sets is dropped unless it is marked like this.
+  const cookie = Object.getOwnPropertyDescriptor(Document.prototype, "cookie");
+  Object.defineProperty(document, "cookie", {
+    configurable: true,
+    get: () => cookie?.get?.call(document) as string,
+    set: (value: string) =>
+      cookie?.set?.call(document, `${value}; SameSite=None; Secure; Partitioned`),
+  });
+}
+
+export function onRouteChange(listener: () => void): void {
+  for (const method of ["pushState", "replaceState"] as const) {
+    const original = history[method].bind(history);
+    history[method] = (...args) => {
+      original(...args);
+      listener();
+    };
+  }
+  addEventListener("popstate", listener);
+}
+
+/** An edit that was made on the server's HTML would be taken for a mismatch in hydration. */
+export async function hydrated(): Promise<void> {
+  if (document.readyState !== "complete")
+    await new Promise((resolve) => addEventListener("load", resolve));
+  const deadline = performance.now() + MAX_HYDRATION_MS;
+  do await new Promise((resolve) => setTimeout(resolve, HYDRATION_POLL_MS));
+  while ("__next_f" in window && !fiberOf(document.body) && performance.now() < deadline);
+}

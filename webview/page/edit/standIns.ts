@@ -1,0 +1,66 @@
+/**
+ * A framework breaks when its nodes are moved or removed. So in an app, an edit is made in a copy,
+ * and the framework's own element stays where it is, hidden and still kept up to date.
+ */
+
+/** The action has to start again, since the nodes that it holds now have stand-ins. */
+export class StartAgain extends Error {}
+
+const copies = new WeakMap<Node, Node>();
+const originals = new WeakMap<Node, Node>();
+const concealed = new WeakSet<Node>();
+
+export function isConcealed(node: Node): boolean {
+  return concealed.has(node);
+}
+
+/** The node that the reader sees in place of this one. */
+export function shownFor<Kind extends Node>(node: Kind): Kind {
+  const copy = copies.get(node) as Kind | undefined;
+  return copy?.isConnected ? shownFor(copy) : node;
+}
+
+/** The framework's node that this one stands in for. */
+export function originalOf<Kind extends Node>(node: Kind): Kind {
+  const original = originals.get(node) as Kind | undefined;
+  return original ? originalOf(original) : node;
+}
+
+/** Copies what shows of a node, without markers or other hidden originals. */
+export function copyOf<Kind extends Node>(node: Kind): Kind {
+  const copy = node.cloneNode(false) as Kind;
+  for (const child of node.childNodes) {
+    if (!(child instanceof Comment) && !isConcealed(child)) copy.appendChild(copyOf(child));
+  }
+  copies.set(node, copy);
+  originals.set(copy, node);
+  return copy;
+}
+
+/** Hides an element without touching its attributes. Answers with the function that shows it. */
+export function conceal(element: Element): () => void {
+  const hidden = { display: "none" };
+  const animation = element.animate([hidden, hidden], { fill: "both" });
+  animation.persist();
+  concealed.add(element);
+  return () => {
+    animation.cancel();
+    concealed.delete(element);
+  };
+}
+
+export function moveSelectionToStandIns(): void {
+  const selection = getSelection();
+  if (!selection?.anchorNode || !selection.focusNode) return;
+  const end = (node: Node, offset: number): [Node, number] => {
+    const shown = shownFor(node);
+    return [
+      shown,
+      Math.min(offset, shown instanceof Text ? shown.length : shown.childNodes.length),
+    ];
+  };
+  selection.setBaseAndExtent(
+    ...end(selection.anchorNode, selection.anchorOffset),
+    ...end(selection.focusNode, selection.focusOffset),
+  );
+}
