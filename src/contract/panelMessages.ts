@@ -85,8 +85,8 @@ export interface ReviewView extends Drafts<CommentView> {
 
 export type HostMessage =
   | { type: "view"; view: ReviewView }
-  /** Follows the view that shows the change. Without `error`, the change is on disk. */
-  | { type: "done"; requestId: string; error?: string }
+  /** Follows the view that shows the change. Without `error`, the change is on disk. A `final` error is not worth a retry. */
+  | { type: "done"; requestId: string; error?: string; final?: boolean }
   /** The review cannot be shown here. */
   | { type: "unavailable"; message: string }
   /** The panel has a new line to its host, and should ask for the view and resend its changes. */

@@ -66,7 +66,8 @@ export class Session {
 
   apply(change: ReviewChange): Promise<void> {
     const update = async (): Promise<void> => {
-      const findings = await locateChange(this.review, change);
+      // Feedback with no source is still feedback, so a search that fails must not refuse it.
+      const findings = await locateChange(this.review, change).catch(() => undefined);
       await this.store.update((review, snapshots) => {
         const pinning = new Pinning(this, review, snapshots, findings);
         if (change.type === "send") {

@@ -1,4 +1,4 @@
-import { messageOf, ReviewError } from "../contract/errors";
+import { messageOf } from "../contract/errors";
 import { panelMessage } from "../contract/panelMessages";
 import type { HostMessage, PanelMessage, ReviewChange } from "../contract/panelMessages";
 import { reviewView } from "../review/reviewView";
@@ -49,10 +49,11 @@ export class PanelConnection {
   }
 
   private async change(requestId: string, change: ReviewChange): Promise<void> {
+    if ("file" in change && !this.pageHost.shows(change.file)) {
+      const error = `${change.file} is not part of this review.`;
+      return this.post({ type: "done", requestId, error, final: true });
+    }
     try {
-      if ("file" in change && !this.pageHost.shows(change.file)) {
-        throw new ReviewError("outside_review", `${change.file} is not part of this review.`);
-      }
       await this.session.apply(change);
       this.post({ type: "done", requestId });
     } catch (error) {

@@ -80,6 +80,18 @@ function selectGlyphs(_root, { at, length }) {
   else getSelection().setBaseAndExtent(...glyphs[from], node, offset + 1);
 }
 
+/** An undo goes by way of the panel, so the page shows it a moment later, if there was any. */
+async function undo(panel) {
+  await panel.inPage(() => {
+    window.undone = new Promise((done) => {
+      new MutationObserver(done).observe(document, { subtree: true, childList: true });
+      setTimeout(done, 1500);
+    }).then(() => true);
+  });
+  await panel.window.keyboard.press("ControlOrMeta+z");
+  await panel.inPage(() => window.undone);
+}
+
 for (const [name, original] of Object.entries(DOCUMENTS)) {
   const sequences = fc.sample(fc.array(step, { minLength: 8, maxLength: 12 }), {
     seed: SEED,
@@ -87,6 +99,8 @@ for (const [name, original] of Object.entries(DOCUMENTS)) {
   });
   for (const [run, steps] of sequences.entries()) {
     test(`${name}, sequence ${run} of seed ${SEED}`, async ({ review, project, page }) => {
+      // Typing is undone in runs by the clock, which must not depend on this machine's speed.
+      await page.clock.setFixedTime(new Date("2026-01-01"));
       const panel = await review(name, original);
       await panel.edit();
       await panel.clickText("Fresh");
@@ -98,9 +112,9 @@ for (const [name, original] of Object.entries(DOCUMENTS)) {
           const inList = () =>
             getSelection().focusNode?.nodeType === 3 &&
             getSelection().focusNode.parentElement.matches("li, li > :not(p)");
-          if (!key.endsWith("Tab") || (await panel.inPage(inList))) await page.keyboard.press(key);
-          // An undo goes by way of the panel, and is on the page two messages later.
-          if (key.endsWith("+z")) await page.waitForTimeout(100);
+          if (key.endsWith("+z")) await undo(panel);
+          else if (!key.endsWith("Tab") || (await panel.inPage(inList)))
+            await page.keyboard.press(key);
         }
         await page.keyboard.type(text);
       }

@@ -37,13 +37,13 @@ export class Outbox {
     this.flush();
   }
 
-  settle(requestId: string, error?: string): void {
+  settle(requestId: string, error?: string, final = false): void {
     if (this.inFlight?.requestId !== requestId) return;
     this.inFlight = undefined;
     this.error = error ?? null;
     // Typed text is tried again. A Send is not: it must never happen long after it was refused.
     const outbox = this.requests.filter((request) =>
-      error ? request.change.type !== "send" : request.requestId !== requestId,
+      error && !final ? request.change.type !== "send" : request.requestId !== requestId,
     );
     this.memory.update({ outbox });
     if (error) setTimeout(() => this.flush(), RETRY_MS);

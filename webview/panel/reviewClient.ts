@@ -98,7 +98,7 @@ export class ReviewClient {
         [this.connected, this.unavailable] = [false, message.message];
         break;
       case "done":
-        this.outbox.settle(message.requestId, message.error);
+        this.outbox.settle(message.requestId, message.error, message.final);
         break;
     }
     this.refresh();

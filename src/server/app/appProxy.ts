@@ -107,7 +107,8 @@ export class AppProxy {
     const headers = headersForUpstream(request.headers, this.upstream);
     if (isNavigation(request)) {
       // A cached page would have an earlier host's script in it.
-      for (const name of ["if-none-match", "if-modified-since"]) delete headers[name as "etag"];
+      delete headers["if-none-match"];
+      delete headers["if-modified-since"];
       headers["accept-encoding"] = "identity";
     }
     const outgoing = requestUpstream(url, request.method, headers);
@@ -151,8 +152,8 @@ export class AppProxy {
       : [];
     if (isPage) {
       this.owner.report(null);
-      for (const name of ["content-length", "content-encoding", "etag"])
-        delete headers[name as "etag"];
+      delete headers["content-length"];
+      delete headers["content-encoding"];
       headers["cache-control"] = "no-store";
     }
     response.writeHead(statusCode, headers);
