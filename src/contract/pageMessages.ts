@@ -113,7 +113,7 @@ export const pageMessage = z.discriminatedUnion("type", [
   z.extend(pastedImage, { type: z.literal("keepImage") }),
   z.object({ type: z.literal("notice"), notice: z.enum(["imageType", "imageSize"]) }),
   /** An app has gone to another route without loading a new document. */
-  z.object({ type: z.literal("routed"), file: z.string() }),
+  z.object({ type: z.literal("routed"), file: z.string(), replaced: z.boolean() }),
   z.object({ type: z.literal("picked"), pick }),
   z.object({ type: z.literal("markClicked"), id: z.string() }),
   z.object({ type: z.literal("marksMissing"), ids: z.array(z.string()) }),

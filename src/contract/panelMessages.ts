@@ -47,6 +47,8 @@ export interface CommentView extends CommentText {
 
 export interface EditView extends StoredEdit {
   landing: Landing;
+  /** Its source has been rewritten or removed since. */
+  sourceChanged?: boolean;
   sourceName?: string;
   line: number | null;
 }

@@ -28,7 +28,9 @@ export class StatusBar extends Owner {
 
   private refresh(): void {
     const running = this.service.sessions.filter(({ review }) => !review.ended);
-    const session = running.find(({ review }) => review.target === this.target) ?? running.at(-1);
+    const session = this.target
+      ? running.find(({ review }) => review.target === this.target)
+      : running.at(-1);
     if (!session) return this.item.hide();
     const { target, comments } = session.review;
     const unsent = comments.filter(isUnsent).length + unsentEdits(session.review).length;

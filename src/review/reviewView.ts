@@ -84,6 +84,7 @@ function editView(session: Session, edit: StoredEdit): EditView {
   return {
     ...edit,
     landing,
+    sourceChanged: Boolean(pin?.origin) && found?.state !== "attached",
     sourceName: pin?.origin?.file && titleOf(pin.origin.file),
     line: found?.range.line ?? null,
   };

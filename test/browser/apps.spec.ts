@@ -180,3 +180,42 @@ for (const [title, { name, env, page: source, precision, texts, linked = [] }] o
     }
   });
 }
+
+test("an app's changing state neither misplaces, hides nor holds back feedback", async ({
+  page,
+}) => {
+  const { project, url, stop } = await startApp("react");
+  const app = `import { useState } from "react";
+export default function App() {
+  const [n, setN] = useState(0);
+  const status = "Dra" + "ft";
+  const step = () => { setN(n + 1); history.replaceState(null, "", "?n=" + n); };
+  return <main>
+    <p>{status} copies are marked Draft until sent</p>
+    <p>Door is {n ? "shut" : "open"}</p>
+    <p hidden={n > 0}>Fleeting words</p>
+    <button onClick={step}>Step</button>
+  </main>;
+}`;
+  try {
+    project.write("src/App.tsx", app);
+    await page.goto((await project.cli(url, "--no-open")).url);
+    const panel = new PanelDriver(page);
+    await panel.comment("Draft", "Computed.");
+    await panel.comment("Draft", "Literal.", 1);
+    await panel.edit();
+    await panel.retype("open", "ajar");
+    await panel.retype("Fleeting", "Brief");
+    await panel.button("View").click();
+    await panel.page.getByRole("button").click();
+    await expect(panel.page.locator("p:visible")).toHaveText([/^Draft/, "Door is shut"]);
+    await expect.poll(() => panel.highlights()).toEqual(["Draft", "Draft"]);
+    await expect(panel.button("Back")).toBeHidden();
+    await panel.send();
+    const [{ comments, edits }] = (await project.cli("poll", url)).pages;
+    expect(comments.map(({ source }) => source?.precision === "exact")).toEqual([false, true]);
+    expect(edits.map(({ after }) => after)).toEqual(["Door is ajar", "Brief words"]);
+  } finally {
+    await stop();
+  }
+});

@@ -285,6 +285,7 @@ test("formatting, a ticked task and a move each say what changed", async ({
   await panel.page.getByRole("checkbox").click();
   await panel.select("Second");
   await panel.button("Italic").click();
+  await expect(panel.page.locator("em")).toHaveText("Second");
   await page.keyboard.press("End");
   await panel.caretAfter("Third");
   await page.keyboard.press("Alt+ArrowUp");

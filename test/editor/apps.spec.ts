@@ -23,7 +23,6 @@ test("the whole loop, on a Next.js wiki with an MDX page", async ({ workbench })
     await panel.setDrawer(true);
     await panel.button("page.mdx:6").click();
     await expect(workbench.lenses).toContainText("Change “Daily” to “Weekly”");
-    await window.screenshot({ path: "/tmp/next.png" });
     await panel.send();
 
     const batch = await agent("poll", app.url);

@@ -80,9 +80,9 @@ test("comments and their source lead to each other, also through unsaved typing"
   await window.keyboard.type("Typed first. ");
   await expect.poll(() => workbench.underlined()).toBe("bold** words");
   await workbench.run("Problems: Focus on Problems View");
-  await expect(window.locator(".markers-panel .monaco-list-row").last()).toHaveText(
-    /Why bold\?doc-review.*Ln 5, Col 21/,
-  );
+  await expect(
+    window.locator(".markers-panel .monaco-list-row", { hasText: "Why bold?" }),
+  ).toHaveText(/Why bold\?doc-review.*Ln 5, Col 21/);
   await workbench.run("View: Toggle Panel Visibility");
   await workbench.run("File: Revert File");
 

@@ -130,7 +130,11 @@ export class Workbench {
         }
       }
       glyphs.sort((a, b) => Math.round((a.y - b.y) / 8) || a.x - b.x);
-      return glyphs.map(({ glyph }) => glyph.replace(/\s/, " ")).join("");
+      // A wrapped line is drawn with an indent that is not in the file.
+      return glyphs
+        .map(({ glyph }) => glyph)
+        .join("")
+        .replace(/\s+/g, " ");
     });
   }
 }

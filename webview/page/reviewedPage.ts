@@ -12,7 +12,7 @@ import { Marks } from "./marks";
 import { Picker } from "./picker";
 import { PlaceKeeper } from "./placeKeeper";
 import { reveal } from "./reveal";
-import { currentFile, identity, servedAt } from "./served";
+import { currentFile, identity, noteRoute, servedAt } from "./served";
 
 /** How long a page's scripts may go on changing it before the marks are drawn again. */
 const REPAINT_AFTER_MS = 100;
@@ -52,7 +52,12 @@ export class ReviewedPage {
     addEventListener("resize", () => this.reportLayoutSoon());
     addEventListener("pointerdown", () => post({ type: "pointerDown" }), true);
     addEventListener("click", (event) => this.clicked(event));
-    this.mutations.observe(document, { subtree: true, childList: true, characterData: true });
+    this.mutations.observe(document, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributes: identity.kind === "app",
+    });
     if (identity.kind === "app") void this.followRoutes();
     else post({ type: "shown", revision: identity.revision });
     this.reportLayoutSoon();
@@ -99,17 +104,18 @@ export class ReviewedPage {
   private async followRoutes(): Promise<void> {
     await hydrated();
     let file: string | undefined;
-    const announce = (): void => {
+    const announce = (replaced: boolean): void => {
+      noteRoute(replaced);
       if (file === currentFile()) return;
       file = currentFile();
       this.editor.clear();
       this.shown = { marks: [], active: null };
       this.repaint();
-      this.post({ type: "routed", file });
+      this.post({ type: "routed", file, replaced });
       this.post({ type: "shown", revision: identity.revision });
     };
     onRouteChange(announce);
-    announce();
+    announce(true);
   }
 
   /** Replaces the selection, in one of the page's own fields or in the text that is being edited. */

@@ -14,8 +14,16 @@ export function ownUrl(path: string): string {
   return new URL(path, script.src).href;
 }
 
+let named = new URL(location.href);
+
 /** The name of what is on screen, which in an app changes with the route. */
 export function currentFile(): string {
   if (identity.kind !== "app") return identity.file;
-  return routeName(new URL(identity.file + location.pathname + location.search + location.hash));
+  return routeName(new URL(identity.file + named.pathname + named.search + named.hash));
+}
+
+/** An app that rewrites only its query, as a search box does, is still on the same page. */
+export function noteRoute(replaced: boolean): void {
+  if (!replaced || location.pathname + location.hash !== named.pathname + named.hash)
+    named = new URL(location.href);
 }

@@ -33,7 +33,9 @@ export class Editing {
     const overtaken = unsent.flatMap(({ id, overtaken: theirs }) =>
       theirs === undefined ? [] : [{ id, theirs: theirs.trim(), mine: null }],
     );
-    const live = this.fromPage.filter(({ id }) => unsent.some((edit) => edit.id === id));
+    // An app's text also changes with its state, which is nobody's rewrite.
+    const contested = unsent.filter((edit) => edit.landing !== "app" || edit.sourceChanged);
+    const live = this.fromPage.filter(({ id }) => contested.some((edit) => edit.id === id));
     return new Map([...live, ...overtaken].map((conflict) => [conflict.id, conflict]));
   }
 

@@ -7,7 +7,7 @@ import { currentTheme, onThemeChange } from "./theme";
 
 export interface FrameEvents {
   /** The frame has a new document: a file of the review, or null for anything else. */
-  navigated(file: string | null): void;
+  navigated(file: string | null, replaced?: boolean): void;
   message(message: PageMessage): void;
   /** The page waits for the edits of a new revision. */
   needsEdits(): void;
@@ -142,7 +142,7 @@ export class PageFrame {
       if (this.view) this.show(this.view);
     } else if (message?.type === "routed") {
       [this.file, this.revision] = [message.file, undefined];
-      this.events.navigated(message.file);
+      this.events.navigated(message.file, message.replaced);
     } else if (message?.type === "place") {
       this.place = message.place;
       if (this.file === this.memory.state.target) this.memory.update({ place: message.place });

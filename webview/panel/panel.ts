@@ -61,7 +61,7 @@ export class Panel {
     }));
     this.editing = new Editing(client, (command) => this.frame.command(command));
     this.frame = new PageFrame(transport.inEditor, this.memory, {
-      navigated: (file) => this.navigated(file),
+      navigated: (file, replaced) => this.navigated(file, replaced),
       message: (message) => isBelievable(message) && this.fromPage(message),
       needsEdits: () => this.editing.forgetPage(),
       syncEdits: (view) => this.editing.syncPage(view),
@@ -148,8 +148,8 @@ export class Panel {
     this.render();
   }
 
-  private navigated(file: string | null): void {
-    this.trail.arrived(file);
+  private navigated(file: string | null, replaced = false): void {
+    this.trail.arrived(file, replaced);
     this.offers.show(false);
     this.editing.newDocument();
     if (file) this.client.viewing(file);

@@ -18,10 +18,10 @@ export class Trail {
     return this.pages[this.at];
   }
 
-  arrived(page: string | null): void {
+  arrived(page: string | null, replaced: boolean): void {
     this.offTrail = page === null;
     // A step may be redirected, and then ends on another page than it was for.
-    if (page !== null && this.stepping) this.pages[this.at] = page;
+    if (page !== null && (this.stepping || replaced)) this.pages[this.at] = page;
     else if (page !== null && page !== this.pages[this.at])
       this.pages = [...this.pages.slice(0, ++this.at), page];
     this.stepping = false;

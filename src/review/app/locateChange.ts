@@ -4,7 +4,7 @@ import type { StoredReview } from "../../contract/storedReview";
 import { isUrl } from "../../contract/urls";
 import { wordingOf } from "../../contract/wording";
 import type { Snapshots } from "../../store/reviewStore";
-import { SourceFinder, type Located } from "./sourceFinder";
+import { SourceFinder, type Located, type Sought } from "./sourceFinder";
 
 export interface Findings {
   /** By the id of a comment or an edit. */
@@ -44,15 +44,12 @@ export async function locateChange(
 }
 
 /** New content is looked for by the element that it stands beside. */
-function soughtFor(
-  edit: Edit,
-  label: string,
-): { prefix: string; quote: string; suffix: string; element: boolean } {
+function soughtFor(edit: Edit, label: string): Omit<Sought, "hints"> {
   const { kind, before, lead } = wordingOf(edit);
   return {
     prefix: lead,
     quote: before || label.replace(/…$/, ""),
-    suffix: "",
+
     element: kind !== "edited" || !before,
   };
 }

@@ -64,7 +64,7 @@ export class SourceFinder {
 
     if (own && element) {
       const literal = best(
-        findInCode(code, sought).filter((each) => isLiteralIn(code, element, each)),
+        findInCode(code, sought).filter((each) => isLiteralIn(code, element, each, sought)),
       );
       const span = sought.element ? element.span : literal.length === 1 ? literal[0] : undefined;
       if (span)

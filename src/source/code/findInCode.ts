@@ -3,7 +3,9 @@ import { decodeHTMLStrict } from "entities";
 import type { Span, TextAnchor } from "../../contract/places";
 import { contains, slice } from "../spans";
 
-export type Words = Pick<TextAnchor, "prefix" | "quote" | "suffix">;
+export type Words = Pick<TextAnchor, "prefix" | "quote"> & { suffix?: string };
+
+const NEIGHBOUR_LENGTH = 6;
 
 export interface Occurrence extends Span {
   /** 1 if the page's text before and after it is there too, plus 1 if all that stands alone. */
@@ -40,11 +42,9 @@ export function mayContain(code: string, quote: string): boolean {
 }
 
 export function findInCode(code: string, words: Words): Occurrence[] {
-  const [prefix, quote, suffix] = [words.prefix, words.quote, words.suffix].map(comparable) as [
-    string,
-    string,
-    string,
-  ];
+  const [prefix, quote, suffix] = [words.prefix, words.quote, words.suffix ?? ""].map(
+    comparable,
+  ) as [string, string, string];
   const found = new Map<number, Occurrence>();
   for (const pattern of quote && mayContain(code, words.quote)
     ? [WITHOUT_MARKUP, AS_WRITTEN]
@@ -100,7 +100,7 @@ function standsAlone(code: string, { start, end }: Span): boolean {
 export interface WrittenElement {
   span: Span;
   /** The stretches of literal text in it: not in a tag, and not in an expression. */
-  texts: Span[];
+  texts: (Span & { inChild: boolean })[];
 }
 
 /** The JSX or template element whose start tag is at an offset, or whose content begins there. */
@@ -111,7 +111,7 @@ export function elementFrom(code: string, offset: number): WrittenElement | unde
     !/^<[a-zA-Z]([^<>]*>\s*|[\w.]*)$|^<$/.test(code.slice(start, Math.max(offset, start + 1)))
   )
     return undefined;
-  const texts: Span[] = [];
+  const texts: WrittenElement["texts"] = [];
   let [depth, braces, textStart] = [0, 0, start];
   let tag: "start" | "end" | undefined;
   const signs = /"[^"\n]*"|<\/|<(?=[a-zA-Z>])|\/>|[>{}]/g;
@@ -132,19 +132,32 @@ export function elementFrom(code: string, offset: number): WrittenElement | unde
       if (depth <= 0) return { span: { start, end: signs.lastIndex }, texts };
     }
     const isText = !tag && braces === 0;
-    if (wasText && !isText) texts.push({ start: textStart, end: match.index });
+    if (wasText && !isText) texts.push({ start: textStart, end: match.index, inChild: depth > 1 });
     if (isText && !wasText) textStart = signs.lastIndex;
   }
   return undefined;
 }
 
-/** Both ends are in the element's literal text, and nothing between them is computed. */
-export function isLiteralIn(code: string, { texts }: WrittenElement, span: Span): boolean {
-  const isText = (at: number): boolean =>
-    texts.some((text) => contains(text, { start: at, end: at + 1 }));
-  return (
-    isText(span.start) &&
-    isText(span.end - 1) &&
-    !/\{(?!["'] ["']\})/.test(slice(code, span).replace(/<[^<>]*>/g, ""))
-  );
+/**
+ * Whether an occurrence is certainly the picked words: literal text of the element itself, with
+ * nothing computed in it, and beside the same literal text as on the page.
+ */
+export function isLiteralIn(
+  code: string,
+  { texts }: WrittenElement,
+  span: Span,
+  words: Words,
+): boolean {
+  const textAt = (at: number): WrittenElement["texts"][number] | undefined =>
+    texts.find((text) => contains(text, { start: at, end: at + 1 }));
+  const [first, last] = [textAt(span.start), textAt(span.end - 1)];
+  if (!first || !last || (first === last && first.inChild)) return false;
+  if (/\{(?!["'] ["']\})/.test(slice(code, span).replace(/<[^<>]*>/g, ""))) return false;
+  const shown = (start: number, end: number): string =>
+    glyphStream(code.slice(start, end), AS_WRITTEN).glyphs;
+  const before = shown(first.start, span.start).slice(-NEIGHBOUR_LENGTH);
+  const after = shown(span.end, last.end).slice(0, NEIGHBOUR_LENGTH);
+  // An edit is sought by its sentence, and says nothing of what follows.
+  const suffixAgrees = words.suffix === undefined || comparable(words.suffix).startsWith(after);
+  return comparable(words.prefix).endsWith(before) && suffixAgrees;
 }

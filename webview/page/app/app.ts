@@ -17,15 +17,15 @@ export function prepareApp(): void {
   });
 }
 
-export function onRouteChange(listener: () => void): void {
+export function onRouteChange(listener: (replaced: boolean) => void): void {
   for (const method of ["pushState", "replaceState"] as const) {
     const original = history[method].bind(history);
     history[method] = (...args) => {
       original(...args);
-      listener();
+      listener(method === "replaceState");
     };
   }
-  addEventListener("popstate", listener);
+  addEventListener("popstate", () => listener(false));
 }
 
 /** An edit that was made on the server's HTML would be taken for a mismatch in hydration. */

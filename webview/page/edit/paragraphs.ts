@@ -2,7 +2,6 @@
 import { isAtEdge, lineOf, tidy, type Point } from "./lines";
 import { listItemOf, outdent } from "./lists";
 import { emptyCopy, make, splitBefore } from "./nodes";
-import { slotAround } from "./slot";
 import type { Slots } from "./slots";
 import { insertNodes, insertText, isPreformatted } from "./typing";
 
@@ -42,8 +41,9 @@ export function splitParagraph(slots: Slots, at: Point): Point {
 /** For a page that has no text at all. */
 export function firstParagraph(slots: Slots, { node: near }: Point): Point {
   const node = new Text();
+  const deleted = [...slots.live].at(-1);
   const slot = slots.addInsertion();
-  slot.moveTo(slotAround(near)?.end ?? document.querySelector("dr-section") ?? near, "after");
+  slot.moveTo(deleted?.end ?? document.querySelector("dr-section") ?? near, "after");
   slot.fill([make("p", node)]);
   tidy(node);
   return { node, offset: 0 };

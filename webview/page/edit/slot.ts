@@ -50,7 +50,7 @@ export class Slot {
   readonly start = this.marker();
   readonly end = this.marker();
   private readonly origin = new Comment("doc-review");
-  private concealed?: { text: string; reveals: (() => void)[] };
+  private concealed?: { html: string; reveals: (() => void)[] };
   private readonly restorers: (() => void)[] = [];
 
   /** With no nodes it is for new content, and the caller puts it in place. */
@@ -68,21 +68,20 @@ export class Slot {
     const elements = this.originals.filter((node) => node instanceof Element);
     this.origin.after(this.home, this.start, ...elements.map(copyOf), this.end);
     for (const node of descendants(this.nodes)) if (node instanceof Element) noteIfEmpty(node);
-    this.concealed = { text: this.originalText, reveals: elements.map(conceal) };
+    this.concealed = { html: this.originalHtml, reveals: elements.map(conceal) };
   }
 
-  /** A script has made its part of the page again, or changed the text that it stands in for. */
+  /** A script has made its part of the page again, or changed what it stands in for. */
   get isOutdated(): boolean {
-    const gone = this.concealed && this.originals.some((node) => !node.isConnected);
+    if (!this.start.isConnected) return true;
+    if (!this.concealed) return false;
     return (
-      !this.start.isConnected ||
-      gone ||
-      (this.concealed?.text ?? this.originalText) !== this.originalText
+      this.originals.some((node) => !node.isConnected) || this.concealed.html !== this.originalHtml
     );
   }
 
-  private get originalText(): string {
-    return this.originals.map((node) => node.textContent).join();
+  private get originalHtml(): string {
+    return this.originals.map((node) => (node as Element).outerHTML).join();
   }
 
   get displaced(): boolean {
