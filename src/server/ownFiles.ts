@@ -15,6 +15,8 @@ export function sendOwnFile(
   const isImage = parts[0] === "images";
   const folder = isImage ? pastedImageFile("") : join(assets, "page");
   const file = join(folder, ...parts.slice(isImage ? 1 : 0));
-  if (isWithin(folder, file)) sendFile(request, response, file);
-  else reply(response, 403, "text/plain", "Refused.");
+  if (!isWithin(folder, file)) return reply(response, 403, "text/plain", "Refused.");
+  // The script blocks the parser, so asking for it again would slow every reload.
+  response.setHeader("Cache-Control", "private, max-age=600");
+  sendFile(request, response, file);
 }
