@@ -11,10 +11,10 @@ export interface Span {
 }
 
 /** A stamped element. An HTML file is one block; Markdown has one for each top-level block. */
-export const elementAddress = z.object({ block: index, element: index });
+const elementAddress = z.object({ block: index, element: index });
 export type ElementAddress = z.infer<typeof elementAddress>;
 
-export const glyphAddress = z.extend(elementAddress, {
+const glyphAddress = z.extend(elementAddress, {
   /** Position in the run that starts at `element`. */
   glyph: index,
   /** The run's text nodes as the sender knows them, so that the receiver can check its own. */
@@ -27,7 +27,7 @@ const selectionEnd = z.extend(glyphAddress, { within: index });
 export type SelectionEnd = z.infer<typeof selectionEnd>;
 
 /** How to find text on a page when it has no source range. */
-export const textAnchor = z.object({
+const textAnchor = z.object({
   prefix: z.string(),
   quote: z.string(),
   suffix: z.string(),

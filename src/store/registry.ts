@@ -30,7 +30,7 @@ export function browserStore(): string {
   return join(reviewHome(), "reviews");
 }
 
-export function reviewId(target: string): string {
+function reviewId(target: string): string {
   return createHash("sha256").update(target).digest("hex").slice(0, 16);
 }
 

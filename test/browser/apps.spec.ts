@@ -194,7 +194,7 @@ export default function App() {
     <p>{status} copies are marked Draft until sent</p>
     <p>Door is {n ? "shut" : "open"}</p>
     <p hidden={n > 0}>Fleeting words</p>
-    <button onClick={step}>Step</button>
+    <p>Go on <button onClick={step}>Step</button></p>
   </main>;
 }`;
   try {
@@ -206,15 +206,24 @@ export default function App() {
     await panel.edit();
     await panel.retype("open", "ajar");
     await panel.retype("Fleeting", "Brief");
+    await panel.retype("Go", "Carry");
     await panel.button("View").click();
     await panel.page.getByRole("button").click();
-    await expect(panel.page.locator("p:visible")).toHaveText([/^Draft/, "Door is shut"]);
+    await expect(panel.page.locator("p:visible")).toHaveText([
+      /^Draft/,
+      "Door is shut",
+      "Carry on Step",
+    ]);
     await expect.poll(() => panel.highlights()).toEqual(["Draft", "Draft"]);
     await expect(panel.button("Back")).toBeHidden();
     await panel.send();
     const [{ comments, edits }] = (await project.cli("poll", url)).pages;
     expect(comments.map(({ source }) => source?.precision === "exact")).toEqual([false, true]);
-    expect(edits.map(({ after }) => after)).toEqual(["Door is ajar", "Brief words"]);
+    expect(edits.map(({ after }) => after)).toEqual([
+      "Door is ajar",
+      "Brief words",
+      "Carry on Step",
+    ]);
   } finally {
     await stop();
   }

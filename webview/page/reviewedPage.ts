@@ -4,7 +4,7 @@ import { Attention, boxOf } from "./attention";
 import { blockAround, CONTROLS } from "./blocks";
 import type { Post } from "./channel";
 import { Editor } from "./edit/editor";
-import { originalOf } from "./edit/standIns";
+import { forwardButtonClick } from "./edit/standIns";
 import { forwardKeys } from "./keys";
 import { routeLinks } from "./links";
 import { MarkdownPage } from "./markdown/markdownPage";
@@ -140,21 +140,8 @@ export class ReviewedPage {
   /** In Edit mode a click places the caret, also in text that has a comment. */
   private clicked(event: MouseEvent): void {
     const { target } = event;
-    // A stand-in has none of the app's listeners, so its click goes on to the element that does.
-    if (
-      target instanceof HTMLElement &&
-      originalOf(target) !== target &&
-      !this.editing &&
-      target.closest("button")
-    )
-      originalOf(target).click();
-    if (
-      !(target instanceof Element) ||
-      target.closest(CONTROLS) ||
-      !event.isTrusted ||
-      this.editing
-    )
-      return;
+    if (this.editing || !event.isTrusted || !(target instanceof Element)) return;
+    if (target.closest(CONTROLS)) return forwardButtonClick(event, target);
     const id = getSelection()?.isCollapsed ? this.marks.at(event, blockAround(target)) : undefined;
     if (id) this.post({ type: "markClicked", id });
   }

@@ -3,6 +3,8 @@ import type { PageIdentity } from "../../src/contract/pageMessages";
 import { routeName } from "../../src/contract/urls";
 
 const script = document.currentScript as HTMLScriptElement;
+// Read now, since a page that changes its address changes what a relative `src` means.
+const scriptUrl = script.src;
 script.remove();
 
 export const identity = JSON.parse(script.dataset.page ?? "") as PageIdentity;
@@ -11,7 +13,7 @@ export const servedAt = new URL(location.href);
 
 /** The URL of one of the product's own files. */
 export function ownUrl(path: string): string {
-  return new URL(path, script.src).href;
+  return new URL(path, scriptUrl).href;
 }
 
 let named = new URL(location.href);

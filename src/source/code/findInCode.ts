@@ -36,7 +36,7 @@ function decoded(written: string): string {
 }
 
 /** A quick test that spares most files the search: the longest plain word must be there. */
-export function mayContain(code: string, quote: string): boolean {
+function mayContain(code: string, quote: string): boolean {
   const words = quote.match(/[A-Za-z0-9]+/g) ?? [];
   return code.includes(words.reduce((a, b) => (b.length > a.length ? b : a), ""));
 }

@@ -64,3 +64,11 @@ export function moveSelectionToStandIns(): void {
     ...end(selection.focusNode, selection.focusOffset),
   );
 }
+
+/** A stand-in has none of the app's listeners, so its click goes on to the button that does. */
+export function forwardButtonClick(event: Event, target: Element): void {
+  const button = target.closest("button");
+  if (!button || originalOf(button) === button) return;
+  event.preventDefault();
+  originalOf(button).click();
+}
