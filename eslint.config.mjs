@@ -10,10 +10,11 @@ const layers = {
   "src/store": ["contract"],
   "src/review": ["contract", "source", "store"],
   "src/server": ["contract", "source", "store", "review"],
-  cli: ["contract", "source", "store", "review", "server"],
+  "src/setup": ["contract", "store", "review"],
+  cli: ["contract", "source", "store", "review", "server", "setup"],
   webview: ["contract"],
 };
-const srcFolders = ["contract", "source", "store", "review", "server", "editor"];
+const srcFolders = ["contract", "source", "store", "review", "server", "setup", "editor"];
 
 const importDirections = Object.entries(layers).map(([folder, allowed]) => {
   const banned = [...srcFolders, "cli", "webview"].filter(

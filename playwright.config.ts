@@ -17,6 +17,13 @@ export default defineConfig({
   },
   projects: [
     {
+      name: "cli",
+      testDir: "test/cli",
+      fullyParallel: true,
+      timeout: 60_000,
+      expect: { timeout: 10_000 },
+    },
+    {
       name: "browser",
       testDir: "test/browser",
       fullyParallel: true,

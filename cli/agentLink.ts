@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { PollOutcome } from "../src/contract/agentApi";
+import { hasCode } from "../src/contract/errors";
 import type { Mailbox } from "../src/review/mailbox";
-import { browserStore, reviewFolder, type TargetRecord } from "../src/store/registry";
-import { findReview, neverOpened, runningHost } from "./findReview";
-import { callHost } from "./hostClient";
+import { browserStore } from "../src/store/hosts";
+import { hostOf, requireReview, type FoundReview, type Target } from "./findReview";
+import { answered, callHost } from "./hostClient";
 import { ensureBrowserHost } from "./startBrowserHost";
 
 /** How often to look for a window that was closed or is reloading. */
@@ -18,49 +19,73 @@ export type FinalOutcome = Exclude<PollOutcome, { status: "elsewhere" }>;
  * review up again, and uses its store directly when no host answers.
  */
 export class AgentLink {
-  constructor(
-    private readonly target: string,
-    private readonly typed: string,
-  ) {}
+  constructor(private readonly target: Target) {}
 
-  get record(): TargetRecord {
-    const found = findReview(this.target);
-    if (!found) throw neverOpened(this.typed);
-    return found.record;
+  get found(): FoundReview {
+    return requireReview(this.target);
   }
 
-  async acknowledge(batchId: string | null): Promise<void> {
-    const host = (await runningHost(this.record))?.host;
-    if (host && (await callHost(host, "ack", { target: this.target, batchId }))) return;
-    await (await this.mailbox()).acknowledge(batchId);
+  /** What the caller should call the target from now on. The file may have been renamed. */
+  get name(): string {
+    const { target } = this.found.review;
+    return target === this.target.name ? this.target.typed : target;
   }
 
-  async delivered(batchId: string): Promise<void> {
-    const host = (await runningHost(this.record))?.host;
-    if (host && (await callHost(host, "delivered", { target: this.target, batchId }))) return;
-    await (await this.mailbox()).delivered(batchId);
+  acknowledge(batchId: string | null): Promise<void> {
+    return this.whereverItIs(async (found) => {
+      const running = await hostOf(found);
+      const request = { id: found.id, batchId };
+      if (answered(running) && answered(await callHost(running.host, "ack", request))) return;
+      await (await mailboxOf(found)).acknowledge(batchId);
+    });
   }
 
-  async wait(timeoutMs: number): Promise<FinalOutcome> {
+  delivered(batchId: string): Promise<void> {
+    return this.whereverItIs(async (found) => {
+      const running = await hostOf(found);
+      const request = { id: found.id, batchId };
+      if (answered(running) && answered(await callHost(running.host, "delivered", request))) return;
+      await (await mailboxOf(found)).delivered(batchId);
+    });
+  }
+
+  async wait(timeoutMs: number, signal?: AbortSignal): Promise<FinalOutcome> {
     const deadline = Date.now() + timeoutMs;
     const remaining = (): number => Math.max(0, deadline - Date.now());
     for (;;) {
-      const { record, target } = this;
-      const host = (await runningHost(record))?.host;
-      const request = { target, timeoutMs: remaining() };
-      const outcome =
-        (host && (await callHost(host, "poll", request, request.timeoutMs + HOST_GRACE_MS))) ??
-        (await this.mailbox()).peek();
+      const { found } = this;
+      const running = await hostOf(found);
+      const request = { id: found.id, timeoutMs: remaining() };
+      const options = { patienceMs: request.timeoutMs + HOST_GRACE_MS, signal };
+      const answer = answered(running)
+        ? await callHost(running.host, "poll", request, options)
+        : running;
+      signal?.throwIfAborted();
+      const outcome = answered(answer)
+        ? answer
+        : await this.whereverItIs(async (now) => (await mailboxOf(now)).peek(now.review));
       if (outcome && outcome.status !== "elsewhere") return outcome;
       if (remaining() === 0) return { status: "timeout" };
-      if (!host && record.store === browserStore()) await ensureBrowserHost();
+      // A silent host is most often a suspended one, whose tabs will go on when it wakes.
+      if (running === "gone" && found.store === browserStore()) await ensureBrowserHost();
       else await sleep(Math.min(RETRY_MS, remaining()));
     }
   }
 
-  /** Loaded only when needed, since it brings the parsers with it. */
-  private async mailbox(): Promise<Mailbox> {
-    const { openMailbox } = await import("./offline");
-    return openMailbox(reviewFolder(this.record));
+  /** Takes a step once more if the review moved under it. */
+  private async whereverItIs<Result>(
+    step: (found: FoundReview) => Promise<Result>,
+  ): Promise<Result> {
+    try {
+      return await step(this.found);
+    } catch (error) {
+      if (hasCode(error, "review_gone")) return step(this.found);
+      throw error;
+    }
   }
+}
+
+/** Loaded only when needed, since it brings the parsers with it. */
+async function mailboxOf({ folder }: FoundReview): Promise<Mailbox> {
+  return (await import("./offline")).openMailbox(folder);
 }

@@ -1,6 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { messageOf, ReviewError } from "../src/contract/errors";
-import { canonicalTarget } from "../src/review/target";
+import { resolveTarget, type Target } from "./findReview";
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<O extends Options> = ReturnType<
@@ -8,9 +8,7 @@ type Parsed<O extends Options> = ReturnType<
 >;
 
 export interface Invocation<O extends Options> {
-  /** The target as the caller wrote it, for the commands that we suggest. */
-  typed: string;
-  target: string;
+  target: Target;
   flags: Parsed<O>["values"];
 }
 
@@ -20,17 +18,27 @@ export function usageError(problem: string): ReviewError {
 
 /** The arguments of a command that takes one target. */
 export function parseInvocation<O extends Options>(args: string[], options: O): Invocation<O> {
-  let parsed: Parsed<O>;
+  const { positionals, values } = parse(args, options);
+  const [typed, ...extra] = positionals;
+  if (!typed) throw usageError("Name the file or URL that is under review.");
+  if (extra.length > 0) {
+    const given = positionals.join(", ");
+    throw usageError(`Expected one file but got: ${given}. Put a name with spaces in quotes.`);
+  }
+  return { target: resolveTarget(typed), flags: values };
+}
+
+/** The arguments of a command that takes no target. */
+export function parseFlags<O extends Options>(args: string[], options: O): Parsed<O>["values"] {
+  const { positionals, values } = parse(args, options);
+  if (positionals.length > 0) throw usageError(`Did not expect: ${positionals.join(", ")}.`);
+  return values;
+}
+
+function parse<O extends Options>(args: string[], options: O): Parsed<O> {
   try {
-    parsed = parseArgs({ args, options, allowPositionals: true });
+    return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {
     throw usageError(`${messageOf(error).split(/\.\s/)[0]}.`);
   }
-  const [typed, ...extra] = parsed.positionals;
-  if (!typed) throw usageError("Name the file or URL that is under review.");
-  if (extra.length > 0) {
-    const given = parsed.positionals.join(", ");
-    throw usageError(`Expected one file but got: ${given}. Put a name with spaces in quotes.`);
-  }
-  return { typed, target: canonicalTarget(typed), flags: parsed.values };
 }

@@ -1,26 +1,56 @@
 import { ReviewError } from "../src/contract/errors";
 import type { StoredReview } from "../src/contract/storedReview";
-import { quoteTarget } from "../src/review/commands";
+import { isUrl } from "../src/contract/urls";
+import { openCommand } from "../src/review/commands";
+import { canonicalTarget } from "../src/review/target";
+import { listHosts, type HostRecord } from "../src/store/hosts";
+import { canonicalPath } from "../src/store/paths";
 import { readReview } from "../src/store/readReview";
-import { listHosts, readTarget, reviewFolder } from "../src/store/registry";
-import type { HostRecord, TargetRecord } from "../src/store/registry";
-import { callHost } from "./hostClient";
+import { locateTarget, recordsOfUrl, reviewFolder, reviewId } from "../src/store/targets";
+import { answered, callHost, type NoAnswer } from "./hostClient";
+
+/** A target as one caller names it. */
+export interface Target {
+  /** As the caller wrote it, for the commands that we suggest. */
+  typed: string;
+  name: string;
+  cwd: string;
+}
+
+export function resolveTarget(typed: string, cwd = process.cwd()): Target {
+  return { typed, name: canonicalTarget(typed, cwd), cwd: canonicalPath(cwd) };
+}
 
 export interface FoundReview {
-  record: TargetRecord;
+  id: string;
+  store: string;
+  folder: string;
   review: StoredReview;
 }
 
-export function findReview(target: string): FoundReview | undefined {
-  const record = readTarget(target);
-  const review = record && readReview(reviewFolder(record));
-  return record && review && { record, review };
+export function findReview({ name, cwd }: Target): FoundReview | undefined {
+  const look = (): FoundReview | undefined => {
+    const record = locateTarget(name, cwd);
+    if (!record) return undefined;
+    const folder = reviewFolder(record);
+    const review = readReview(folder);
+    return review && { id: reviewId(record), store: record.store, folder, review };
+  };
+  // A host may move the review between the reading of its record and of itself.
+  return look() ?? look();
 }
 
-export function neverOpened(typed: string): ReviewError {
-  return new ReviewError(
+export function requireReview(target: Target): FoundReview {
+  const found = findReview(target);
+  if (found) return found;
+  const { typed, name } = target;
+  const projects = isUrl(name) ? recordsOfUrl(name).map(({ project }) => project) : [];
+  const cure = projects.some(Boolean)
+    ? ` for this folder. Run this from its project (${projects.filter(Boolean).join(" or ")})`
+    : ". Check the path";
+  throw new ReviewError(
     "no_review",
-    `There is no review of ${typed}. Check the path, or open it with: doc-review ${quoteTarget(typed)}`,
+    `There is no review of ${typed}${cure}, or open it with: ${openCommand(typed)}`,
   );
 }
 
@@ -29,14 +59,15 @@ export interface RunningHost {
   listening: boolean;
 }
 
-/** A running host for the review's store. Windows with no folder share one, so the opener leads. */
-export async function runningHost(record: TargetRecord): Promise<RunningHost | undefined> {
+/** A running host for the review's store. Where windows share one, the one that shows it leads. */
+export async function hostOf({ id, store, review }: FoundReview): Promise<RunningHost | NoAnswer> {
   const hosts = listHosts()
-    .filter((host) => host.store === record.store)
-    .sort((a, b) => Number(b.id === record.hostId) - Number(a.id === record.hostId));
+    .filter((host) => host.store === store)
+    .sort((a, b) => Number(b.id === review.host) - Number(a.id === review.host));
   for (const host of hosts) {
-    const answer = await callHost(host, "ping", { target: record.target });
-    if (answer) return { host, listening: answer.listening };
+    const answer = await callHost(host, "ping", { id });
+    if (answered(answer)) return { host, listening: answer.listening };
+    if (answer === "silent" && host === hosts.at(-1)) return answer;
   }
-  return undefined;
+  return "gone";
 }

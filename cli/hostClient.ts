@@ -1,50 +1,67 @@
 import { request } from "node:http";
 import type { AgentReplies, AgentRequest, Verb } from "../src/contract/agentApi";
 import { ReviewError, type ErrorReply } from "../src/contract/errors";
-import type { HostRecord } from "../src/store/registry";
+import { hasProcess, type HostRecord } from "../src/store/hosts";
+import { sandboxError } from "./sandbox";
 
-/** A host that has not answered a ping by now is as good as gone. */
 const PING_MS = 2000;
 /** Long enough for a host to wait out a dead process's lock, or to render a large file. */
 const CALL_MS = 30_000;
+/** How many pings a host that is busy or suspended gets, before another is used in its place. */
+const PATIENT_PINGS = 5;
 
-/**
- * Calls a host. The answer is undefined when it is gone, silent, or not the host of this record.
- * This uses `http` because `fetch` gives up on a silent long-poll after 300 seconds.
- */
+/** `silent` is a process that holds its port and does not answer. `gone` is any other failure. */
+export type NoAnswer = "silent" | "gone";
+
+interface CallOptions {
+  patienceMs?: number;
+  signal?: AbortSignal;
+}
+
+/** This uses `http` because `fetch` gives up on a silent long-poll after 300 seconds. */
 export function callHost<V extends Verb>(
-  { port, token }: HostRecord,
+  host: HostRecord,
   verb: V,
   body: AgentRequest<V>,
-  patienceMs = verb === "ping" ? PING_MS : CALL_MS,
-): Promise<AgentReplies[V] | undefined> {
+  { patienceMs = verb === "ping" ? PING_MS : CALL_MS, signal }: CallOptions = {},
+): Promise<AgentReplies[V] | NoAnswer> {
   return new Promise((resolve, reject) => {
-    const headers = { Authorization: `Bearer ${token}`, Connection: "close" };
-    const options = { host: "127.0.0.1", port, method: "POST", path: `/api/${verb}`, headers };
-    const call = request({ ...options, agent: false, timeout: patienceMs }, (response) => {
+    const headers = { Authorization: `Bearer ${host.token}`, Connection: "close" };
+    const where = { host: "127.0.0.1", port: host.port, method: "POST", path: `/api/${verb}` };
+    const call = request({ ...where, headers, signal, agent: false, timeout: patienceMs });
+    const giveUp = (outcome: NoAnswer): void => {
+      resolve(outcome);
+      call.destroy();
+    };
+    call.on("response", (response) => {
+      if (response.headers["doc-review-host"] !== host.id) return giveUp("gone");
       let text = "";
       response.setEncoding("utf8").on("data", (chunk: string) => (text += chunk));
       response.on("close", () => {
-        const answer = response.complete ? parseObject(text) : undefined;
-        if (response.statusCode === 200) resolve(answer as AgentReplies[V] | undefined);
-        else if (isError(answer)) reject(new ReviewError(answer.code, answer.message));
-        else resolve(undefined);
+        if (!response.complete) return resolve("gone");
+        if (response.statusCode === 200) return resolve(JSON.parse(text) as AgentReplies[V]);
+        const { code, message } = JSON.parse(text) as ErrorReply;
+        reject(new ReviewError(code, message));
       });
     });
-    call.on("timeout", () => call.destroy());
-    call.on("error", () => resolve(undefined));
+    call.on("timeout", () => giveUp(hasProcess(host) ? "silent" : "gone"));
+    call.on("error", (error: NodeJS.ErrnoException) => {
+      const blocked = error.syscall === "connect" && sandboxError(error);
+      if (blocked) reject(blocked);
+      else resolve("gone");
+    });
     call.end(JSON.stringify(body));
   });
 }
 
-function parseObject(text: string): object | undefined {
-  try {
-    return Object(JSON.parse(text)) as object;
-  } catch {
-    return undefined;
-  }
+export function answered<Reply extends object>(answer: Reply | NoAnswer): answer is Reply {
+  return typeof answer === "object";
 }
 
-function isError(answer: object | undefined): answer is ErrorReply {
-  return answer !== undefined && "code" in answer && "message" in answer;
+export async function isRunning(host: HostRecord): Promise<boolean> {
+  let answer: object | NoAnswer = "silent";
+  for (let pings = 0; answer === "silent" && pings < PATIENT_PINGS; pings++) {
+    answer = await callHost(host, "ping", {});
+  }
+  return answered(answer);
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 /** Each command is a bundle of its own, so a quick one such as `status` loads only what it needs. */
-import { version } from "../package.json";
 import { errorReply, ReviewError } from "../src/contract/errors";
+import { version } from "../src/contract/version";
 import { printJson } from "./output";
 
 const HELP = `doc-review: a person reviews your output, and you get their feedback as JSON.
@@ -11,6 +11,9 @@ const HELP = `doc-review: a person reviews your output, and you get their feedba
                                                Wait for feedback (600 s unless told)
   doc-review status <target>                   Say whether feedback is waiting, at once
   doc-review stop                              End the browser host
+  doc-review setup [--global]                  Install the skills, in this project or for all
+  doc-review doctor                            Check hosts, stores, skills and PATH
+  doc-review mcp                               Serve the same loop as MCP tools, over stdio
   doc-review --help | --version
 
 A target is a Markdown or HTML file, or a localhost URL.
@@ -23,6 +26,9 @@ const commands: Record<string, () => Promise<Command>> = {
   poll: () => import("./commands/poll"),
   status: () => import("./commands/status"),
   stop: () => import("./commands/stop"),
+  setup: () => import("./commands/setup"),
+  doctor: () => import("./commands/doctor"),
+  mcp: () => import("./commands/mcp"),
 };
 
 async function main(args: string[]): Promise<void> {

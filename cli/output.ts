@@ -2,7 +2,11 @@
 export function printJson(value: object): Promise<void> {
   return new Promise((resolve, reject) => {
     process.stdout.once("error", reject);
-    process.stdout.write(toJson(value), (error) => (error ? reject(error) : resolve()));
+    process.stdout.write(toJson(value), (error) => {
+      if (error) return reject(error);
+      process.stdout.off("error", reject);
+      resolve();
+    });
   });
 }
 

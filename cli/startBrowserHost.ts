@@ -1,29 +1,61 @@
 import { spawn } from "node:child_process";
-import { closeSync, openSync } from "node:fs";
+import { once } from "node:events";
+import { closeSync, existsSync, openSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ReviewError } from "../src/contract/errors";
-import { withLock } from "../src/store/durable";
+import { isOlder, version } from "../src/contract/version";
 import { reviewHome } from "../src/store/home";
-import { BROWSER_HOST_ID, readHost, type HostRecord } from "../src/store/registry";
-import { callHost } from "./hostClient";
+import { BROWSER_HOST_ID, readHost, type HostRecord } from "../src/store/hosts";
+import { withLock } from "../src/store/lock";
+import { answered, callHost, isRunning } from "./hostClient";
+import { INSTALLATION } from "./installation";
+import { sandboxError } from "./sandbox";
 
-/** The running browser host, started if need be. The lock keeps two callers from starting two. */
+/**
+ * The running browser host, started if need be. An outdated one is replaced, and a newer one is
+ * kept, so two versions never take turns. The lock keeps two callers from starting two.
+ */
 export async function ensureBrowserHost(): Promise<HostRecord> {
-  return (
-    (await runningBrowserHost()) ??
-    withLock(join(reviewHome(), "starting"), async () => (await runningBrowserHost()) ?? start())
-  );
+  const known = readHost(BROWSER_HOST_ID);
+  if (known && !isOutdated(known) && answered(await callHost(known, "ping", {}))) return known;
+  await assertMayListen();
+  return withLock(join(reviewHome(), "starting"), async () => {
+    const host = await runningBrowserHost();
+    if (host && !isOutdated(host)) return host;
+    if (host) await stopHost(host, true);
+    return start();
+  });
+}
+
+export async function stopHost(host: HostRecord, replaced: boolean): Promise<void> {
+  if (!answered(await callHost(host, "stop", { replaced }))) return;
+  while (answered(await callHost(host, "ping", {}))) await sleep(20);
+}
+
+function isOutdated(host: HostRecord): boolean {
+  return isOlder(host.version, version) || !existsSync(host.assets);
 }
 
 async function runningBrowserHost(): Promise<HostRecord | undefined> {
   const host = readHost(BROWSER_HOST_ID);
-  return host && (await callHost(host, "ping", {})) ? host : undefined;
+  return host && (await isRunning(host)) ? host : undefined;
+}
+
+/** A host that starts inside a sandbox could not be reached, and would end with the command. */
+async function assertMayListen(): Promise<void> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  const failure = await once(probe, "listening").catch((error: unknown) => error);
+  probe.close();
+  const blocked = sandboxError(failure);
+  if (blocked) throw blocked;
 }
 
 async function start(): Promise<HostRecord> {
   const logFile = join(reviewHome(), "host.log");
   const log = openSync(logFile, "w", 0o600);
-  const child = spawn(process.execPath, [join(__dirname, "..", "browserHost.js")], {
+  const child = spawn(process.execPath, [join(INSTALLATION, "dist", "cli", "browserHost.js")], {
     // A project folder could not be deleted on Windows while it was the host's working directory.
     cwd: reviewHome(),
     env: { ...process.env, DOC_REVIEW_HOME: reviewHome() },

@@ -1,30 +1,7 @@
-import { isUnsent } from "../../src/contract/drafts";
-import { isUrl } from "../../src/contract/urls";
-import { agentState, pendingBatches, unsentEdits } from "../../src/review/batches";
-import { checkDocument } from "../../src/review/target";
 import { parseInvocation } from "../arguments";
-import { findReview, runningHost } from "../findReview";
+import { statusOf } from "../operations/status";
 import { printJson } from "../output";
 
 export async function run(args: string[]): Promise<void> {
-  const { target } = parseInvocation(args, {});
-  const found = findReview(target);
-  // A real file that nobody has opened is idle. A mistyped name must not look like one.
-  if (!found && !isUrl(target)) checkDocument(target);
-  const running = found && (await runningHost(found.record));
-  const listening = running?.listening ?? false;
-  const waiting = found ? pendingBatches(found.review).length > 0 : false;
-  await printJson({
-    status: waiting ? "feedback-waiting" : "idle",
-    feedback_waiting: waiting,
-    agent_listening: listening,
-    server_running: running !== undefined,
-    agent: found ? agentState(found.review, listening).state : "not-listening",
-    unsent: {
-      comments: found?.review.comments.filter(isUnsent).length ?? 0,
-      edits: found ? unsentEdits(found.review).length : 0,
-    },
-    host: running ? { kind: running.host.kind, pid: running.host.pid } : null,
-    edits_not_applied: [],
-  });
+  await printJson(await statusOf(parseInvocation(args, {}).target));
 }

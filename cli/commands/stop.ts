@@ -1,14 +1,11 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { BROWSER_HOST_ID, readHost } from "../../src/store/registry";
-import { usageError } from "../arguments";
-import { callHost } from "../hostClient";
+import { BROWSER_HOST_ID, readHost } from "../../src/store/hosts";
+import { parseFlags } from "../arguments";
 import { printJson } from "../output";
+import { stopHost } from "../startBrowserHost";
 
 export async function run(args: string[]): Promise<void> {
-  if (args.length > 0) throw usageError("stop takes no arguments.");
+  parseFlags(args, {});
   const host = readHost(BROWSER_HOST_ID);
-  if (host && (await callHost(host, "stop", {}))) {
-    while (await callHost(host, "ping", {})) await sleep(20);
-  }
+  if (host) await stopHost(host, false);
   await printJson({ status: "stopped" });
 }

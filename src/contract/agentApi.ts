@@ -1,17 +1,22 @@
-/** The loopback API between the CLI and a host: `POST /api/<verb>`, JSON both ways. */
+/**
+ * The loopback API between the CLI and a host: `POST /api/<verb>`, JSON both ways. The two may be
+ * of different versions, so verbs and fields may be added and never changed.
+ */
 import * as z from "zod/mini";
 import type { Batch } from "./batch";
 
-const target = z.string();
+/** A review's id. */
+const id = z.string();
 
 export const agentRequests = {
-  ping: z.object({ target: z.optional(target) }),
-  open: z.object({ target, cwd: z.string(), show: z.boolean() }),
+  ping: z.object({ id: z.optional(id) }),
+  open: z.object({ target: z.string(), cwd: z.string(), show: z.boolean() }),
   /** A null `batchId` stands for the batch that a poll has written out in full. */
-  ack: z.object({ target, batchId: z.nullable(z.string()) }),
-  poll: z.object({ target, timeoutMs: z.number().check(z.nonnegative()) }),
-  delivered: z.object({ target, batchId: z.string() }),
-  stop: z.object({}),
+  ack: z.object({ id, batchId: z.nullable(z.string()) }),
+  poll: z.object({ id, timeoutMs: z.number().check(z.nonnegative()) }),
+  delivered: z.object({ id, batchId: z.string() }),
+  /** With `replaced`, another host is about to take its place, so polls go on. */
+  stop: z.object({ replaced: z.optional(z.boolean()) }),
 };
 
 export type Verb = keyof typeof agentRequests;
@@ -31,14 +36,3 @@ export interface AgentReplies {
   delivered: object;
   stop: object;
 }
-
-export type AgentState =
-  | { state: "listening" | "not-listening" }
-  /** `since` is an ISO time. */
-  | { state: "working"; since: string };
-
-export const AGENT_STATE_NAMES: Record<AgentState["state"], string> = {
-  listening: "Listening",
-  working: "Working",
-  "not-listening": "Not listening",
-};

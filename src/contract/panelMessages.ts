@@ -1,6 +1,6 @@
 /** Messages between the panel and its host, over webview `postMessage` or a WebSocket. */
 import * as z from "zod/mini";
-import type { AgentState } from "./agentApi";
+import type { AgentState } from "./agentState";
 import { draftChange, type CommentText, type Drafts } from "./drafts";
 import { editChange, pastedImage, type Landing } from "./edits";
 import type { AnchorState, PageKind, Placement, Subject } from "./places";
@@ -86,7 +86,7 @@ export interface ReviewView extends Drafts<CommentView> {
 }
 
 export type HostMessage =
-  | { type: "view"; view: ReviewView }
+  | { type: "view"; view: ReviewView; version: string }
   /** Follows the view that shows the change. Without `error`, the change is on disk. A `final` error is not worth a retry. */
   | { type: "done"; requestId: string; error?: string; final?: boolean }
   /** The review cannot be shown here. */

@@ -3,8 +3,7 @@ import * as z from "zod/mini";
 import { commentText } from "./drafts";
 import { edit } from "./edits";
 import { index, precision, sourceHint, subject } from "./places";
-
-export const STORE_FORMAT = 1;
+import { STORE_FORMAT } from "./version";
 
 const revision = z.string().check(z.regex(/^[0-9a-f]+$/));
 
@@ -93,8 +92,12 @@ export type StoredBatch = z.infer<typeof storedBatch>;
 export const storedReview = z.object({
   format: z.literal(STORE_FORMAT),
   target: z.string(),
+  /** For a URL, the folder that it was opened from. */
+  project: z.string(),
   /** The folder whose files the page may load. */
   root: z.string(),
+  /** The host that last showed it. Windows with no folder share one store. */
+  host: z.string(),
   ended: z.boolean(),
   note: z.string(),
   composing: z.nullable(z.string()),

@@ -17,7 +17,7 @@ const TYPING_PAUSE_MS = 250;
 const LENS_LENGTH = 80;
 
 interface Annotation {
-  target: string;
+  reviewId: string;
   id: string;
   text: string;
   range: vscode.Range;
@@ -53,14 +53,14 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
   }
 
   provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
-    return (this.byFile.get(fileOf(document) ?? "") ?? []).map(({ target, id, text, range }) => {
+    return (this.byFile.get(fileOf(document) ?? "") ?? []).map(({ reviewId, id, text, range }) => {
       const line = text.replace(/\s+/g, " ");
       const short = line.length > LENS_LENGTH ? `${line.slice(0, LENS_LENGTH)}…` : line;
       return new vscode.CodeLens(range, {
         title: `$(${id.startsWith("e_") ? "edit" : "comment"})\u00a0${inertLabel(short)}`,
         tooltip: "Show this in the review panel",
         command: SHOW_ITEM,
-        arguments: [target, id],
+        arguments: [reviewId, id],
       });
     });
   }
@@ -100,7 +100,7 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
         const annotations = this.byFile.get(file) ?? [];
         this.byFile.set(file, annotations);
         const range = this.rangeOf(session, pin);
-        if (range) annotations.push({ target: session.review.target, id, text, range });
+        if (range) annotations.push({ reviewId: session.id, id, text, range });
       }
     }
     const entries = [...this.byFile].map(

@@ -1,28 +1,29 @@
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
-import { messageOf } from "../contract/errors";
-import { checkUrl, isUrl } from "../contract/urls";
 import { ReviewService } from "../review/reviewService";
-import type { Session } from "../review/session";
-import { DOCUMENT_EXTENSIONS } from "../review/target";
 import { Host } from "../server/host";
-import { forgetDeadWindows } from "../store/registry";
+import { forgetDeadWindows, hostFile } from "../store/hosts";
+import { canonicalPath } from "../store/paths";
+import { provideCli, setUpAgents } from "./agentSetup";
 import { Annotations, SHOW_ITEM } from "./annotations";
 import { editorBuffers } from "./buffers";
+import { chooseApp, chooseFile } from "./choosing";
+import { command, reporting } from "./commands";
+import { offerMcpServer } from "./copilot";
 import { Owner } from "./disposables";
-import { inertLabel, showSource, workspaceFolders } from "./files";
-import { installLauncher } from "./launcher";
-import { PANEL_TYPE, ReviewPanel } from "./reviewPanel";
+import { workspaceFolders } from "./files";
+import { Panels } from "./panels";
+import { PANEL_TYPE } from "./reviewPanel";
 import { StatusBar } from "./statusBar";
+import { exampleFile, followFirstSteps } from "./walkthrough";
 
 /** A VS Code window as a host of reviews. */
 export class EditorHost extends Owner {
   private readonly service: ReviewService;
   private readonly host: Host;
-  private readonly annotations: Annotations;
-  private readonly statusBar: StatusBar;
-  private readonly panels = new Map<string, ReviewPanel>();
+  private readonly panels: Panels;
 
   constructor(private readonly context: vscode.ExtensionContext) {
     super();
@@ -42,52 +43,67 @@ export class EditorHost extends Owner {
           (await vscode.env.asExternalUri(vscode.Uri.parse(url))).toString(true),
         present: async (session, show) => {
           // An agent opened this, so the keyboard stays where the person had it.
-          if (show) await this.present(session, true);
+          if (show) await this.panels.present(session, true);
           return undefined;
         },
       }),
     );
+    this.own(() => rmSync(hostFile(this.service.hostId), { force: true }));
     this.own(() => this.host.closeSessions("The window is closing."));
-    this.annotations = this.own(new Annotations(this.service));
-    this.statusBar = this.own(new StatusBar(this.service));
+    const annotations = this.own(new Annotations(this.service));
+    this.panels = new Panels(this.host, context.extensionUri, annotations);
+    this.own(new StatusBar(this.service, this.panels));
+    this.own(followFirstSteps(this.service));
   }
 
   async start(): Promise<void> {
-    const { commands, window, workspace } = vscode;
-    this.own(
-      commands.registerCommand("docReview.open", (uri?: unknown) =>
-        reporting(() => this.open(uri)),
-      ),
-    );
-    this.own(commands.registerCommand("docReview.openUrl", () => reporting(() => this.openUrl())));
-    this.own(
-      commands.registerCommand(SHOW_ITEM, (target: string, id?: string) =>
-        reporting(() => this.showItem(target, id)),
-      ),
-    );
+    const { window, workspace } = vscode;
+    const { context, host } = this;
+    this.registerCommands();
     this.own(
       window.registerWebviewPanelSerializer(PANEL_TYPE, {
-        deserializeWebviewPanel: (panel, state?: { target?: string }) =>
-          reporting(() => this.restore(panel, state?.target)),
+        deserializeWebviewPanel: (panel, state?: { reviewId?: string }) =>
+          reporting(() => this.panels.restore(panel, state?.reviewId)),
       }),
     );
-    await this.host.start();
+    const mcp = offerMcpServer(context);
+    if (mcp) this.own(mcp);
+    await host.start();
     this.own(
       window.onDidChangeWindowState(
-        ({ focused }) => focused && reporting(() => this.host.register(true)),
+        ({ focused }) => focused && reporting(() => host.register(true)),
       ),
     );
-    this.own(workspace.onDidChangeWorkspaceFolders(() => reporting(() => this.host.register())));
+    this.own(workspace.onDidChangeWorkspaceFolders(() => reporting(() => host.register())));
+    this.own(workspace.onDidRenameFiles((event) => reporting(() => this.followRenames(event))));
     forgetDeadWindows();
-    this.service.resumeUnfinished();
-    await Promise.all([
-      reporting(() => this.host.register(true)),
-      reporting(() => installLauncher(this.context)),
-    ]);
+    // Windows with no folder share a store, so its reviews may be another window's.
+    if (context.storageUri) this.service.resumeUnfinished();
+    await Promise.all([reporting(() => host.register(true)), reporting(() => provideCli(context))]);
+  }
+
+  private registerCommands(): void {
+    const { context } = this;
+    this.own(command("docReview.open", (uri?: unknown) => this.open(uri)));
+    this.own(command("docReview.openExample", () => this.openTarget(exampleFile(context))));
+    this.own(command("docReview.setup", () => setUpAgents(context)));
+    this.own(
+      command("docReview.openUrl", async () => {
+        const app = await chooseApp(context.workspaceState);
+        if (app) await this.openTarget(app.url, app.project);
+      }),
+    );
+    this.own(
+      command(SHOW_ITEM, async (reviewId: string, id?: string) => {
+        const session = this.service.find(reviewId);
+        const panel = session && (await this.panels.present(session, false));
+        if (id) panel?.showItem(id);
+      }),
+    );
   }
 
   private async open(argument: unknown): Promise<void> {
-    if (typeof argument === "string") return this.openTarget(argument);
+    if (typeof argument === "string") return this.openTarget(argument, workspaceFolders()[0]);
     const uri = argument instanceof vscode.Uri ? argument : await chooseFile();
     if (!uri) return;
     if (uri.scheme !== "file")
@@ -95,81 +111,18 @@ export class EditorHost extends Owner {
     await this.openTarget(uri.fsPath);
   }
 
-  private async openUrl(): Promise<void> {
-    const { workspaceState } = this.context;
-    const url = await vscode.window.showInputBox({
-      prompt: "The URL of a route on your dev server",
-      value: workspaceState.get("lastUrl", "http://localhost:3000/"),
-    });
-    if (!url) return;
-    await workspaceState.update("lastUrl", url);
-    await this.openTarget(checkUrl(url.includes("://") ? url.trim() : `http://${url.trim()}`));
-  }
-
-  private async openTarget(target: string): Promise<void> {
+  private async openTarget(target: string, project?: string): Promise<void> {
     this.host.assertMayShow(target);
-    await this.present(await this.service.open(target, workspaceFolders()), false);
+    await this.panels.present(await this.service.open(target, workspaceFolders(), project), false);
   }
 
-  private async showItem(target: string, id?: string): Promise<void> {
-    const session = this.service.find(target);
-    const panel = session && (await this.present(session, false));
-    if (id) panel?.showItem(id);
-  }
-
-  private restore(panel: vscode.WebviewPanel, target?: string): void {
-    const session = target && !this.panels.has(target) ? this.service.find(target) : undefined;
-    if (session) this.adopt(panel, session);
-    else panel.dispose();
-  }
-
-  /** Shows the page beside its source, in the column of any other review. */
-  private async present(session: Session, preserveFocus: boolean): Promise<ReviewPanel> {
-    const { target } = session.review;
-    const column = [...this.panels.values()].find(({ panel }) => panel.viewColumn)?.panel
-      .viewColumn;
-    const sourceColumn =
-      this.panels.has(target) || isUrl(target) ? 1 : await showSource(target, column);
-    const existing = this.panels.get(target);
-    if (existing) {
-      existing.attach(session, this.host.pageHost(session));
-      existing.panel.reveal(undefined, preserveFocus);
-      return existing;
+  private async followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
+    // The last part is not resolved: it may be a link, or differ from its new name only in case.
+    const entry = ({ fsPath }: vscode.Uri): string =>
+      join(canonicalPath(dirname(fsPath)), basename(fsPath));
+    for (const { oldUri, newUri } of files.filter(({ newUri }) => newUri.scheme === "file")) {
+      const ids = await this.service.rename(entry(oldUri), entry(newUri), workspaceFolders());
+      for (const [oldId, newId] of ids) this.panels.renamed(oldId, newId);
     }
-    const where = { viewColumn: column ?? sourceColumn + 1, preserveFocus };
-    const options = { retainContextWhenHidden: true };
-    return this.adopt(vscode.window.createWebviewPanel(PANEL_TYPE, "", where, options), session);
-  }
-
-  private adopt(panel: vscode.WebviewPanel, session: Session): ReviewPanel {
-    const { target } = session.review;
-    const made = new ReviewPanel(panel, target, this.context.extensionUri, this.annotations);
-    made.attach(session, this.host.pageHost(session));
-    this.panels.set(target, made);
-    this.statusBar.follow(target);
-    panel.onDidChangeViewState(() => panel.active && this.statusBar.follow(target));
-    panel.onDidDispose(() => this.panels.delete(target));
-    return made;
-  }
-}
-
-/** The file in the active tab, which may be shown by a preview. With none, the person is asked. */
-async function chooseFile(): Promise<vscode.Uri | undefined> {
-  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  if (input instanceof vscode.TabInputCustom) return input.uri;
-  const filters = {
-    "Markdown and HTML": DOCUMENT_EXTENSIONS.map((extension) => extension.slice(1)),
-  };
-  return (
-    vscode.window.activeTextEditor?.document.uri ??
-    (await vscode.window.showOpenDialog({ title: "Choose a file to review", filters }))?.[0]
-  );
-}
-
-async function reporting(work: () => Promise<void> | void): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    void vscode.window.showErrorMessage(inertLabel(messageOf(error)));
   }
 }

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { HostMessage } from "../contract/panelMessages";
 import { titleOf } from "../contract/urls";
 import type { Session } from "../review/session";
-import type { PageHost } from "../server/pageHost";
+import type { Host } from "../server/host";
 import { PanelConnection, type EditorRequest } from "../server/panelConnection";
 import { panelHtml } from "../server/panelHtml";
 import type { Annotations } from "./annotations";
@@ -13,46 +13,34 @@ export const PANEL_TYPE = "docReview.panel";
 
 /** The webview of one review. A new panel and a restored one are both made here. */
 export class ReviewPanel extends Owner {
-  private attached?: { session: Session; connection: PanelConnection };
+  private connection: PanelConnection;
   private hasView = false;
   private itemToShow?: string;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
-    target: string,
-    extensionUri: vscode.Uri,
+    public session: Session,
+    private readonly host: Host,
+    private readonly extensionUri: vscode.Uri,
     private readonly annotations: Annotations,
   ) {
     super();
-    const { webview } = panel;
-    const files = vscode.Uri.joinPath(extensionUri, "dist", "panel");
-    panel.title = `Review ${titleOf(target)}`;
-    panel.iconPath = vscode.Uri.joinPath(extensionUri, "media", "icon.png");
-    webview.options = { enableScripts: true, enableForms: true, localResourceRoots: [files] };
-    this.own(webview.onDidReceiveMessage((data) => this.attached?.connection.receive(data)));
+    this.connection = this.connect();
+    this.own(panel.webview.onDidReceiveMessage((data) => this.connection.receive(data)));
     this.own(panel.onDidDispose(() => this.dispose()));
-    this.own(() => this.attached?.connection.dispose());
-    webview.html = panelHtml({
-      title: panel.title,
-      urlOf: (name) => webview.asWebviewUri(vscode.Uri.joinPath(files, name)).toString(),
-      source: webview.cspSource,
-      target,
-    });
+    this.own(() => this.connection.dispose());
+    this.load();
   }
 
-  /** A review that went to another host and came back has a new session. */
-  attach(session: Session, pageHost: PageHost): void {
-    if (this.attached?.session === session) return;
-    const earlier = this.attached;
-    earlier?.connection.dispose();
-    const connection = new PanelConnection(
-      session,
-      pageHost,
-      (message) => this.post(message),
-      (request) => void this.serve(session, request),
-    );
-    this.attached = { session, connection };
-    if (earlier) this.post({ type: "resync" });
+  /** A review has a new session when it was renamed, or went to another host and came back. */
+  attach(session: Session): void {
+    if (session === this.session) return;
+    const renamed = session.id !== this.session.id;
+    this.session = session;
+    this.connection.dispose();
+    this.connection = this.connect();
+    if (renamed) this.load();
+    else this.post({ type: "resync" });
   }
 
   showItem(id: string): void {
@@ -60,11 +48,37 @@ export class ReviewPanel extends Owner {
     else this.itemToShow = id;
   }
 
+  private connect(): PanelConnection {
+    const { session } = this;
+    return new PanelConnection(
+      session,
+      this.host.pageHost(session),
+      (message) => this.post(message),
+      (request) => void this.serve(session, request),
+    );
+  }
+
+  private load(): void {
+    const { panel, session, extensionUri } = this;
+    const { webview } = panel;
+    const files = vscode.Uri.joinPath(extensionUri, "dist", "panel");
+    this.hasView = false;
+    panel.title = `Review ${titleOf(session.review.target)}`;
+    panel.iconPath = vscode.Uri.joinPath(extensionUri, "media", "icon.png");
+    webview.options = { enableScripts: true, enableForms: true, localResourceRoots: [files] };
+    webview.html = panelHtml({
+      urlOf: (name) => webview.asWebviewUri(vscode.Uri.joinPath(files, name)).toString(),
+      source: webview.cspSource,
+      id: session.id,
+    });
+  }
+
   private post(message: HostMessage): void {
     void this.panel.webview.postMessage(message);
     if (message.type !== "view" || this.hasView) return;
     this.hasView = true;
     if (this.itemToShow) this.showItem(this.itemToShow);
+    this.itemToShow = undefined;
   }
 
   private async serve(session: Session, request: EditorRequest): Promise<void> {

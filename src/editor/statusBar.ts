@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { AGENT_STATE_NAMES } from "../contract/agentApi";
+import { AGENT_STATE_NAMES } from "../contract/agentState";
 import { isUnsent } from "../contract/drafts";
 import { titleOf } from "../contract/urls";
 import { unsentEdits } from "../review/batches";
@@ -7,37 +7,33 @@ import type { ReviewService } from "../review/reviewService";
 import { SHOW_ITEM } from "./annotations";
 import { Owner } from "./disposables";
 import { inertLabel } from "./files";
+import type { Panels } from "./panels";
 
 /** One item, for the review that was last in front. */
 export class StatusBar extends Owner {
   private readonly item = this.own(
     vscode.window.createStatusBarItem("docReview.status", vscode.StatusBarAlignment.Right),
   );
-  private target?: string;
 
-  constructor(private readonly service: ReviewService) {
+  constructor(
+    service: ReviewService,
+    private readonly panels: Panels,
+  ) {
     super();
     this.item.name = "Doc Review";
     this.own(service.changed.listen(() => this.refresh()));
-  }
-
-  follow(target: string): void {
-    this.target = target;
-    this.refresh();
+    this.own(panels.focused.listen(() => this.refresh()));
   }
 
   private refresh(): void {
-    const running = this.service.sessions.filter(({ review }) => !review.ended);
-    const session = this.target
-      ? running.find(({ review }) => review.target === this.target)
-      : running.at(-1);
+    const session = this.panels.current;
     if (!session) return this.item.hide();
     const { target, comments } = session.review;
     const unsent = comments.filter(isUnsent).length + unsentEdits(session.review).length;
     const state = AGENT_STATE_NAMES[session.agent.state];
     this.item.text = `$(comment-discussion) ${state}${unsent > 0 ? ` · ${unsent} unsent` : ""}`;
     this.item.tooltip = `Show the review of ${inertLabel(titleOf(target))}`;
-    this.item.command = { title: "Show review", command: SHOW_ITEM, arguments: [target] };
+    this.item.command = { title: "Show review", command: SHOW_ITEM, arguments: [session.id] };
     this.item.show();
   }
 }

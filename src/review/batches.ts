@@ -1,5 +1,5 @@
 /** The life of a batch: sent, delivered, acknowledged. Each step may be repeated without harm. */
-import type { AgentState } from "../contract/agentApi";
+import type { AgentState } from "../contract/agentState";
 import { isUnsent } from "../contract/drafts";
 import { ReviewError } from "../contract/errors";
 import type {

@@ -1,8 +1,8 @@
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { copyFile, mkdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { decode, encoderLike } from "../source/encoding";
+import { replaceFile } from "../store/durable";
 import { pastedImageFile } from "../store/pastedImages";
 
 /** The documents that an editor has open. */
@@ -56,7 +56,7 @@ export class HtmlFile {
     if (this.buffers?.dirtyText(this.path) !== undefined) return false;
     // Not awaited, which keeps the gap between the check and the rename as short as it can be.
     if (!readFileSync(this.path).equals(this.bytes)) return false;
-    writeFileAtomic.sync(this.path, Buffer.from(this.encode(text)));
+    replaceFile(this.path, this.encode(text));
     return true;
   }
 }

@@ -1,15 +1,18 @@
 import { existsSync, readdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { ReviewError } from "../contract/errors";
 import { isUrl } from "../contract/urls";
+import { claimReview, renameReview } from "../store/claim";
 import { canonicalPath, innermost, isWithin } from "../store/paths";
+import { isProject, repositoryOf } from "../store/project";
 import { readReview } from "../store/readReview";
-import { readTarget, reviewFolder } from "../store/registry";
 import { ReviewStore } from "../store/reviewStore";
+import { listTargetIds, locateTarget, readTarget, reviewFolder, reviewId } from "../store/targets";
+import type { ReviewName } from "../store/targets";
 import { openComments } from "./batches";
 import { readDocument } from "./documents";
 import type { Buffers } from "./htmlFile";
+import { mergeReviews, renameFiles, renaming } from "./renaming";
 import { Session } from "./session";
 import { Signal } from "./signal";
 import { canonicalTarget } from "./target";
@@ -18,7 +21,7 @@ import { canonicalTarget } from "./target";
 export class ReviewService {
   /** A session came, went or changed. */
   readonly changed = new Signal();
-  private readonly byTarget = new Map<string, Session>();
+  private readonly byId = new Map<string, Session>();
 
   constructor(
     readonly hostId: string,
@@ -27,53 +30,77 @@ export class ReviewService {
   ) {}
 
   get sessions(): Session[] {
-    return [...this.byTarget.values()];
+    return [...this.byId.values()];
   }
 
-  /** Starts a review or takes over the existing one. `folders` are where its assets may be. */
+  /**
+   * Starts a review or takes over the existing one. `folders` are where its assets may be, and
+   * `cwd` tells whose app a URL is.
+   */
   async open(path: string, folders: readonly string[], cwd?: string): Promise<Session> {
     const target = canonicalTarget(path);
+    const name = { target, project: isUrl(target) && cwd ? projectServing(target, cwd) : "" };
+    const id = reviewId(name);
     const document = isUrl(target)
       ? undefined
-      : (this.byTarget.get(target)?.pages.fresh(target) ?? readDocument(target));
-    const record = { target, store: this.store, hostId: this.hostId };
-    const store = await ReviewStore.claim(record, rootFor(target, folders, cwd));
-    const session = this.byTarget.get(target) ?? this.start(target, store);
+      : (this.byId.get(id)?.pages.fresh(target) ?? readDocument(target));
+    const store = await claimReview(
+      { ...name, store: this.store },
+      { root: rootFor(name, folders), host: this.hostId },
+    );
+    const session = this.byId.get(id) ?? this.start(store);
     if (document) session.pages.preload(target, document);
     await session.apply({ type: "end", ended: false });
     return session;
   }
 
-  /** The review of a target, if it lives in this host's store. */
-  find(target: string): Session | undefined {
-    const running = this.byTarget.get(target);
-    if (running || readTarget(target)?.store !== this.store) return running;
-    const folder = reviewFolder({ store: this.store, target });
-    return readReview(folder) && this.start(target, new ReviewStore(folder));
+  /** A review, if it lives in this host's store. */
+  find(id: string): Session | undefined {
+    const running = this.byId.get(id);
+    if (running || readTarget(id)?.store !== this.store) return running;
+    const folder = join(this.store, id);
+    return readReview(folder) && this.start(new ReviewStore(folder));
   }
 
   /** Brings back the reviews that have comments or edits to show. */
   resumeUnfinished(): void {
-    const entries = existsSync(this.store) ? readdirSync(this.store) : [];
-    for (const entry of entries) {
-      try {
-        const review = readReview(join(this.store, entry));
-        if (review && !review.ended && openComments(review).length + review.edits.length > 0)
-          this.find(review.target);
-      } catch (error) {
-        // A damaged review is reported to whoever opens it, and must not hold up the others.
-        if (!(error instanceof ReviewError)) throw error;
-      }
+    for (const id of existsSync(this.store) ? readdirSync(this.store) : []) {
+      const review = unlessDamaged(() => readTarget(id) && readReview(join(this.store, id)));
+      if (review && !review.ended && openComments(review).length + review.edits.length > 0)
+        this.find(id);
     }
   }
 
-  private start(target: string, store: ReviewStore): Session {
-    const session = new Session(store, this.buffers);
-    this.byTarget.set(target, session);
-    session.changed.listen(() => {
-      if (session.closedBecause && this.byTarget.get(target) === session) {
-        this.byTarget.delete(target);
+  /** Follows a rename, in any store. Answers with the new id of each review that has one. */
+  async rename(from: string, to: string, folders: readonly string[]): Promise<Map<string, string>> {
+    const rename = renaming(from, to);
+    const newIds = new Map<string, string>();
+    for (const id of listTargetIds()) {
+      const record = unlessDamaged(() => readTarget(id));
+      if (!record) continue;
+      const name = { ...record, target: rename(record.target) };
+      if (name.target === record.target) {
+        await this.byId.get(id)?.update((review) => renameFiles(review, rename));
+      } else if (unlessDamaged(() => readReview(reviewFolder(record)))) {
+        await renameReview(record, name.target, (review, old) => {
+          renameFiles(old, rename);
+          mergeReviews(review, old);
+          if (!isWithin(review.root, name.target)) review.root = rootFor(name, folders);
+        });
+        newIds.set(id, reviewId(name));
+        for (const each of [id, reviewId(name)]) this.byId.get(each)?.reread();
+        this.find(reviewId(name));
       }
+    }
+    return newIds;
+  }
+
+  private start(store: ReviewStore): Session {
+    const session = new Session(store, this.hostId, this.buffers);
+    const { id } = session;
+    this.byId.set(id, session);
+    session.changed.listen(() => {
+      if (session.closedBecause && this.byId.get(id) === session) this.byId.delete(id);
       this.changed.emit();
     });
     this.changed.emit();
@@ -81,13 +108,26 @@ export class ReviewService {
   }
 }
 
-/** A page may load its project's files, but a home folder is not a project. */
-function rootFor(target: string, folders: readonly string[], cwd?: string): string {
-  const home = canonicalPath(homedir());
-  const projects = folders.map(canonicalPath).filter((folder) => !isWithin(folder, home));
+/** A damaged review is reported to whoever opens it, and must not hold up the others. */
+function unlessDamaged<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ReviewError) return undefined;
+    throw error;
+  }
+}
+
+/** Another folder of a project joins its review. Another repository, such as a worktree, does not. */
+function projectServing(url: string, cwd: string): string {
+  const known = locateTarget(url, cwd)?.project;
+  if (known && repositoryOf(known) === repositoryOf(cwd)) return known;
+  return isProject(cwd) ? cwd : "";
+}
+
+/** The folder whose files a page may load, or in which an app's sources are looked for. */
+function rootFor({ target, project }: ReviewName, folders: readonly string[]): string {
+  const projects = folders.map(canonicalPath).filter(isProject);
   if (!isUrl(target)) return innermost(projects, target) ?? dirname(target);
-  // With no project there is nowhere to look for an app's sources.
-  return (
-    (cwd && innermost(projects, cwd)) ?? (cwd && !isWithin(cwd, home) ? cwd : (projects[0] ?? ""))
-  );
+  return project ? (innermost(projects, project) ?? project) : (projects[0] ?? "");
 }

@@ -43,7 +43,7 @@ export function reviewView(
     ),
     agent: session.agent,
     undelivered: pending.filter((batch) => !batch.deliveredAt).length,
-    prompt: listenPrompt(review.target),
+    prompt: listenPrompt(review),
     page: {
       file: shown,
       kind: kindOf(shown) ?? "app",

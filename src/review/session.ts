@@ -1,4 +1,6 @@
-import type { AgentState, PollOutcome } from "../contract/agentApi";
+import { basename } from "node:path";
+import type { PollOutcome } from "../contract/agentApi";
+import type { AgentState } from "../contract/agentState";
 import { applyDraftChange } from "../contract/drafts";
 import { pinsOf } from "../contract/edits";
 import { hasCode, messageOf } from "../contract/errors";
@@ -28,6 +30,7 @@ export class Session {
     () => this.changed.emit(),
     (file, disk) => this.autosave.layers(file, disk).base,
   );
+  readonly id: string;
   readonly autosave: Autosave;
   readonly tracker: Tracker;
   review: StoredReview;
@@ -41,8 +44,10 @@ export class Session {
 
   constructor(
     private readonly store: ReviewStore,
+    private readonly hostId: string,
     buffers?: Buffers,
   ) {
+    this.id = basename(store.folder);
     this.review = store.read();
     this.tracker = new Tracker(
       (revision) => this.pages.textOf(revision) ?? store.snapshot(revision),
@@ -68,7 +73,7 @@ export class Session {
     const update = async (): Promise<void> => {
       // Feedback with no source is still feedback, so a search that fails must not refuse it.
       const findings = await locateChange(this.review, change).catch(() => undefined);
-      await this.store.update((review, snapshots) => {
+      await this.update((review, snapshots) => {
         const pinning = new Pinning(this, review, snapshots, findings);
         if (change.type === "send") {
           const going = unsentEdits(review).filter(({ id }) => !change.held.includes(id));
@@ -82,12 +87,21 @@ export class Session {
         else if (change.type === "edit") pinning.edits(change);
         else applyDraftChange(review, change, (text, start) => pinning.comment(text, start));
       });
-      this.reread();
     };
     // These two read the file, which must have the last keystroke in it by then.
     return change.type === "send" || change.type === "start"
       ? this.autosave.exclusively(update)
       : update();
+  }
+
+  async update(change: Parameters<ReviewStore["update"]>[0]): Promise<void> {
+    await this.store.update(change);
+    this.reread();
+  }
+
+  /** Makes this host the one that shows the review, which closes it in any other. */
+  take(): Promise<void> {
+    return this.update((review) => (review.host = this.hostId));
   }
 
   /** What ties a comment or an edit to its file. */
@@ -133,6 +147,7 @@ export class Session {
   /** Takes in the store as it is now, since other processes may change it too. */
   reread(): void {
     if (this.closedBecause) return;
+    const { host } = this.review;
     try {
       this.review = this.store.read();
     } catch (error) {
@@ -140,6 +155,9 @@ export class Session {
       if (hasCode(error, "review_gone", "damaged_store", "newer_store"))
         this.close(messageOf(error));
       return;
+    }
+    if (this.review.host !== host && this.review.host !== this.hostId) {
+      return this.close("This review was opened in another window. Open the file again.");
     }
     const outcome = this.polls.size > 0 ? this.mailbox.peek(this.review) : undefined;
     if (outcome) this.answerPolls(outcome);

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { extname } from "node:path";
+import { extname, resolve } from "node:path";
 import { hasCode, ReviewError } from "../contract/errors";
 import type { DocumentKind } from "../contract/places";
 import { checkUrl, isUrl } from "../contract/urls";
@@ -18,9 +18,9 @@ const KINDS: Record<string, DocumentKind> = {
 export const DOCUMENT_EXTENSIONS = Object.keys(KINDS);
 
 /** The one name of what a person or an agent asked to review. */
-export function canonicalTarget(typed: string): string {
+export function canonicalTarget(typed: string, cwd = "."): string {
   if (/^(localhost|127\.0\.0\.1|\[::1\]):\d+(\/|$)/.test(typed)) return checkUrl(`http://${typed}`);
-  return /^[a-z]{2,}:\/\//i.test(typed) ? checkUrl(typed) : canonicalPath(typed);
+  return /^[a-z]{2,}:\/\//i.test(typed) ? checkUrl(typed) : canonicalPath(resolve(cwd, typed));
 }
 
 export function kindOf(file: string): DocumentKind | undefined {

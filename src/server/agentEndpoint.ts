@@ -3,6 +3,7 @@ import { json } from "node:stream/consumers";
 import { agentRequests } from "../contract/agentApi";
 import type { AgentReplies, AgentRequest, Verb } from "../contract/agentApi";
 import { errorReply, ReviewError } from "../contract/errors";
+import { version } from "../contract/version";
 import { reply } from "./loopback";
 
 const MAX_REQUEST_BYTES = 64 * 1024;
@@ -51,5 +52,8 @@ async function dispatch<V extends Verb>(
 }
 
 function badRequest(what: string): ReviewError {
-  return new ReviewError("bad_request", `${what}. Use the same version for the CLI and its host.`);
+  return new ReviewError(
+    "bad_request",
+    `${what}. The host is doc-review ${version}: update it and the CLI to one version, then reload the window or run doc-review stop.`,
+  );
 }

@@ -2,12 +2,13 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
 import { WebSocketServer, type WebSocket } from "ws";
+import type { PollOutcome } from "../contract/agentApi";
 import { messageOf } from "../contract/errors";
 import type { HostMessage } from "../contract/panelMessages";
-import { titleOf } from "../contract/urls";
 import { ReviewService } from "../review/reviewService";
-import { BROWSER_HOST_ID, browserStore, readHost } from "../store/registry";
+import { BROWSER_HOST_ID, browserStore, readHost } from "../store/hosts";
 import { Host } from "./host";
+import { whenIdle } from "./idle";
 import { reply, requestUrl } from "./loopback";
 import { PanelConnection } from "./panelConnection";
 import { panelHtml } from "./panelHtml";
@@ -15,6 +16,7 @@ import { sendFile } from "./sendFile";
 
 /** Time for the last replies to leave before the process ends. */
 const STOP_GRACE_MS = 50;
+const IDLE_S = Number(process.env.DOC_REVIEW_IDLE_SECONDS) || 3600;
 
 /** The host for when no VS Code window is open: the same panel, in a browser tab. */
 export class BrowserHost {
@@ -31,11 +33,11 @@ export class BrowserHost {
         folders: () => [],
         trusted: () => true,
         externalUrl: (url) => Promise.resolve(url),
-        present: (session) => Promise.resolve(this.panelUrl(session.review.target)),
+        present: (session) => Promise.resolve(this.panelUrl(session.id)),
       },
       {
         serve: (request, response, url) => this.serve(request, response, url),
-        stop: () => this.stop(),
+        stop: (replaced) => this.stop({ status: replaced ? "elsewhere" : "closed" }),
       },
     );
     this.host.server.on("upgrade", (request, socket, head) => this.upgrade(request, socket, head));
@@ -44,10 +46,11 @@ export class BrowserHost {
   async start(): Promise<void> {
     await this.host.start(readHost(BROWSER_HOST_ID));
     await this.host.register();
+    whenIdle(this.host.server, IDLE_S * 1000, () => this.stop({ status: "elsewhere" }));
   }
 
-  private panelUrl(target: string): string {
-    const query = new URLSearchParams({ target, token: this.host.token });
+  private panelUrl(id: string): string {
+    const query = new URLSearchParams({ id, token: this.host.token });
     return `http://127.0.0.1:${this.host.port}/review?${query.toString()}`;
   }
 
@@ -57,12 +60,11 @@ export class BrowserHost {
       return sendFile(request, response, join(this.assets, "panel", name));
     }
     if (name !== "review") return reply(response, 404, "text/plain", "Not found.");
-    const target = url.searchParams.get("target") ?? "";
+    const id = url.searchParams.get("id") ?? "";
     const html = panelHtml({
-      title: `Review ${titleOf(target)}`,
       urlOf: (file) => `/${file}?token=${this.host.token}`,
       source: "'self'",
-      target,
+      id,
     });
     response.setHeader("Content-Security-Policy", "frame-ancestors 'none'");
     response.setHeader("Referrer-Policy", "no-referrer");
@@ -75,11 +77,11 @@ export class BrowserHost {
       socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
       return;
     }
-    const target = requestUrl(request).searchParams.get("target") ?? "";
-    this.sockets.handleUpgrade(request, socket, head, (client) => this.connect(client, target));
+    const id = requestUrl(request).searchParams.get("id") ?? "";
+    this.sockets.handleUpgrade(request, socket, head, (client) => this.connect(client, id));
   }
 
-  private connect(client: WebSocket, target: string): void {
+  private connect(client: WebSocket, id: string): void {
     client.on("error", () => client.terminate());
     const post = (message: HostMessage): void => {
       client.send(JSON.stringify(message));
@@ -87,7 +89,7 @@ export class BrowserHost {
       if (message.type === "unavailable") client.close();
     };
     try {
-      const session = this.service.find(target);
+      const session = this.service.find(id);
       if (!session) throw new Error("This review is not open in the browser. Open the file again.");
       const connection = new PanelConnection(session, this.host.pageHost(session), post);
       client.on("close", connection.dispose);
@@ -103,10 +105,9 @@ export class BrowserHost {
     }
   }
 
-  private stop(): void {
-    this.host.closeSessions("doc-review was stopped. Open the file again to go on.", {
-      status: "closed",
-    });
+  /** The record stays, so the next host has this address, and open tabs hand in what they hold. */
+  private stop(outcome: PollOutcome): void {
+    this.host.closeSessions("doc-review was stopped. Open the file again to go on.", outcome);
     setTimeout(() => {
       this.host.dispose();
       process.exit(0);

@@ -1,13 +1,13 @@
-import { rmSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { PollOutcome } from "../contract/agentApi";
 import { ReviewError } from "../contract/errors";
 import { isUrl } from "../contract/urls";
+import { version } from "../contract/version";
 import type { ReviewService } from "../review/reviewService";
 import type { Session } from "../review/session";
 import { writeDurably } from "../store/durable";
 import { reviewHome } from "../store/home";
-import { hostFile } from "../store/registry";
+import { hostFile, type HostRecord } from "../store/hosts";
 import { answerAgent, type AgentHandlers } from "./agentEndpoint";
 import { AppServer } from "./app/appServer";
 import { isOwnRequest, isToken, listen, newToken, reply, requestUrl, shutDown } from "./loopback";
@@ -18,7 +18,7 @@ import type { Platform } from "./platform";
 export interface HostExtras {
   /** Handles an authorised request outside `/api/`. */
   serve?(request: IncomingMessage, response: ServerResponse, url: URL): void;
-  stop?(): void;
+  stop?(replaced: boolean): void;
 }
 
 /** What a VS Code window and the browser host share: the agent endpoint and the page servers. */
@@ -49,8 +49,10 @@ export class Host {
     if (focused) this.focusedAt = Date.now();
     const { hostId: id, store } = this.service;
     const { port, token, focusedAt, platform } = this;
-    const where = { store, folders: platform.folders(), focusedAt };
-    const record = { id, kind: platform.kind, pid: process.pid, port, token, ...where };
+    const record: HostRecord = {
+      ...{ id, kind: platform.kind, version, assets: platform.assets, pid: process.pid },
+      ...{ port, token, store, folders: platform.folders(), focusedAt },
+    };
     await writeDurably(hostFile(id), JSON.stringify(record));
   }
 
@@ -87,12 +89,13 @@ export class Host {
   }
 
   dispose(): void {
-    rmSync(hostFile(this.service.hostId), { force: true });
     shutDown(this.server);
   }
 
   private handle(request: IncomingMessage, response: ServerResponse): void {
     if (!this.authorises(request)) return reply(response, 403, "text/plain", "Refused.");
+    // Tells the CLI that this is the host of its record, and not a stranger on the same port.
+    response.setHeader("Doc-Review-Host", this.service.hostId);
     const url = requestUrl(request);
     const verb = /^\/api\/(\w+)$/.exec(url.pathname)?.[1];
     if (verb) void answerAgent(this.handlers, verb, request, response);
@@ -101,10 +104,8 @@ export class Host {
   }
 
   private readonly handlers: AgentHandlers = {
-    ping: ({ target }) => ({
-      listening: this.service.sessions.some(
-        (session) => session.review.target === target && session.listening,
-      ),
+    ping: ({ id }) => ({
+      listening: this.service.sessions.some((session) => session.id === id && session.listening),
     }),
     open: async ({ target, cwd, show }) => {
       this.assertMayShow(target);
@@ -112,27 +113,27 @@ export class Host {
       const session = await this.service.open(target, folders, cwd);
       return { url: await this.platform.present(session, show) };
     },
-    poll: ({ target, timeoutMs }, gone) =>
-      this.service.find(target)?.poll(timeoutMs, gone) ?? { status: "elsewhere" },
-    ack: async ({ target, batchId }) => {
-      await this.session(target).acknowledge(batchId);
+    poll: ({ id, timeoutMs }, gone) =>
+      this.service.find(id)?.poll(timeoutMs, gone) ?? { status: "elsewhere" },
+    ack: async ({ id, batchId }) => {
+      await this.session(id).acknowledge(batchId);
       return {};
     },
-    delivered: async ({ target, batchId }) => {
-      await this.session(target).delivered(batchId);
+    delivered: async ({ id, batchId }) => {
+      await this.session(id).delivered(batchId);
       return {};
     },
-    stop: () => {
+    stop: ({ replaced = false }) => {
       if (!this.extras.stop) throw new ReviewError("not_stoppable", "Close the window instead.");
-      this.extras.stop();
+      this.extras.stop(replaced);
       return {};
     },
   };
 
-  private session(target: string): Session {
-    const session = this.service.find(target);
+  private session(id: string): Session {
+    const session = this.service.find(id);
     if (session) return session;
-    throw new ReviewError("review_gone", `The review of ${target} has moved. Poll again.`);
+    throw new ReviewError("review_gone", "The review has just moved. Poll again.");
   }
 
   private dropClosedPageHosts(): void {

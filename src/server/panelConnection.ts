@@ -1,6 +1,7 @@
 import { messageOf } from "../contract/errors";
 import { panelMessage } from "../contract/panelMessages";
 import type { HostMessage, PanelMessage, ReviewChange } from "../contract/panelMessages";
+import { version } from "../contract/version";
 import { reviewView } from "../review/reviewView";
 import type { Session } from "../review/session";
 import { writeDurably } from "../store/durable";
@@ -76,7 +77,7 @@ export class PanelConnection {
     if (!this.urlOf) return;
     const view = reviewView(this.session, this.shown, this.urlOf);
     const json = JSON.stringify(view);
-    if (json !== this.lastView) this.post({ type: "view", view });
+    if (json !== this.lastView) this.post({ type: "view", view, version });
     this.lastView = json;
   }
 }

@@ -1,16 +1,16 @@
 import { escapeHtml, newToken } from "./loopback";
 
 export interface PanelPage {
-  title: string;
   /** The URL of one of the panel's built files. */
   urlOf: (name: string) => string;
   /** The Content Security Policy source for those files. */
   source: string;
-  target: string;
+  /** The review's id. */
+  id: string;
 }
 
 /** The panel's document, for a webview and a browser tab alike. Its script builds the rest. */
-export function panelHtml({ title, urlOf, source, target }: PanelPage): string {
+export function panelHtml({ urlOf, source, id }: PanelPage): string {
   const nonce = newToken();
   const policy =
     `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${source}; font-src data:; ` +
@@ -22,11 +22,11 @@ export function panelHtml({ title, urlOf, source, target }: PanelPage): string {
     <meta http-equiv="Content-Security-Policy" content="${escapeHtml(policy)}">
     <meta name="referrer" content="no-referrer">
     <meta name="viewport" content="width=device-width">
-    <title>${escapeHtml(title)}</title>
+    <title>Doc Review</title>
     <link rel="icon" href="data:,">
     <link rel="stylesheet" href="${escapeHtml(urlOf("panel.css"))}">
   </head>
-  <body data-target="${escapeHtml(target)}">
+  <body data-review="${escapeHtml(id)}">
     <script nonce="${nonce}" src="${escapeHtml(urlOf("panel.js"))}"></script>
   </body>
 </html>`;

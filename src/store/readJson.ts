@@ -1,21 +1,18 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type * as z from "zod/mini";
 import { hasCode, ReviewError } from "../contract/errors";
+import { STORE_FORMAT } from "../contract/version";
 
 /** A state file, or undefined when there is none. A bad one is reported and never replaced. */
-export function readJson<Value>(
-  file: string,
-  schema: z.ZodMiniType<Value>,
-  newestFormat = 1,
-): Value | undefined {
+export function readJson<Value>(file: string, schema: z.ZodMiniType<Value>): Value | undefined {
   let json: unknown;
   try {
-    json = JSON.parse(readFileSync(file, "utf8"));
+    json = JSON.parse(new TextDecoder().decode(readFileSync(file)));
   } catch (error) {
     if (hasCode(error, "ENOENT")) return undefined;
     if (!(error instanceof SyntaxError)) throw error;
   }
-  if (json instanceof Object && "format" in json && Number(json.format) > newestFormat) {
+  if (json instanceof Object && "format" in json && Number(json.format) > STORE_FORMAT) {
     throw new ReviewError(
       "newer_store",
       `${file} was written by a newer doc-review, and is left as it is. Update doc-review.`,
@@ -27,4 +24,11 @@ export function readJson<Value>(
     "damaged_store",
     `${file} is damaged, and is left as it is. Repair it, or move it away to start afresh.`,
   );
+}
+
+/** The JSON files of a folder, without their extension. */
+export function jsonNamesIn(folder: string): string[] {
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => name.endsWith(".json"))
+    .map((name) => name.slice(0, -".json".length));
 }

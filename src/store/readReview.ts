@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { STORE_FORMAT, storedReview, type StoredReview } from "../contract/storedReview";
+import { storedReview, type StoredReview } from "../contract/storedReview";
 import { readJson } from "./readJson";
 
 export function reviewFile(folder: string): string {
@@ -8,5 +8,5 @@ export function reviewFile(folder: string): string {
 
 /** Apart from the code that writes, so that `status` loads none of that. */
 export function readReview(folder: string): StoredReview | undefined {
-  return readJson(reviewFile(folder), storedReview, STORE_FORMAT);
+  return readJson(reviewFile(folder), storedReview);
 }

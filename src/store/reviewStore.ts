@@ -1,11 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
-import { readdir, rm } from "node:fs/promises";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ReviewError } from "../contract/errors";
-import { STORE_FORMAT, type StoredReview } from "../contract/storedReview";
-import { withLock, writeDurably } from "./durable";
+import type { StoredReview } from "../contract/storedReview";
+import { withLock, type Desk } from "./lock";
 import { readReview, reviewFile } from "./readReview";
-import { readTarget, reviewFolder, targetFile, type TargetRecord } from "./registry";
 
 /** Texts by revision. A change adds the ones that its new origins point into. */
 export type Snapshots = Map<string, string>;
@@ -25,19 +23,19 @@ export class ReviewStore {
     );
   }
 
-  /** `change` edits the review in place. It may throw, which changes nothing. */
+  /** `change` edits the review in place. It may throw, which changes nothing, and may run twice. */
   update(change: (review: StoredReview, snapshots: Snapshots) => void): Promise<StoredReview> {
     const updated = this.queue.then(() =>
-      withLock(this.folder, async (assertHeld) => {
+      withLock(this.folder, async (desk) => {
         const review = this.read();
         const before = { json: JSON.stringify(review), revisions: revisionsIn(review) };
         const snapshots: Snapshots = new Map();
         change(review, snapshots);
         if (JSON.stringify(review) === before.json) return review;
-        await this.write(review, snapshots, assertHeld);
+        await this.write(desk, review, snapshots);
         const needed = revisionsIn(review);
         for (const revision of before.revisions) {
-          if (!needed.has(revision)) await rm(this.snapshotFile(revision), { force: true });
+          if (!needed.has(revision)) desk.remove(this.snapshotFile(revision));
         }
         return review;
       }),
@@ -51,69 +49,25 @@ export class ReviewStore {
     return existsSync(file) ? readFileSync(file, "utf8") : undefined;
   }
 
-  /**
-   * Makes a host's store the home of a target's review, moving it there from any other store, so
-   * that a target has one review. The old copy goes last: a crash leaves two, never none.
-   */
-  static async claim(record: TargetRecord, root: string): Promise<ReviewStore> {
-    const { target } = record;
-    const store = new ReviewStore(reviewFolder(record));
-    const register = (): Promise<void> => writeDurably(targetFile(target), JSON.stringify(record));
-    await withLock(targetFile(target), async () => {
-      const previous = new ReviewStore(reviewFolder(readTarget(target) ?? record));
-      await withLock(previous.folder, async (assertHeld) => {
-        const review = readReview(previous.folder) ?? readReview(store.folder) ?? newReview(target);
-        const snapshots = await previous.snapshotsMissingFrom(store);
-        await store.write({ ...review, root }, snapshots, assertHeld);
-        await register();
-        if (previous.folder !== store.folder) {
-          await rm(previous.folder, { recursive: true, force: true });
-        }
-      });
-    });
-    return store;
-  }
-
-  private async snapshotsMissingFrom(other: ReviewStore): Promise<Snapshots> {
+  allSnapshots(): Snapshots {
     const folder = join(this.folder, "snapshots");
-    const revisions =
-      existsSync(folder) && other.folder !== this.folder ? await readdir(folder) : [];
+    const revisions = existsSync(folder) ? readdirSync(folder) : [];
     return new Map(revisions.map((revision) => [revision, this.snapshot(revision) ?? ""]));
   }
 
-  private async write(
-    review: StoredReview,
-    snapshots: Snapshots,
-    assertHeld: () => void,
-  ): Promise<void> {
+  /** For the holder of this folder's lock. */
+  async write(desk: Desk, review: StoredReview, snapshots: Snapshots): Promise<void> {
     const needed = revisionsIn(review);
     for (const [revision, text] of snapshots) {
       const file = this.snapshotFile(revision);
-      if (needed.has(revision) && !existsSync(file)) await writeDurably(file, text);
+      if (needed.has(revision) && !existsSync(file)) await desk.write(file, text);
     }
-    assertHeld();
-    await writeDurably(reviewFile(this.folder), JSON.stringify(review));
+    await desk.write(reviewFile(this.folder), JSON.stringify(review));
   }
 
   private snapshotFile(revision: string): string {
     return join(this.folder, "snapshots", revision);
   }
-}
-
-function newReview(target: string): StoredReview {
-  return {
-    format: STORE_FORMAT,
-    target,
-    root: "",
-    ended: false,
-    note: "",
-    composing: null,
-    comments: [],
-    edits: [],
-    pins: {},
-    saves: {},
-    batches: [],
-  };
 }
 
 function revisionsIn({ comments, edits, pins, batches, saves }: StoredReview): Set<string> {

@@ -16,7 +16,7 @@ test("batches come in order, until each is acknowledged by its id", async ({ rev
   expect(await project.cli("poll", "a.md", "--ack", first.batch_id)).toEqual(second);
   expect(await project.cli("poll", "--ack", "a.md", "--timeout", "0")).toEqual({
     status: "timeout",
-    next_step: "No feedback yet. Keep waiting with: doc-review poll a.md --timeout 0",
+    next_step: "No feedback yet. To keep waiting, run: doc-review poll a.md --timeout 0",
   });
 });
 

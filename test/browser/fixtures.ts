@@ -1,17 +1,9 @@
-import { test as base, expect } from "@playwright/test";
+import { expect, test as base } from "../cli/fixtures";
 import { blockOtherHosts, PanelDriver } from "../support/panelDriver";
-import { Project } from "../support/project";
 
 export { expect };
 
 export const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
-  project: async ({}, use) => {
-    const project = new Project();
-    await use(project);
-    await project.dispose();
-  },
-
   /** Writes a file, if given its content, and opens it in the browser host. */
   review: async ({ project, page, context }, use) => {
     await blockOtherHosts(context);

@@ -35,7 +35,7 @@ export async function launchEditor(project, browser, { isolatePorts = true } = {
     "--extensions-dir",
     join(project.base, "extensions"),
   ];
-  const env = { ...process.env, DOC_REVIEW_HOME: project.home, EXTENSIONS_GALLERY: "{}" };
+  const env = { ...project.env, EXTENSIONS_GALLERY: "{}" };
   const flags = [...folders, "--disable-telemetry", "--disable-workspace-trust"];
 
   if (editor.desktop) {
@@ -48,7 +48,14 @@ export async function launchEditor(project, browser, { isolatePorts = true } = {
       project.folder,
     ];
     const app = await _electron.launch({ executablePath: editor.desktop, args, env });
-    return { window: await app.firstWindow(), close: () => app.close() };
+    const openWindow = async (path) => {
+      const opened = app.waitForEvent("window");
+      spawn(editor.desktop, [...flags, "--no-sandbox", "--new-window", ...(path ? [path] : [])], {
+        env,
+      });
+      return opened;
+    };
+    return { window: await app.firstWindow(), openWindow, close: () => app.close() };
   }
 
   const codeServer = join(editor.codeServer, "code-server");
@@ -72,14 +79,20 @@ export async function launchEditor(project, browser, { isolatePorts = true } = {
     permissions: ["clipboard-read", "clipboard-write"],
   });
   await blockOtherHosts(context);
-  const window = await context.newPage();
-  await window.goto(`http://localhost:${port}/?folder=${encodeURIComponent(project.folder)}`);
+  const openWindow = async (path) => {
+    const kind = path?.endsWith(".code-workspace") ? "workspace" : "folder";
+    const window = await context.newPage();
+    const query = new URLSearchParams(path ? { [kind]: path } : { ew: "true" });
+    await window.goto(`http://localhost:${port}/?${query}`);
+    return window;
+  };
+  const window = await openWindow(project.folder);
   const close = async () => {
     await context.close();
     // The whole group that was started above: extension hosts outlive their page.
     process.kill(-server.pid, "SIGKILL");
   };
-  return { window, close };
+  return { window, openWindow, close };
 }
 
 function install(cli, folders, env) {

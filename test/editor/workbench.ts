@@ -9,10 +9,32 @@ export { expect };
 
 /** Uses VS Code as a person would. */
 export class Workbench {
+  /** The process of this window's extension host. */
+  pid;
+
   constructor(
     readonly window,
     readonly project,
+    private readonly openWindow,
   ) {}
+
+  /** Another window of the same editor, on a folder, a workspace file or nothing. */
+  async newWindow(path?) {
+    const earlier = this.hosts();
+    const other = new Workbench(await this.openWindow(path), this.project, this.openWindow);
+    await other.started(earlier);
+    return other;
+  }
+
+  /** code-server keeps an extension host for a page that may come back, so that is ended too. */
+  async close() {
+    await this.window.close();
+    try {
+      process.kill(this.pid, "SIGKILL");
+    } catch (error) {
+      if (error.code !== "ESRCH") throw error;
+    }
+  }
 
   get panel() {
     const ui = this.window
@@ -50,14 +72,18 @@ export class Workbench {
 
   /** Waits for an extension host other than the earlier ones. */
   async started(earlier = []) {
-    await expect
-      .poll(() => this.hosts().some((host) => !earlier.includes(host)), { timeout: 90_000 })
-      .toBe(true);
+    const fresh = () => this.hosts().find((host) => !earlier.includes(host));
+    await expect.poll(fresh, { timeout: 90_000, intervals: [100] }).toBeTruthy();
+    this.pid = JSON.parse(this.project.read(join(this.project.home, "hosts", fresh()))).pid;
   }
 
   async choose(typed, label) {
     await this.window.keyboard.press("F1");
     await this.quickInput.fill(typed);
+    await this.pick(label);
+  }
+
+  async pick(label) {
     await this.window
       .locator(".quick-input-list .monaco-list-row")
       .filter({ hasText: label })
@@ -141,8 +167,8 @@ export class Workbench {
 
 export async function startWorkbench(browser, options?) {
   const project = new Project();
-  const { window, close } = await launchEditor(project, browser, options);
-  const workbench = new Workbench(window, project);
+  const { window, openWindow, close } = await launchEditor(project, browser, options);
+  const workbench = new Workbench(window, project, openWindow);
   const stop = async () => {
     await close();
     await project.dispose();

@@ -1,21 +1,33 @@
-import { spawn } from "node:child_process";
+import spawn from "cross-spawn";
+import { execSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
-const CLI = resolve("dist/cli/main.js");
+export const CLI = resolve("dist/cli/main.js");
 
 /** A throw-away project folder with a doc-review home of its own, and the built CLI to run in it. */
 export class Project {
   readonly base = realpathSync.native(mkdtempSync(join(tmpdir(), "doc-review-test-")));
   readonly home = join(this.base, "home");
+  readonly userHome = join(this.base, "user-home");
   private readonly children = new Set();
 
   readonly folder;
+  /** The CLI's environment. It has a user's home of its own, since `setup` writes there. */
+  readonly env = {
+    ...process.env,
+    ...{ DOC_REVIEW_HOME: this.home, HOME: this.userHome, USERPROFILE: this.userHome },
+    // It slows every start of Node, and nothing here uses TLS.
+    NODE_EXTRA_CA_CERTS: undefined,
+    ...{ CODEX_SANDBOX_NETWORK_DISABLED: undefined, SANDBOX_RUNTIME: undefined },
+  };
+  /** The program that `cli` runs, with its first arguments. */
+  command = [process.execPath, CLI];
 
   constructor(folder?) {
     this.folder = folder ?? join(this.base, "project");
-    mkdirSync(this.folder, { recursive: true });
+    for (const each of [this.folder, this.userHome]) mkdirSync(each, { recursive: true });
   }
 
   path(name) {
@@ -47,16 +59,14 @@ export class Project {
   }
 
   startIn(cwd, args) {
-    const env = { ...process.env, DOC_REVIEW_HOME: this.home };
-    // It slows every start of Node, and nothing here uses TLS.
-    delete env.NODE_EXTRA_CA_CERTS;
-    const child = spawn(process.execPath, [CLI, ...args], { cwd, env });
+    const [program, ...first] = this.command;
+    const child = spawn(program, [...first, ...args], { cwd, env: this.env });
     this.children.add(child);
     const output = { stdout: "", stderr: "" };
     child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
     child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));
     const done = new Promise((finish) => child.on("close", (code) => finish({ code, ...output })));
-    return { child, done };
+    return { child, done, output };
   }
 
   /** Runs the CLI, and answers with the JSON that it printed. The exit code must agree with it. */
@@ -72,12 +82,19 @@ export class Project {
     return json;
   }
 
+  /** Runs a `next_step` as an agent would: its command, through a shell. */
+  follow({ next_step }, cwd = this.folder) {
+    const command = next_step.split("run: ")[1];
+    return JSON.parse(execSync(command, { cwd, env: this.env, encoding: "utf8" }));
+  }
+
   browserHost() {
     return JSON.parse(readFileSync(join(this.home, "hosts", "browser.json"), "utf8"));
   }
 
   async dispose() {
     for (const child of this.children) child.kill("SIGKILL");
+    this.command = [process.execPath, CLI];
     await this.cli("stop");
     rmSync(this.base, { recursive: true, force: true, maxRetries: 5 });
   }

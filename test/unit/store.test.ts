@@ -1,15 +1,26 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { claimReview } from "../../src/store/claim";
+import { withLock } from "../../src/store/lock";
 import { reviewFile } from "../../src/store/readReview";
-import { readTarget } from "../../src/store/registry";
 import { ReviewStore } from "../../src/store/reviewStore";
+import { locateTarget } from "../../src/store/targets";
 
 describe("the store", () => {
   let base;
   const claim = (name) =>
-    ReviewStore.claim({ target: join(base, "a.md"), store: join(base, name), hostId: name }, base);
+    claimReview({ target: join(base, "a.md"), project: "", store: join(base, name) }, {});
   const comment = {
     ...{ id: "c_1", feedback: "x", draft: null, sentIn: null, removed: false, file: "a.md" },
     subject: {
@@ -40,6 +51,26 @@ describe("the store", () => {
     assert.deepEqual([...new ReviewStore(folder).read().note].sort(), letters);
   });
 
+  it("does not let a writer that slept through its lock undo the next one", async () => {
+    const file = join(base, "log");
+    writeFileSync(file, "");
+    const append = (word, pause?) =>
+      withLock(file, async (desk) => {
+        const before = readFileSync(file, "utf8");
+        await pause?.();
+        await desk.write(file, `${before}${word} `);
+      });
+    let slept = false;
+    await append("sleeper", async () => {
+      if (slept) return;
+      slept = true;
+      utimesSync(`${file}.lock`, 0, 0);
+      await append("other");
+    });
+    assert.equal(readFileSync(file, "utf8"), "other sleeper ");
+    assert.deepEqual(readdirSync(base), ["log"]);
+  });
+
   it("keeps a snapshot for as long as a comment points into it", async () => {
     const store = await claim("one");
     await addComment(store);
@@ -54,7 +85,7 @@ describe("the store", () => {
     const second = await claim("two");
     assert.deepEqual(second.read().comments, [comment]);
     assert.equal(second.snapshot("abc"), "text");
-    assert.equal(readTarget(join(base, "a.md")).hostId, "two");
+    assert.equal(locateTarget(join(base, "a.md"), base).store, join(base, "two"));
     assert.equal(existsSync(first.folder), false);
     await assert.rejects(addComment(first), { code: "review_gone" });
   });
@@ -73,4 +104,20 @@ describe("the store", () => {
       assert.equal(readFileSync(file, "utf8"), content);
     });
   }
+});
+
+describe("replacing a file", () => {
+  it("keeps the old content when the disk takes only part of the new", function () {
+    if (process.platform === "win32") this.skip();
+    const folder = mkdtempSync(join(tmpdir(), "doc-review-full-"));
+    const file = join(folder, "page.html");
+    writeFileSync(file, "old");
+    const script = `require("./src/store/durable.ts").replaceFile(process.argv[1], "a".repeat(9e6))`;
+    const node = [process.execPath, "--import", "tsx", "-e", script, file];
+    const { stderr } = spawnSync("sh", ["-c", 'ulimit -f 4000 && exec "$@"', "sh", ...node]);
+    assert.match(String(stderr), /EFBIG/);
+    assert.equal(readFileSync(file, "utf8"), "old");
+    assert.deepEqual(readdirSync(folder), ["page.html"]);
+    rmSync(folder, { recursive: true });
+  });
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { translateGlyph } from "../../src/contract/glyphs";
-import { quoteTarget } from "../../src/review/commands";
+import { quoteWord } from "../../src/review/commands";
 import { decode } from "../../src/source/encoding";
 import { HtmlDocument } from "../../src/source/html/htmlDocument";
 
@@ -69,14 +69,14 @@ describe("a target in a suggested command", () => {
     () => {
       for (const name of names) {
         assert.equal(
-          execFileSync("sh", ["-c", `printf %s ${quoteTarget(name)}`], { encoding: "utf8" }),
+          execFileSync("sh", ["-c", `printf %s ${quoteWord(name)}`], { encoding: "utf8" }),
           name,
         );
       }
     },
   );
 
-  it("is never read as a flag", () => assert.equal(quoteTarget("-x.md"), "./-x.md"));
+  it("is never read as a flag", () => assert.equal(quoteWord("-x.md"), "./-x.md"));
   it("suits every Windows shell", () =>
-    assert.equal(quoteTarget("C:\\My Docs\\a.md", "win32"), '"C:/My Docs/a.md"'));
+    assert.equal(quoteWord("C:\\My Docs\\a.md", "win32"), '"C:/My Docs/a.md"'));
 });

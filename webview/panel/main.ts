@@ -6,7 +6,7 @@ import "./styles/drawer.css";
 import { Panel } from "./panel";
 import { openTransport } from "./transport";
 
-const target = document.body.dataset.target ?? "";
-const transport = openTransport(target);
+const id = document.body.dataset.review ?? "";
+const transport = openTransport(id);
 document.documentElement.classList.toggle("in-browser", !transport.inEditor);
-new Panel(transport, target).mount();
+new Panel(transport, id).mount();

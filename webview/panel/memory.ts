@@ -9,7 +9,7 @@ export interface Request {
 
 interface Remembered {
   /** The editor needs this to restore the panel. */
-  target: string;
+  reviewId: string;
   /** Changes that the host has not confirmed, oldest first. */
   outbox: Request[];
   /** The reader's place in the review's target. */
@@ -23,10 +23,10 @@ export class Memory {
 
   constructor(
     private readonly transport: Transport,
-    target: string,
+    reviewId: string,
   ) {
     const earlier = transport.load() as Partial<Remembered> | null | undefined;
-    this.state = { outbox: [], place: null, drawerOpen: false, ...earlier, target };
+    this.state = { outbox: [], place: null, drawerOpen: false, ...earlier, reviewId };
     this.update({});
   }
 

@@ -68,9 +68,9 @@ export class PageFrame {
     this.reloads = this.view.page.reloads;
     this.revision = undefined;
     this.element.setAttribute("sandbox", sandboxFor(new URL(url).origin));
-    const { target, place } = this.memory.state;
+    const { place } = this.memory.state;
     const address = new URL(url);
-    if (file === target) address.hash ||= place?.hash ?? "";
+    if (file === this.view.target) address.hash ||= place?.hash ?? "";
     this.element.src = address.href;
   }
 
@@ -107,7 +107,7 @@ export class PageFrame {
     this.port = port;
     port.onmessage = (event) => this.receive(event.data);
     const isReload = this.file === hello.file;
-    const isTarget = hello.file === this.memory.state.target;
+    const isTarget = hello.file === this.view?.target;
     [this.file, this.greeted, this.revision] = [hello.file, true, undefined];
     const place = isReload ? this.place : isTarget ? this.memory.state.place : null;
     this.place = place;
@@ -145,7 +145,7 @@ export class PageFrame {
       this.events.navigated(message.file, message.replaced);
     } else if (message?.type === "place") {
       this.place = message.place;
-      if (this.file === this.memory.state.target) this.memory.update({ place: message.place });
+      if (this.file === this.view?.target) this.memory.update({ place: message.place });
     } else if (message) this.events.message(message);
   }
 }

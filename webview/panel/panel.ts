@@ -1,6 +1,7 @@
 import { randomId } from "../../src/contract/ids";
 import { NOTICES, type Layout, type PageMessage } from "../../src/contract/pageMessages";
 import type { Pick } from "../../src/contract/places";
+import { titleOf } from "../../src/contract/urls";
 import { Banner } from "./banner";
 import { Composer } from "./composer";
 import { element } from "./dom";
@@ -48,8 +49,8 @@ export class Panel {
   private missing = new Set<string>();
   private notice: string | null = null;
 
-  constructor(transport: Transport, target: string) {
-    this.memory = new Memory(transport, target);
+  constructor(transport: Transport, reviewId: string) {
+    this.memory = new Memory(transport, reviewId);
     const client = (this.client = new ReviewClient(transport, this.memory, {
       changed: () => this.render(),
       showItem: (id) => this.showItem(id),
@@ -118,6 +119,7 @@ export class Panel {
     );
     this.formatBar.show(this.editing.active, this.editing.history);
     if (!view) return;
+    document.title = `Review ${titleOf(view.target)}`;
     this.toolbar.show(view, this.trail);
     this.frame.show(view);
     this.composer.show(view.comments.find((comment) => comment.id === view.composing));

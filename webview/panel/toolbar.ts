@@ -1,4 +1,4 @@
-import { AGENT_STATE_NAMES } from "../../src/contract/agentApi";
+import { AGENT_STATE_NAMES } from "../../src/contract/agentState";
 import { isUnsent } from "../../src/contract/drafts";
 import type { ReviewView } from "../../src/contract/panelMessages";
 import { ageOf } from "./agentNotice";

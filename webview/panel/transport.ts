@@ -1,4 +1,5 @@
 import type { HostMessage, PanelMessage } from "../../src/contract/panelMessages";
+import { version } from "../../src/contract/version";
 
 export interface TransportEvents {
   /** The host can be reached, for the first time or again. */
@@ -24,8 +25,10 @@ interface WebviewApi {
 
 declare const acquireVsCodeApi: (() => WebviewApi) | undefined;
 
-export function openTransport(target: string): Transport {
-  return typeof acquireVsCodeApi === "function" ? webview(acquireVsCodeApi()) : browserTab(target);
+export function openTransport(reviewId: string): Transport {
+  return typeof acquireVsCodeApi === "function"
+    ? webview(acquireVsCodeApi())
+    : browserTab(reviewId);
 }
 
 function webview(api: WebviewApi): Transport {
@@ -48,14 +51,18 @@ function webview(api: WebviewApi): Transport {
 
 const RECONNECT_MS = 400;
 
-function browserTab(target: string): Transport {
-  const key = `doc-review:${target}`;
+function browserTab(reviewId: string): Transport {
+  const key = `doc-review:${reviewId}`;
   let socket: WebSocket | undefined;
   const connect = (events: TransportEvents): void => {
     socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
     socket.onopen = () => events.opened();
-    socket.onmessage = ({ data }: MessageEvent<string>) =>
-      events.message(JSON.parse(data) as HostMessage);
+    socket.onmessage = ({ data }: MessageEvent<string>) => {
+      const message = JSON.parse(data) as HostMessage;
+      // A newer host has taken this one's place, and has a panel of its own.
+      if (message.type === "view" && message.version !== version) location.reload();
+      else events.message(message);
+    };
     socket.onclose = () => {
       events.closed();
       setTimeout(() => connect(events), RECONNECT_MS);

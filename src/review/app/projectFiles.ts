@@ -1,4 +1,3 @@
-import { globby } from "globby";
 import { normalize } from "node:path";
 
 const EXTENSIONS = `md mdx markdown html htm js jsx mjs ts tsx vue svelte astro json yaml yml toml po
@@ -7,6 +6,7 @@ const MAX_FILE_BYTES = 2 ** 20;
 
 /** The files in which an app's text can be written. Ignore files count, with or without Git. */
 export async function listProjectFiles(root: string): Promise<string[]> {
+  const { globby } = await import("globby");
   const entries = await globby(`**/*.{${EXTENSIONS.split(/\s+/).join()}}`, {
     cwd: root,
     absolute: true,

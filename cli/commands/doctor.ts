@@ -1,0 +1,22 @@
+import { version } from "../../src/contract/version";
+import { reviewHome } from "../../src/store/home";
+import { canonicalPath } from "../../src/store/paths";
+import { parseFlags } from "../arguments";
+import { Checkup } from "../checkup";
+import { printJson, tell } from "../output";
+
+export async function run(args: string[]): Promise<void> {
+  parseFlags(args, {});
+  const checkup = new Checkup();
+  const found = {
+    hosts: await checkup.hosts(),
+    stores: checkup.stores(),
+    skills: checkup.skills(canonicalPath(".")),
+    path: checkup.path(),
+  };
+  const { problems } = checkup;
+  for (const { problem, cure } of problems) tell(`${problem}\n  ${cure}`);
+  if (problems.length === 0) tell("No problems found.");
+  const status = problems.length > 0 ? "problems" : "ok";
+  await printJson({ status, version, home: reviewHome(), problems, ...found });
+}

@@ -1,0 +1,53 @@
+import { ReviewError } from "../../src/contract/errors";
+import { isUrl } from "../../src/contract/urls";
+import { checkDocument } from "../../src/review/target";
+import { listHosts, type HostRecord } from "../../src/store/hosts";
+import { innermost } from "../../src/store/paths";
+import type { Target } from "../findReview";
+import { answered, callHost, isRunning } from "../hostClient";
+import { tell } from "../output";
+import { ensureBrowserHost } from "../startBrowserHost";
+
+export interface Opened {
+  status: "opened";
+  host: HostRecord["kind"];
+  url?: string;
+}
+
+export async function openReview(
+  target: Target,
+  { browser, show }: { browser: boolean; show: boolean },
+): Promise<Opened> {
+  const { name, cwd } = target;
+  if (!isUrl(name)) checkDocument(name);
+  const window = browser ? undefined : await bestWindow(target);
+  const host = window ?? (await ensureBrowserHost());
+  const opened = await callHost(host, "open", { target: name, cwd, show });
+  if (!answered(opened)) {
+    throw new ReviewError("host_failed", `The ${host.kind} host stopped answering. Try again.`);
+  }
+  if (opened.url && show) await openInBrowser(opened.url);
+  return { status: "opened", host: host.kind, url: opened.url };
+}
+
+/** The window that holds the target, else the working directory, else the last focused one. */
+async function bestWindow({ name, cwd }: Target): Promise<HostRecord | undefined> {
+  const depth = (host: HostRecord, path: string): number =>
+    isUrl(path) ? 0 : (innermost(host.folders, path)?.length ?? 0);
+  const windows = listHosts()
+    .filter((host) => host.kind === "editor")
+    .sort(
+      (a, b) =>
+        depth(b, name) - depth(a, name) ||
+        depth(b, cwd) - depth(a, cwd) ||
+        b.focusedAt - a.focusedAt,
+    );
+  for (const window of windows) if (await isRunning(window)) return window;
+  return undefined;
+}
+
+async function openInBrowser(url: string): Promise<void> {
+  tell(`If no browser opens, go to ${url}`);
+  // The review is open and its address given, so a machine with no browser is not an error.
+  await import("open").then(({ default: open }) => open(url)).catch(() => undefined);
+}

@@ -1,0 +1,37 @@
+/** Asks the person what to review. */
+import * as vscode from "vscode";
+import { checkUrl } from "../contract/urls";
+import { DOCUMENT_EXTENSIONS } from "../review/target";
+import { canonicalPath } from "../store/paths";
+import { workspaceFolders } from "./files";
+
+/** The file in the active tab, which may be shown by a preview. With none, the person is asked. */
+export async function chooseFile(): Promise<vscode.Uri | undefined> {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  if (input instanceof vscode.TabInputCustom) return input.uri;
+  const filters = {
+    "Markdown and HTML": DOCUMENT_EXTENSIONS.map((extension) => extension.slice(1)),
+  };
+  return (
+    vscode.window.activeTextEditor?.document.uri ??
+    (await vscode.window.showOpenDialog({ title: "Choose a file to review", filters }))?.[0]
+  );
+}
+
+export async function chooseApp(
+  memory: vscode.Memento,
+): Promise<{ url: string; project?: string } | undefined> {
+  const typed = await vscode.window.showInputBox({
+    prompt: "The URL of a route on your dev server",
+    value: memory.get("lastUrl", "http://localhost:3000/"),
+  });
+  if (!typed) return undefined;
+  await memory.update("lastUrl", typed);
+  const url = checkUrl(typed.includes("://") ? typed.trim() : `http://${typed.trim()}`);
+  const [project, another] = workspaceFolders();
+  if (!another) return { url, project };
+  const folder = await vscode.window.showWorkspaceFolderPick({
+    placeHolder: "Which folder has this app's source?",
+  });
+  return folder && { url, project: canonicalPath(folder.uri.fsPath) };
+}

@@ -1,0 +1,46 @@
+/**
+ * The launcher is the CLI's one stable path. It runs whichever copy is installed, with the runtime
+ * that wrote it, which for the extension is the editor's own: Node need not be installed.
+ */
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { writeDurably } from "../store/durable";
+import { launcherFile, reviewHome } from "../store/home";
+
+/** `installation` is the folder that holds `dist` and `skills`. */
+export async function installLauncher(installation: string): Promise<void> {
+  const words = [process.execPath, join(installation, "dist", "cli", "main.js")];
+  // Windows needs both, since agents there use Git Bash as well as PowerShell and cmd.
+  await writeIfChanged(launcherFile("linux"), shellScript(words));
+  await writeIfChanged(launcherFile("win32"), batchFile(words));
+}
+
+function shellScript(words: string[]): string {
+  const quote = (word: string): string => `'${word.replaceAll("'", String.raw`'\''`)}'`;
+  return [
+    "#!/bin/sh",
+    `[ -n "$DOC_REVIEW_HOME" ] || export DOC_REVIEW_HOME=${quote(reviewHome())}`,
+    `export DOC_REVIEW_LAUNCHER=${quote(launcherFile("linux"))} ELECTRON_RUN_AS_NODE=1`,
+    `exec ${words.map(quote).join(" ")} "$@"`,
+    "",
+  ].join("\n");
+}
+
+function batchFile(words: string[]): string {
+  const quote = (word: string): string => `"${word.replaceAll("%", "%%")}"`;
+  return [
+    "@echo off",
+    "setlocal",
+    "chcp 65001 >nul",
+    'if not defined DOC_REVIEW_HOME set "DOC_REVIEW_HOME=%~dp0.."',
+    'set "DOC_REVIEW_LAUNCHER=%~f0"',
+    "set ELECTRON_RUN_AS_NODE=1",
+    `${words.map(quote).join(" ")} %*`,
+    "",
+  ].join("\r\n");
+}
+
+async function writeIfChanged(file: string, script: string): Promise<void> {
+  const existing = await readFile(file, "utf8").catch(() => undefined);
+  if (existing !== script) await writeDurably(file, script, 0o700);
+}

@@ -1,0 +1,88 @@
+/** Copies the shipped skills to where agents look, and tells our copies from the user's own. */
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { quoteWord } from "../review/commands";
+import { cannotWrite, writeDurably } from "../store/durable";
+import { defaultHome, launcherFile, reviewHome } from "../store/home";
+
+/** Between them, these reach Claude Code, Codex, Copilot, Cursor, Gemini CLI and OpenCode. */
+const SKILL_FOLDERS = [join(".claude", "skills"), join(".agents", "skills")];
+
+/** A copy ends with the hash of its text, so any version can tell whether it was changed. */
+const SEAL = /\n<!-- doc-review setup: (\w+) -->$/;
+
+export interface SkillFile {
+  path: string;
+  state: "missing" | "current" | "outdated" | "changed";
+  shipped: string;
+}
+
+export interface Installed {
+  /** The files that now hold this version's skills. */
+  paths: string[];
+  /** Those of them that were written just now. */
+  written: string[];
+  /** The files that the user changed, which were left alone. */
+  kept: string[];
+}
+
+/** `base` is a project or the home folder. */
+export function surveySkills(installation: string, base: string): SkillFile[] {
+  const source = join(installation, "skills");
+  const names = readdirSync(source, { recursive: true, encoding: "utf8" });
+  return names
+    .filter((name) => name.endsWith(".md"))
+    .sort()
+    .flatMap((name) => {
+      const shipped = withLauncher(readText(join(source, name)));
+      return SKILL_FOLDERS.map((folder) => {
+        const path = join(base, folder, name);
+        return { path, shipped, state: stateOf(path, shipped) };
+      });
+    });
+}
+
+export async function installSkills(installation: string, base: string): Promise<Installed> {
+  const files = surveySkills(installation, base);
+  const pathsOf = (...states: SkillFile["state"][]): string[] =>
+    files.filter(({ state }) => states.includes(state)).map(({ path }) => path);
+  const written = pathsOf("missing", "outdated");
+  for (const { path, shipped } of files.filter(({ path }) => written.includes(path))) {
+    // These folders are the project's, so they get the usual mode and not the store's private one.
+    await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
+      throw cannotWrite(path, error);
+    });
+    const sealed = `${shipped}\n\n<!-- doc-review setup: ${hashOf(shipped)} -->\n`;
+    await writeDurably(path, sealed, 0o644);
+  }
+  return { paths: pathsOf("missing", "outdated", "current"), written, kept: pathsOf("changed") };
+}
+
+function stateOf(path: string, shipped: string): SkillFile["state"] {
+  if (!existsSync(path)) return "missing";
+  const found = readText(path);
+  const text = found.replace(SEAL, "").trimEnd();
+  if (text === shipped) return "current";
+  return SEAL.exec(found)?.[1] === hashOf(text) ? "outdated" : "changed";
+}
+
+/** A byte order mark or the line ends of a Windows checkout are not changes. */
+function readText(file: string): string {
+  return new TextDecoder().decode(readFileSync(file)).replaceAll("\r\n", "\n").trimEnd();
+}
+
+/** The default launcher is named from `~`, so that a committed skill is right for a whole team. */
+function withLauncher(skill: string): string {
+  if (reviewHome() === defaultHome()) return skill;
+  return skill
+    .replaceAll("~/.doc-review/bin/doc-review", () => quoteWord(launcherFile("linux")))
+    .replaceAll(String.raw`%USERPROFILE%\.doc-review\bin\doc-review.cmd`, () =>
+      launcherFile("win32"),
+    );
+}
+
+function hashOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 12);
+}

@@ -1,0 +1,25 @@
+import { expect, listen, skipWithoutSignals, test, TEXT } from "../cli/fixtures";
+import { runFaults } from "../support/faults";
+
+test.beforeEach(({ project }) => void project.write("a.md", TEXT));
+
+test("through 1,000 faults, every batch arrives in order and none returns", async ({
+  project,
+  join,
+}) => {
+  skipWithoutSignals();
+  await runFaults(project, await join("a.md"), 1000, Number(process.env.SEED ?? 2));
+});
+
+test("a poll holds for 600 seconds without a break, and has a heartbeat", async ({
+  project,
+  join,
+}) => {
+  const person = await join("a.md");
+  const started = Date.now();
+  const poll = await listen(project, person, "a.md");
+  await person.until(() => person.view.agent.state !== "listening", 700_000);
+  expect(Date.now() - started).toBeGreaterThanOrEqual(600_000);
+  expect(await poll.reply()).toMatchObject({ status: "timeout" });
+  expect(poll.output.stderr.match(/Still waiting/g).length).toBeGreaterThanOrEqual(29);
+});

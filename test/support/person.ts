@@ -1,0 +1,82 @@
+import { expect } from "@playwright/test";
+import WebSocket from "ws";
+import { randomId } from "../../src/contract/ids";
+import { Memory } from "../../webview/panel/memory";
+import { ReviewClient } from "../../webview/panel/reviewClient";
+
+/** The panel's own client and outbox on a socket, for tests of delivery that need no page. */
+export class Person {
+  readonly client;
+  /** The ids of the batches that the host has confirmed, in order. */
+  readonly confirmed = [];
+  private socket;
+  private gone = false;
+
+  constructor(url) {
+    const { host, search } = new URL(url);
+    const sends = new Map();
+    const connect = (events) => {
+      this.socket = new WebSocket(`ws://${host}/socket${search}`)
+        .on("open", () => events.opened())
+        .on("error", () => undefined)
+        .on("message", (data) => {
+          const message = JSON.parse(data);
+          const batchId = !message.error && sends.get(message.requestId);
+          if (batchId && !this.confirmed.includes(batchId)) this.confirmed.push(batchId);
+          events.message(message);
+        })
+        .on("close", () => {
+          events.closed();
+          setTimeout(() => this.gone || connect(events), 50);
+        });
+    };
+    const transport = {
+      start: connect,
+      post: (message) => {
+        if (message.change?.type === "send") sends.set(message.requestId, message.change.batchId);
+        if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+      },
+      load: () => null,
+      save: () => undefined,
+    };
+    this.client = new ReviewClient(transport, new Memory(transport, ""), { changed() {} });
+    this.client.start();
+  }
+
+  get view() {
+    return this.client.view;
+  }
+
+  until(condition, timeout = 10_000) {
+    return expect.poll(condition, { intervals: [10], timeout }).toBeTruthy();
+  }
+
+  /** Comments on the first block of the target. */
+  comment(text) {
+    const id = randomId("c");
+    const anchor = { prefix: "", quote: "Some words", suffix: "", selector: "p" };
+    const subject = { kind: "element", section: "", anchor };
+    const pick = { revision: this.view.page.revision, subject, place: { block: 0, element: 0 } };
+    this.client.change({ type: "start", id, file: this.view.target, pick });
+    this.client.change({ type: "save", id, text });
+  }
+
+  /** Presses Send, and answers with the batch's id. */
+  press(note) {
+    const batchId = randomId("b");
+    this.client.change({ type: "note", text: note });
+    this.client.change({ type: "send", batchId, offPage: [], held: [] });
+    return batchId;
+  }
+
+  async send(note) {
+    const batchId = this.press(note);
+    await this.until(() => this.confirmed.includes(batchId));
+    return batchId;
+  }
+
+  leave() {
+    this.gone = true;
+    this.socket.terminate();
+  }
+}
