@@ -23,7 +23,9 @@ export function parseInvocation<O extends Options>(args: string[], options: O): 
   if (!typed) throw usageError("Name the file or URL that is under review.");
   if (extra.length > 0) {
     const given = positionals.join(", ");
-    throw usageError(`Expected one file but got: ${given}. Put a name with spaces in quotes.`);
+    throw usageError(
+      `Expected one file but got: ${given}. Check the command's name, or put a name with spaces in quotes.`,
+    );
   }
   return { target: resolveTarget(typed), flags: values };
 }

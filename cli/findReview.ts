@@ -1,10 +1,12 @@
+import { existsSync } from "node:fs";
 import { ReviewError } from "../src/contract/errors";
 import type { StoredReview } from "../src/contract/storedReview";
 import { isUrl } from "../src/contract/urls";
 import { openCommand } from "../src/review/commands";
 import { canonicalTarget } from "../src/review/target";
 import { listHosts, type HostRecord } from "../src/store/hosts";
-import { canonicalPath } from "../src/store/paths";
+import { canonicalPath, isWithin } from "../src/store/paths";
+import { projectOf } from "../src/store/project";
 import { readReview } from "../src/store/readReview";
 import { locateTarget, recordsOfUrl, reviewFolder, reviewId } from "../src/store/targets";
 import { answered, callHost, type NoAnswer } from "./hostClient";
@@ -18,6 +20,7 @@ export interface Target {
 }
 
 export function resolveTarget(typed: string, cwd = process.cwd()): Target {
+  if (!existsSync(cwd)) throw new ReviewError("not_found", `The folder ${cwd} does not exist.`);
   return { typed, name: canonicalTarget(typed, cwd), cwd: canonicalPath(cwd) };
 }
 
@@ -51,6 +54,14 @@ export function requireReview(target: Target): FoundReview {
   throw new ReviewError(
     "no_review",
     `There is no review of ${typed}${cure}, or open it with: ${openCommand(typed)}`,
+  );
+}
+
+/** Whether another folder of the caller's project has a review of the URL, which it may mean. */
+export function isReviewedNearby({ name, cwd }: Target): boolean {
+  return (
+    isUrl(name) &&
+    recordsOfUrl(name).some(({ project }) => project && isWithin(projectOf(cwd), project))
   );
 }
 

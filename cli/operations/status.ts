@@ -2,11 +2,11 @@ import { isUnsent } from "../../src/contract/drafts";
 import { isUrl } from "../../src/contract/urls";
 import { agentState, pendingBatches, unsentEdits } from "../../src/review/batches";
 import { checkDocument } from "../../src/review/target";
-import { findReview, hostOf, type Target } from "../findReview";
+import { findReview, hostOf, isReviewedNearby, requireReview, type Target } from "../findReview";
 import { answered } from "../hostClient";
 
 export async function statusOf(target: Target): Promise<object> {
-  const found = findReview(target);
+  const found = isReviewedNearby(target) ? requireReview(target) : findReview(target);
   // A real file that nobody has opened is idle. A mistyped name must not look like one.
   if (!found && !isUrl(target.name)) checkDocument(target.name);
   const answer = found ? await hostOf(found) : "gone";

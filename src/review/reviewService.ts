@@ -118,10 +118,11 @@ function unlessDamaged<Value>(read: () => Value): Value | undefined {
   }
 }
 
-/** Another folder of a project joins its review. Another repository, such as a worktree, does not. */
+/** A folder joins the review of one above or below it only within a repository. */
 function projectServing(url: string, cwd: string): string {
   const known = locateTarget(url, cwd)?.project;
-  if (known && repositoryOf(known) === repositoryOf(cwd)) return known;
+  const repository = repositoryOf(cwd);
+  if (known && repository && repositoryOf(known) === repository) return known;
   return isProject(cwd) ? cwd : "";
 }
 

@@ -5,8 +5,9 @@ import { WebSocketServer, type WebSocket } from "ws";
 import type { PollOutcome } from "../contract/agentApi";
 import { messageOf } from "../contract/errors";
 import type { HostMessage } from "../contract/panelMessages";
+import { FileWatcher } from "../review/fileWatcher";
 import { ReviewService } from "../review/reviewService";
-import { BROWSER_HOST_ID, browserStore, readHost } from "../store/hosts";
+import { BROWSER_HOST_ID, browserStore, hostFile, readHost } from "../store/hosts";
 import { Host } from "./host";
 import { whenIdle } from "./idle";
 import { reply, requestUrl } from "./loopback";
@@ -16,6 +17,8 @@ import { sendFile } from "./sendFile";
 
 /** Time for the last replies to leave before the process ends. */
 const STOP_GRACE_MS = 50;
+/** Time for tabs to hand in what was typed while the host slept. */
+const HAND_IN_MS = 2000;
 const IDLE_S = Number(process.env.DOC_REVIEW_IDLE_SECONDS) || 3600;
 
 /** The host for when no VS Code window is open: the same panel, in a browser tab. */
@@ -46,6 +49,11 @@ export class BrowserHost {
   async start(): Promise<void> {
     await this.host.start(readHost(BROWSER_HOST_ID));
     await this.host.register();
+    // Another host takes over from one that was suspended, which must then not linger.
+    new FileWatcher(() => {
+      const pid = readHost(BROWSER_HOST_ID)?.pid ?? process.pid;
+      if (pid !== process.pid) setTimeout(() => this.stop({ status: "elsewhere" }), HAND_IN_MS);
+    }).add(hostFile(BROWSER_HOST_ID));
     whenIdle(this.host.server, IDLE_S * 1000, () => this.stop({ status: "elsewhere" }));
   }
 

@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { hasCode } from "../contract/errors";
 
@@ -13,7 +13,16 @@ export function canonicalPath(path: string): string {
   } catch (error) {
     const parent = dirname(absolute);
     if (!hasCode(error, "ENOENT", "ENOTDIR") || parent === absolute) throw error;
-    return join(canonicalPath(parent), basename(absolute));
+    const entry = join(canonicalPath(parent), basename(absolute));
+    return isLink(entry) ? canonicalPath(resolve(dirname(entry), readlinkSync(entry))) : entry;
+  }
+}
+
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
   }
 }
 

@@ -5,6 +5,7 @@ import * as z from "zod/mini";
 import { isUrl } from "../contract/urls";
 import { reviewHome } from "./home";
 import { innermost, isWithin } from "./paths";
+import { isProject, repositoryOf } from "./project";
 import { jsonNamesIn, readJson } from "./readJson";
 
 /** What is under review. A port says nothing of what runs on it, so a URL has a project too. */
@@ -53,10 +54,18 @@ export function recordsOfUrl(url: string): TargetRecord[] {
 export function locateTarget(target: string, cwd: string): TargetRecord | undefined {
   if (!isUrl(target)) return followRenames(target, new Set());
   const records = recordsOfUrl(target);
+  const recordOf = (meant?: string): TargetRecord | undefined =>
+    records.find(({ project }) => project === meant);
+  // Opened from no project, it is anybody's who has none of their own.
+  const unowned = recordOf("");
+  if (unowned && !isProject(cwd)) return unowned;
   const projects = records.map(({ project }) => project).filter(Boolean);
+  // A repository inside another, such as a worktree, is a project of its own.
+  const around = projects.filter((each) =>
+    [undefined, repositoryOf(cwd)].includes(repositoryOf(each)),
+  );
   const [below, another] = projects.filter((project) => isWithin(cwd, project));
-  const meant = innermost(projects, cwd) ?? (below && !another ? below : "");
-  return records.find(({ project }) => project === meant);
+  return recordOf(innermost(around, cwd) ?? (another ? undefined : below)) ?? unowned;
 }
 
 function followRenames(target: string, seen: Set<string>): TargetRecord | undefined {

@@ -8,8 +8,9 @@ const FIXTURE = "test/fixtures/store-1";
 
 function installFixture(project) {
   const here = (name) =>
-    readFileSync(join(FIXTURE, name), "utf8").replace(/"\/(project|home)\/?([^"]*)"/g, (_, top, rest) =>
-      JSON.stringify(join(top === "home" ? project.home : project.folder, rest)),
+    readFileSync(join(FIXTURE, name), "utf8").replace(
+      /"\/(project|home)\/?([^"]*)"/g,
+      (_, top, rest) => JSON.stringify(join(top === "home" ? project.home : project.folder, rest)),
     );
   const id = createHash("sha256").update(project.path("plan.md")).digest("hex").slice(0, 16);
   const folder = join(project.home, "reviews", id);

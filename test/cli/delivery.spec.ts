@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { expect, listen, onFullDisk, skipWithoutSignals, test, TEXT } from "./fixtures";
 
@@ -52,7 +52,8 @@ test("feedback outlasts a file that is missing for a while", async ({ project, j
   await person.send("Note");
   rmSync(project.path("a.md"));
   await person.until(() => person.view.page.problem);
-  const commentNow = async () => (await project.cli("poll", "a.md")).pages[0].comments[0];
+  symlinkSync(project.path("a.md"), project.path("link.md"));
+  const commentNow = async () => (await project.cli("poll", "link.md")).pages[0].comments[0];
   expect(await commentNow()).toMatchObject({ feedback: "Keep me.", source: null });
   project.write("a.md", `Added.\n\n${TEXT}`);
   expect(await commentNow()).toMatchObject({ anchor_state: "attached", source: { line: 3 } });

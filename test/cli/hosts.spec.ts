@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
-import { join as joinPath } from "node:path";
+import { dirname, join as joinPath } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { freePort } from "../support/devServer";
 import { installVersion, version } from "../support/otherVersion";
@@ -20,6 +20,7 @@ test("two projects on one port have a review each", async ({ project, join }) =>
   await (await join(url, shop)).send("For the shop");
   expect(await noteFor(project.folder)).toBe("For the shop");
   expect(await project.cliIn(wiki, "status", url)).toMatchObject({ status: "idle" });
+  expect(await project.cliIn(worktree, "poll", url)).toMatchObject({ code: "no_review" });
   await (await join(url, wiki)).send("For the wiki");
   await (await join(url, worktree)).send("For the fix");
   expect(await Promise.all([joinPath(shop, "src"), wiki, worktree].map(noteFor))).toEqual([
@@ -34,6 +35,30 @@ test("two projects on one port have a review each", async ({ project, join }) =>
       message: expect.stringContaining(wiki),
     });
   }
+});
+
+test("a URL's review is found from where it was opened, and status never hides it", async ({
+  project,
+  join,
+}) => {
+  const url = `http://localhost:${await freePort()}/`;
+  const folderOf = (name) => dirname(project.write(`../user-home/${name}`, ""));
+  folderOf("repo/.git");
+  const [web, docs] = ["repo/web/a", "repo/docs/a"].map(folderOf);
+  await (await join(url, web)).send(web);
+  expect(await project.cliIn(docs, "status", url)).toMatchObject({ code: "no_review" });
+  const others = [project.userHome, ...["code/a", "code/p/a", "code/q/a"].map(folderOf)];
+  for (const cwd of others) await (await join(url, cwd)).send(cwd);
+  for (const cwd of [web, ...others]) {
+    expect(await project.cliIn(cwd, "poll", url)).toMatchObject({ overall_note: cwd });
+  }
+});
+
+test("a host whose place was taken while it slept exits", async ({ project, join }) => {
+  const person = await join("a.md");
+  const record = { ...project.browserHost(), pid: process.pid };
+  project.write(joinPath(project.home, "hosts", "browser.json"), JSON.stringify(record));
+  await person.until(() => person.client.trouble?.includes("Open the file again"));
 });
 
 test("stale records are passed over, whoever has their port now", async ({ project }) => {
