@@ -16,6 +16,14 @@ export default defineConfig({
     },
   },
   projects: [
+    // First, so that its one worker runs beside the others and not after them.
+    {
+      name: "editor",
+      testDir: "test/editor",
+      timeout: 180_000,
+      expect: { timeout: 30_000 },
+      workers: 1,
+    },
     {
       name: "cli",
       testDir: "test/cli",
@@ -30,13 +38,6 @@ export default defineConfig({
       timeout: 60_000,
       expect: { timeout: 10_000 },
       use: { viewport: { width: 560, height: 720 } },
-    },
-    {
-      name: "editor",
-      testDir: "test/editor",
-      timeout: 180_000,
-      expect: { timeout: 30_000 },
-      workers: 1,
     },
   ],
 });

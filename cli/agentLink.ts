@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { PollOutcome } from "../src/contract/agentApi";
 import { hasCode } from "../src/contract/errors";
+import type { MissedEdit } from "../src/contract/rounds";
 import type { Mailbox } from "../src/review/mailbox";
 import { browserStore } from "../src/store/hosts";
 import { hostOf, requireReview, type FoundReview, type Target } from "./findReview";
 import { answered, callHost } from "./hostClient";
-import { ensureBrowserHost } from "./startBrowserHost";
 
 /** How often to look for a window that was closed or is reloading. */
 const RETRY_MS = 200;
@@ -49,7 +49,24 @@ export class AgentLink {
     });
   }
 
-  async wait(timeoutMs: number, signal?: AbortSignal): Promise<FinalOutcome> {
+  /** The sent edits whose wording is not in their files. */
+  missed(): Promise<MissedEdit[]> {
+    return this.whereverItIs(async (found) => {
+      const sent = found.review.batches.flatMap(({ edits }) => edits);
+      if (sent.every(({ settled }) => settled)) return [];
+      const running = await hostOf(found);
+      const answer = answered(running)
+        ? await callHost(running.host, "missed", { id: found.id })
+        : running;
+      return answered(answer) ? answer.edits : (await mailboxOf(found)).missed();
+    });
+  }
+
+  async wait(
+    timeoutMs: number,
+    restartHost: () => Promise<unknown>,
+    signal?: AbortSignal,
+  ): Promise<FinalOutcome> {
     const deadline = Date.now() + timeoutMs;
     const remaining = (): number => Math.max(0, deadline - Date.now());
     for (;;) {
@@ -67,7 +84,7 @@ export class AgentLink {
       if (outcome && outcome.status !== "elsewhere") return outcome;
       if (remaining() === 0) return { status: "timeout" };
       // A silent host is most often a suspended one, whose tabs will go on when it wakes.
-      if (running === "gone" && found.store === browserStore()) await ensureBrowserHost();
+      if (running === "gone" && found.store === browserStore()) await restartHost();
       else await sleep(Math.min(RETRY_MS, remaining()));
     }
   }

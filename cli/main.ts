@@ -9,6 +9,8 @@ const HELP = `doc-review: a person reviews your output, and you get their feedba
   doc-review <target> [--browser] [--no-open]  Open a review
   doc-review poll <target> [--ack [batch_id]] [--timeout seconds]
                                                Wait for feedback (600 s unless told)
+  doc-review apply <target> [--batch id] [--dry-run]
+                                               Write a batch's edits into their files
   doc-review status <target>                   Say whether feedback is waiting, at once
   doc-review stop                              End the browser host
   doc-review setup [--global]                  Install the skills, in this project or for all
@@ -24,6 +26,7 @@ type Command = { run(args: string[]): Promise<void> };
 
 const commands: Record<string, () => Promise<Command>> = {
   poll: () => import("./commands/poll"),
+  apply: () => import("./commands/apply"),
   status: () => import("./commands/status"),
   stop: () => import("./commands/stop"),
   setup: () => import("./commands/setup"),

@@ -1,7 +1,8 @@
-import { DEFAULT_TIMEOUT_S, openCommand, pollCommand } from "../../src/review/commands";
+import { DEFAULT_TIMEOUT_S } from "../../src/review/commands";
 import { parseInvocation, usageError } from "../arguments";
 import { MAX_TIMEOUT_S, pollReview } from "../operations/poll";
 import { printJson, tell } from "../output";
+import { asCommands } from "../phrasing";
 
 export async function run(args: string[]): Promise<void> {
   const { target, flags } = parseInvocation(joinAck(args), {
@@ -12,10 +13,7 @@ export async function run(args: string[]): Promise<void> {
   const polled = await pollReview(target, {
     ack: flags.ack === "" ? null : flags.ack,
     timeoutSeconds,
-    phrasing: {
-      poll: (name, ack) => `run: ${pollCommand(name, timeoutSeconds, ack)}`,
-      open: (name) => `run: ${openCommand(name)}`,
-    },
+    phrasing: asCommands(timeoutSeconds),
     heartbeat: () => tell("Still waiting for feedback."),
   });
   await printJson(polled.reply);

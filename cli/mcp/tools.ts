@@ -5,9 +5,11 @@ import * as z from "zod";
 import { errorReply } from "../../src/contract/errors";
 import { AgentLink } from "../agentLink";
 import { resolveTarget } from "../findReview";
+import { applyEdits } from "../operations/apply";
 import { openReview } from "../operations/open";
-import { MAX_TIMEOUT_S, pollReview, type Phrasing } from "../operations/poll";
+import { MAX_TIMEOUT_S, pollReview, warningFor } from "../operations/poll";
 import { statusOf } from "../operations/status";
+import { asToolCalls } from "../phrasing";
 import type { ConfirmingTransport } from "./transport";
 
 /** Many clients give up on a call after 60 seconds. */
@@ -32,7 +34,7 @@ export function registerTools(server: McpServer, transport: ConfirmingTransport)
     ({ target, cwd, ...options }) =>
       answer(async () => ({
         ...(await openReview(resolveTarget(target, cwd), options)),
-        next_step: `To wait for feedback, ${asCalls({ cwd }).poll(target)}`,
+        next_step: `To wait for feedback, ${asToolCalls({ cwd }).poll(target)}`,
       })),
   );
 
@@ -60,7 +62,7 @@ export function registerTools(server: McpServer, transport: ConfirmingTransport)
         const polled = await pollReview(resolveTarget(target, cwd), {
           ack,
           timeoutSeconds: timeout,
-          phrasing: asCalls({ cwd, timeout }),
+          phrasing: asToolCalls({ cwd, timeout }),
           signal: call.signal,
           heartbeat() {
             if (progressToken === undefined) return;
@@ -74,6 +76,25 @@ export function registerTools(server: McpServer, transport: ConfirmingTransport)
   );
 
   server.registerTool(
+    "apply",
+    {
+      description:
+        "Write a batch's edits into their files, verbatim. Call it before making any change " +
+        "yourself. What it cannot prove, it skips with a reason.",
+      inputSchema: {
+        ...named,
+        batch_id: z.string().min(1).optional().describe("By default, the oldest waiting batch"),
+        dry_run: z.boolean().default(false).describe("Only show the patch"),
+      },
+      annotations: { idempotentHint: true },
+    },
+    ({ target, cwd, batch_id: batch, dry_run: dryRun }) =>
+      answer(() =>
+        applyEdits(resolveTarget(target, cwd), { batch, dryRun, phrasing: asToolCalls({ cwd }) }),
+      ),
+  );
+
+  server.registerTool(
     "acknowledge",
     {
       description: "Say that a batch has been applied and saved, without waiting for the next.",
@@ -84,8 +105,8 @@ export function registerTools(server: McpServer, transport: ConfirmingTransport)
       answer(async () => {
         const link = new AgentLink(resolveTarget(target, cwd));
         await link.acknowledge(batch_id);
-        const next_step = `To wait for more feedback, ${asCalls({ cwd }).poll(link.name)}`;
-        return { status: "acknowledged", batch_id, next_step };
+        const next_step = `To wait for more feedback, ${asToolCalls({ cwd }).poll(link.name)}`;
+        return { status: "acknowledged", batch_id, ...(await warningFor(link)), next_step };
       }),
   );
 
@@ -98,13 +119,6 @@ export function registerTools(server: McpServer, transport: ConfirmingTransport)
     },
     ({ target, cwd }) => answer(() => statusOf(resolveTarget(target, cwd))),
   );
-}
-
-function asCalls({ cwd, timeout }: { cwd?: string; timeout?: number }): Phrasing {
-  return {
-    poll: (target, ack) => `call poll with: ${JSON.stringify({ target, cwd, ack, timeout })}`,
-    open: (target) => `call open with: ${JSON.stringify({ target, cwd })}`,
-  };
 }
 
 async function answer(work: () => Promise<object>): Promise<CallToolResult> {

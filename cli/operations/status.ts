@@ -2,6 +2,7 @@ import { isUnsent } from "../../src/contract/drafts";
 import { isUrl } from "../../src/contract/urls";
 import { agentState, pendingBatches, unsentEdits } from "../../src/review/batches";
 import { checkDocument } from "../../src/review/target";
+import { AgentLink } from "../agentLink";
 import { findReview, hostOf, isReviewedNearby, requireReview, type Target } from "../findReview";
 import { answered } from "../hostClient";
 
@@ -12,6 +13,7 @@ export async function statusOf(target: Target): Promise<object> {
   const answer = found ? await hostOf(found) : "gone";
   const running = answered(answer) ? answer : undefined;
   const listening = running?.listening ?? false;
+  const missed = found ? await new AgentLink(target).missed() : [];
   const waiting = found ? pendingBatches(found.review).length > 0 : false;
   return {
     status: waiting ? "feedback-waiting" : "idle",
@@ -24,6 +26,6 @@ export async function statusOf(target: Target): Promise<object> {
       edits: found ? unsentEdits(found.review).length : 0,
     },
     host: running ? { kind: running.host.kind, pid: running.host.pid } : null,
-    edits_not_applied: [],
+    edits_not_applied: missed.map(({ id }) => id),
   };
 }

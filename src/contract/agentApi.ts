@@ -4,6 +4,7 @@
  */
 import * as z from "zod/mini";
 import type { Batch } from "./batch";
+import type { MissedEdit } from "./rounds";
 
 /** A review's id. */
 const id = z.string();
@@ -15,6 +16,7 @@ export const agentRequests = {
   ack: z.object({ id, batchId: z.nullable(z.string()) }),
   poll: z.object({ id, timeoutMs: z.number().check(z.nonnegative()) }),
   delivered: z.object({ id, batchId: z.string() }),
+  missed: z.object({ id }),
   /** With `replaced`, another host is about to take its place, so polls go on. */
   stop: z.object({ replaced: z.optional(z.boolean()) }),
 };
@@ -34,5 +36,6 @@ export interface AgentReplies {
   ack: object;
   poll: PollOutcome;
   delivered: object;
+  missed: { edits: MissedEdit[] };
   stop: object;
 }

@@ -27,6 +27,7 @@ export interface BatchComment {
   cell?: Subject["cell"];
   viewport?: Subject["viewport"];
   anchor_state: AnchorState;
+  attachments?: string[];
   source: SourceRange | null;
   /** Where it may be written, when `source` is null because several places have the text. */
   candidates?: SourceRange[];
@@ -70,5 +71,7 @@ export interface Batch {
   batch_id: string;
   sent_at: string;
   overall_note: string;
+  /** The screenshots of the overall note. */
+  attachments?: string[];
   pages: BatchPage[];
 }

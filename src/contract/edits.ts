@@ -72,12 +72,10 @@ export function withImagePaths(edit: Edit, pathOf: (image: string) => string): E
   return { ...edit, after };
 }
 
-export const MAX_IMAGE_MB = 10;
+export const MAX_PAGE_TEXT = 500_000;
 
-export const pastedImage = z.object({
-  name: z.string().check(z.regex(/^[0-9a-f]{1,40}\.(png|jpg|gif|webp)$/)),
-  base64: z.string().check(z.maxLength(Math.ceil((MAX_IMAGE_MB * 2 ** 20) / 3) * 4)),
-});
+/** All that a page says, one block to a line. Edits of text with no source are checked against it. */
+export const pageText = z.string().check(z.maxLength(MAX_PAGE_TEXT));
 
 /** Where an edit has landed. One that is not saved goes to the agent, and says why. */
 export const LANDINGS = {

@@ -49,6 +49,13 @@ export function tagOf(each: Token): string | undefined {
   return "open" in each ? each.open : "close" in each ? each.close : each.atom;
 }
 
+const SYNONYMS: Record<string, string> = { b: "strong", i: "em", del: "s", strike: "s" };
+
+/** One name for the tags that look the same. */
+export function canonicalTag(name: string): string {
+  return Object.hasOwn(SYNONYMS, name) ? (SYNONYMS[name] ?? name) : name;
+}
+
 export function isBlock(each: Token | undefined): boolean {
   return each !== undefined && BLOCK_TAGS.has(tagOf(each) ?? "");
 }

@@ -3,9 +3,11 @@
  * The page is not trusted, so the panel validates all that it sends.
  */
 import * as z from "zod/mini";
-import { edit, editChange, MAX_IMAGE_MB, pastedImage, type Edit } from "./edits";
+import { edit, editChange, pageText, type Edit } from "./edits";
+import { MAX_IMAGE_MB, pastedImage } from "./images";
 import type { PinView } from "./panelMessages";
-import { pick, type PageKind, type Placement, type Subject } from "./places";
+import { pick, scrollPlace } from "./places";
+import type { GlyphAddress, PageKind, Placement, ScrollPlace, Subject } from "./places";
 
 /** The folder, under a page's base URL, of the product's own files. */
 export const OWN_FOLDER = "_doc-review";
@@ -114,7 +116,9 @@ export const pageMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("notice"), notice: z.enum(["imageType", "imageSize"]) }),
   /** An app has gone to another route without loading a new document. */
   z.object({ type: z.literal("routed"), file: z.string(), replaced: z.boolean() }),
-  z.object({ type: z.literal("picked"), pick }),
+  z.object({ type: z.literal("picked"), pick, purpose: z.enum(["comment", "reveal"]) }),
+  z.object({ type: z.literal("scrolled"), revision: z.string(), place: z.nullable(scrollPlace) }),
+  z.object({ type: z.literal("pageText"), text: pageText }),
   z.object({ type: z.literal("markClicked"), id: z.string() }),
   z.object({ type: z.literal("marksMissing"), ids: z.array(z.string()) }),
   z.object({ type: z.literal("pointerDown") }),
@@ -133,6 +137,18 @@ export interface Mark {
   subject: Subject;
   /** Null when only the subject's text anchor can find it. */
   placement: Placement | null;
+}
+
+/** One change since a batch. In a page with no source map, a place is a count of glyphs. */
+export interface ChangeMark {
+  removed: string;
+  /** What was removed was a block of its own. */
+  ownLine: boolean;
+  /** The glyph that the removed words stand beside, and the first that was added if any was. */
+  first: GlyphAddress | number | null;
+  side: "before" | "after";
+  /** The last glyph that was added. */
+  last: GlyphAddress | number | null;
 }
 
 export interface Theme {
@@ -175,7 +191,12 @@ export type PageCommand =
   | { type: "theme"; theme: Theme }
   | { type: "marks"; revision: string; marks: Mark[]; active: string | null }
   | { type: "scrollTo"; id: string }
-  | { type: "pick"; what: "selection" | "block" }
+  | { type: "changes"; revision: string; marks: ChangeMark[] }
+  | { type: "showChange"; index: number }
+  /** Null is the top of the page. */
+  | { type: "follow"; revision: string; place: ScrollPlace | null }
+  | { type: "reportText" }
+  | { type: "pick"; what: "selection" | "block"; purpose: "comment" | "reveal" }
   /** `update` brings in a changed source; `reload` also fetches the assets again. */
   | { type: "update" | "reload" }
   | { type: "paste"; text: string };

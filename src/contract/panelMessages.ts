@@ -2,21 +2,30 @@
 import * as z from "zod/mini";
 import type { AgentState } from "./agentState";
 import { draftChange, type CommentText, type Drafts } from "./drafts";
-import { editChange, pastedImage, type Landing } from "./edits";
-import type { AnchorState, PageKind, Placement, Subject } from "./places";
+import { editChange, pageText, type Landing } from "./edits";
+import { imageName, pastedImage } from "./images";
+import type { ChangeMark } from "./pageMessages";
+import { pick, scrollPlace } from "./places";
+import type { AnchorState, PageKind, Placement, ScrollPlace, Subject } from "./places";
+import type { RoundView } from "./rounds";
 import type { StoredEdit } from "./storedReview";
+
+const batchId = z.string().check(z.regex(/^b_\w{1,40}$/));
 
 const reviewChange = z.union([
   draftChange,
   editChange,
   z.object({
     type: z.literal("send"),
-    batchId: z.string().check(z.regex(/^b_\w{1,40}$/)),
+    batchId,
     /** Comments with no source range whose text the page could not find. */
     offPage: z.array(z.string()),
     /** Edits that stay behind, since the person has yet to settle their conflict. */
     held: z.array(z.string()),
   }),
+  /** `from` is the batch that had the item. */
+  z.object({ type: z.literal("resend"), from: batchId, id: z.string(), batchId }),
+  z.object({ type: z.literal("dismiss"), from: batchId, id: z.string() }),
   z.object({ type: z.literal("end"), ended: z.boolean() }),
 ]);
 export type ReviewChange = z.infer<typeof reviewChange>;
@@ -26,7 +35,20 @@ export const panelMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("sync"), file: z.nullable(z.string()) }),
   z.object({ type: z.literal("change"), requestId: z.string(), change: reviewChange }),
   z.extend(pastedImage, { type: z.literal("keepImage") }),
+  z.object({ type: z.literal("readImage"), name: imageName }),
+  z.object({ type: z.literal("pageText"), file: z.string(), text: pageText }),
+  /** `since` is a batch, or null for the last one. */
+  z.object({ type: z.literal("showChanges"), on: z.boolean(), since: z.nullable(batchId) }),
+  z.object({ type: z.literal("openDiff"), file: z.string(), since: z.nullable(batchId) }),
   z.object({ type: z.literal("revealSource"), id: z.string() }),
+  z.object({ type: z.literal("revealPick"), file: z.string(), pick }),
+  z.object({
+    type: z.literal("scrolled"),
+    file: z.string(),
+    revision: z.string(),
+    place: z.nullable(scrollPlace),
+  }),
+  z.object({ type: z.literal("saveFiles") }),
   z.object({ type: z.literal("openExternal"), url: z.string() }),
   z.object({ type: z.literal("writeClipboard"), text: z.string() }),
   z.object({ type: z.literal("readClipboard") }),
@@ -41,6 +63,8 @@ export interface CommentView extends CommentText {
   state: AnchorState;
   /** 1-based. Null when there is no source range. */
   line: number | null;
+  /** It was made in the source editor. */
+  onSource?: boolean;
   /** Null when it is not on the page on screen, or has no source range. */
   placement: Placement | null;
 }
@@ -66,6 +90,8 @@ export interface PageView {
   revision: string;
   /** Grows when the page must load again although its own source is the same. */
   reloads: number;
+  /** The host has no other way to know what this page says. */
+  wantsText: boolean;
   /** Why the file cannot be shown now. */
   problem: string | null;
 }
@@ -78,14 +104,33 @@ export interface ReviewView extends Drafts<CommentView> {
   agent: AgentState;
   /** Batches that are saved and that no agent has received yet. */
   undelivered: number;
+  /** How many batches have ever been sent. */
+  rounds: number;
+  /** The files of the review that have unsaved changes in the editor. */
+  unsaved: string[];
   /** What to tell an agent so that it starts to listen. */
   prompt: string;
   page: PageView;
-  /** The label and address of each file in the review. */
+  /** The label and address of each file in the review. One that has no page has no address. */
   files: Record<string, { name: string; url: string }>;
 }
 
+export interface ChangesView {
+  round: number;
+  file: string;
+  revision: string;
+  marks: ChangeMark[];
+  /** Null when it is not known what the page said then. */
+  count: number | null;
+}
+
 export type HostMessage =
+  | { type: "rounds"; rounds: RoundView[] }
+  | { type: "changes"; changes: ChangesView }
+  | { type: "follow"; file: string; revision: string; place: ScrollPlace | null }
+  | { type: "image"; name: string; base64: string }
+  /** The Send command, which goes by way of the panel so that it includes the last keystroke. */
+  | { type: "send" }
   | { type: "view"; view: ReviewView; version: string }
   /** Follows the view that shows the change. Without `error`, the change is on disk. A `final` error is not worth a retry. */
   | { type: "done"; requestId: string; error?: string; final?: boolean }
@@ -93,7 +138,7 @@ export type HostMessage =
   | { type: "unavailable"; message: string }
   /** The panel has a new line to its host, and should ask for the view and resend its changes. */
   | { type: "resync" }
-  /** Brings a comment or an edit forward. */
-  | { type: "showItem"; id: string }
+  /** Scrolls to a comment or an edit, and with `open` also opens it. */
+  | { type: "showItem"; id: string; open: boolean }
   | { type: "imageKept"; name: string; error?: string }
   | { type: "clipboard"; text: string };

@@ -11,7 +11,7 @@ export interface Span {
 }
 
 /** A stamped element. An HTML file is one block; Markdown has one for each top-level block. */
-const elementAddress = z.object({ block: index, element: index });
+export const elementAddress = z.object({ block: index, element: index });
 export type ElementAddress = z.infer<typeof elementAddress>;
 
 const glyphAddress = z.extend(elementAddress, {
@@ -84,4 +84,9 @@ export type AnchorState = "attached" | "changed" | "detached";
 
 export type DocumentKind = "markdown" | "html";
 
-export type PageKind = DocumentKind | "app";
+/** A review of code has no page: its comments are made in the source editor. */
+export type PageKind = DocumentKind | "app" | "code";
+
+/** The top of what is in view: an element, and how much of it has scrolled by, from 0 to 1. */
+export const scrollPlace = z.extend(elementAddress, { passed: z.number() });
+export type ScrollPlace = z.infer<typeof scrollPlace>;

@@ -1,7 +1,8 @@
 /** The format of `review.json`. */
 import * as z from "zod/mini";
-import { commentText } from "./drafts";
+import { commentText, images } from "./drafts";
 import { edit } from "./edits";
+import { token } from "./markup";
 import { index, precision, sourceHint, subject } from "./places";
 import { STORE_FORMAT } from "./version";
 
@@ -19,6 +20,8 @@ const origin = z.object({
   tag: z.optional(z.string()),
   /** Set when what is meant is the point at one end of the range. */
   edge: z.optional(z.enum(["start", "end"])),
+  /** Set when it was chosen in the source editor, so that its markup is part of it. */
+  raw: z.optional(z.boolean()),
 });
 export type Origin = z.infer<typeof origin>;
 
@@ -31,9 +34,14 @@ export type Pin = z.infer<typeof pin>;
 const storedComment = z.extend(commentText, pinned);
 export type StoredComment = z.infer<typeof storedComment>;
 
+/** What the person did about an item that the agent missed. */
+const settled = z.optional(z.enum(["resent", "dismissed"]));
+
 const sentComment = z.object({
   id: z.string(),
   feedback: z.string(),
+  images,
+  settled,
   ...pinned,
   /** For a comment with no origin: its text was no longer on the page when it was sent. */
   offPage: z.boolean(),
@@ -61,6 +69,25 @@ const sentEdit = z.object({
   neighbours: z.optional(z.object({ follows: z.string(), precedes: z.string() })),
   attachments: z.array(z.string()),
   saved: z.boolean(),
+  /** A script made its text, so its origin is only the element that shows it. */
+  scripted: z.optional(z.boolean()),
+  /** For Markdown, the edit as it was made, from which `apply` writes it. */
+  change: z.optional(
+    z.object({
+      group: z.string(),
+      from: z.nullable(origin),
+      to: z.nullable(z.object({ origin, side: z.enum(["before", "after"]), order: z.number() })),
+      before: z.array(token),
+      after: z.array(token),
+    }),
+  ),
+  /** It was once found in its file, verbatim. */
+  landed: z.optional(z.boolean()),
+  /** What its page last showed, while its source was at `revision`. */
+  seen: z.optional(
+    z.object({ landed: z.enum(["applied", "reworded", "not-applied"]), revision: z.string() }),
+  ),
+  settled,
 });
 export type SentEdit = z.infer<typeof sentEdit>;
 
@@ -79,11 +106,16 @@ export type Save = z.infer<typeof save>;
 
 const storedBatch = z.object({
   id: z.string().check(z.regex(/^\w+$/)),
+  /** Counts from 1, and goes on counting when earlier batches are forgotten. */
+  round: z.optional(index),
   sentAt: z.string(),
   /** When a poll confirmed that it had written the batch out in full. */
   deliveredAt: z.nullable(z.string()),
   acknowledgedAt: z.nullable(z.string()),
   note: z.string(),
+  images,
+  /** By page, the text that it had when the batch was sent. */
+  revisions: z._default(z.record(z.string(), revision), {}),
   comments: z.array(sentComment),
   edits: z.array(sentEdit),
 });
@@ -100,6 +132,7 @@ export const storedReview = z.object({
   host: z.string(),
   ended: z.boolean(),
   note: z.string(),
+  images,
   composing: z.nullable(z.string()),
   comments: z.array(storedComment),
   edits: z.array(storedEdit),
@@ -108,5 +141,7 @@ export const storedReview = z.object({
   /** By file, newest first. */
   saves: z.record(z.string(), z.array(save)),
   batches: z.array(storedBatch),
+  /** The ids of the last batches that were dropped from the history. */
+  forgotten: z._default(z.array(z.string()), []),
 });
 export type StoredReview = z.infer<typeof storedReview>;

@@ -1,135 +1,158 @@
 import * as vscode from "vscode";
-import type { Pin, StoredReview } from "../contract/storedReview";
+import type { Pin } from "../contract/storedReview";
 import { summaryOf } from "../contract/wording";
 import { openComments } from "../review/batches";
-import { parseDocument, type Document } from "../review/documents";
+import { sourceFileOf } from "../review/documents";
 import type { ReviewService } from "../review/reviewService";
 import type { Session } from "../review/session";
-import { CodeDocument } from "../source/code/codeDocument";
-import type { SourceDocument } from "../source/document";
+import { Signal } from "../review/signal";
 import { Owner } from "./disposables";
 import { fileOf, inertLabel, openDocument, toRange, uriOf } from "./files";
 
 export const SHOW_ITEM = "docReview.showItem";
 
 /** VS Code moves markers along with typing by itself, so ours can wait for a pause. */
-const TYPING_PAUSE_MS = 250;
+const TYPING_PAUSE_MS = 150;
 const LENS_LENGTH = 80;
 
-interface Annotation {
+export interface Annotation {
   reviewId: string;
   id: string;
+  kind: "comment" | "edit";
   text: string;
+  sent: boolean;
+  file: string;
   range: vscode.Range;
+}
+
+/** An item's range in what the editor shows, which may be ahead of the disk. */
+export function rangeOf(session: Session, pin: Pin): vscode.Range | undefined {
+  const found = session.tracker.find(pin, session.pages.latestOf(pin));
+  return found && toRange(found.range);
 }
 
 /** Shows comments and edits in their source files, as diagnostics and CodeLens. */
 export class Annotations extends Owner implements vscode.CodeLensProvider {
+  /** In the order of their files and places. */
+  all: Annotation[] = [];
+  readonly changed = new Signal();
   private readonly lensesChanged = this.own(new vscode.EventEmitter<void>());
   readonly onDidChangeCodeLenses = this.lensesChanged.event;
   private readonly diagnostics = this.own(
     vscode.languages.createDiagnosticCollection("doc-review"),
   );
-  private readonly buffers = new WeakMap<vscode.TextDocument, Document>();
-  private byFile = new Map<string, Annotation[]>();
+  private readonly typedIn = new Set<string>();
   private shown = "";
   private timer?: NodeJS.Timeout;
+  private typingTimer?: NodeJS.Timeout;
 
   constructor(private readonly service: ReviewService) {
     super();
-    const whenReviewed = (document: vscode.TextDocument, delay: number): void => {
-      if (this.byFile.has(fileOf(document) ?? "")) this.refreshIn(delay);
-    };
+    const { workspace } = vscode;
     this.own(vscode.languages.registerCodeLensProvider({ scheme: "file" }, this));
-    this.own(service.changed.listen(() => this.refreshIn(20)));
-    this.own(
-      vscode.workspace.onDidChangeTextDocument((event) =>
-        whenReviewed(event.document, TYPING_PAUSE_MS),
-      ),
-    );
-    this.own(vscode.workspace.onDidOpenTextDocument((document) => whenReviewed(document, 0)));
-    this.own(vscode.workspace.onDidCloseTextDocument((document) => whenReviewed(document, 0)));
+    this.own(service.changed.listen(() => this.refreshSoon()));
+    this.own(workspace.onDidChangeTextDocument(({ document }) => this.noteTyping(document)));
+    this.own(workspace.onDidOpenTextDocument((document) => this.noteTyping(document)));
+    this.own(workspace.onDidCloseTextDocument((document) => this.noteTyping(document)));
     this.own(() => clearTimeout(this.timer));
+    this.own(() => clearTimeout(this.typingTimer));
   }
 
   provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
-    return (this.byFile.get(fileOf(document) ?? "") ?? []).map(({ reviewId, id, text, range }) => {
-      const line = text.replace(/\s+/g, " ");
+    const own = this.all.filter(({ file }) => file === fileOf(document));
+    return own.map((annotation) => {
+      const line = labelOf(annotation).replace(/\s+/g, " ");
       const short = line.length > LENS_LENGTH ? `${line.slice(0, LENS_LENGTH)}…` : line;
-      return new vscode.CodeLens(range, {
-        title: `$(${id.startsWith("e_") ? "edit" : "comment"})\u00a0${inertLabel(short)}`,
+      return new vscode.CodeLens(annotation.range, {
+        title: `$(${annotation.kind})\u00a0${inertLabel(short)}`,
         tooltip: "Show this in the review panel",
         command: SHOW_ITEM,
-        arguments: [reviewId, id],
+        arguments: [annotation.reviewId, annotation.id],
       });
     });
   }
 
-  /** An item's range in what the editor shows, which may be ahead of the disk. */
-  rangeOf(session: Session, pin: Pin): vscode.Range | undefined {
-    const found = session.tracker.find(pin, this.documentOf(session, pin));
-    return found && toRange(found.range);
+  private noteTyping(document: vscode.TextDocument): void {
+    const file = this.service.sessions.length > 0 && fileOf(document);
+    if (!file) return;
+    this.typedIn.add(file);
+    clearTimeout(this.typingTimer);
+    this.typingTimer = setTimeout(() => {
+      for (const { pages } of this.service.sessions)
+        for (const each of this.typedIn) pages.typedIn(each);
+      this.typedIn.clear();
+    }, TYPING_PAUSE_MS);
   }
 
-  private documentOf(session: Session, pin: Pin): SourceDocument | undefined {
-    const onDisk = session.pages.documentOf(pin);
-    const buffer = openDocument(pin.origin?.file ?? pin.file);
-    if (!onDisk || !buffer?.isDirty) return onDisk;
-    if (onDisk.kind === "code") return new CodeDocument(buffer.getText());
-    const parsed = parseDocument(
-      onDisk.kind,
-      buffer.getText(),
-      this.buffers.get(buffer) ?? session.pages.current(pin.file),
-    );
-    this.buffers.set(buffer, parsed);
-    return parsed;
-  }
-
-  private refreshIn(delay: number): void {
+  private refreshSoon(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.refresh(), delay);
+    this.timer = setTimeout(() => this.refresh(), 20);
   }
 
   private refresh(): void {
-    this.byFile = new Map();
-    for (const session of this.service.sessions.filter(({ review }) => !review.ended)) {
-      for (const { id, text } of itemsOf(session.review)) {
-        const pin = session.pinOf(id);
-        if (!pin?.origin) continue;
-        const file = pin.origin?.file ?? pin.file;
-        const annotations = this.byFile.get(file) ?? [];
-        this.byFile.set(file, annotations);
-        const range = this.rangeOf(session, pin);
-        if (range) annotations.push({ reviewId: session.id, id, text, range });
-      }
-    }
-    const entries = [...this.byFile].map(
-      ([file, annotations]): [vscode.Uri, vscode.Diagnostic[]] => [
-        uriOf(file),
-        annotations.map(toDiagnostic),
-      ],
-    );
+    this.all = this.service.sessions
+      .filter(({ review }) => !review.ended)
+      .flatMap(annotationsOf)
+      .sort((a, b) => a.file.localeCompare(b.file) || a.range.start.compareTo(b.range.start));
+    const files = [...new Set(this.all.map(({ file }) => file))];
     // The version counts too: after an edit, the editor has moved the markers that it was given.
-    const versions = [...this.byFile.keys()].map((file) => openDocument(file)?.version);
-    const shown = JSON.stringify([entries, versions]);
+    const shown = JSON.stringify([
+      this.all,
+      files.map((file) => [uriOf(file), openDocument(file)?.version]),
+    ]);
     if (shown === this.shown) return;
     this.shown = shown;
     this.diagnostics.clear();
-    this.diagnostics.set(entries);
+    this.diagnostics.set(
+      files.map((file) => [
+        uriOf(file),
+        this.all.filter((each) => each.file === file).map(toDiagnostic),
+      ]),
+    );
     this.lensesChanged.fire();
+    this.changed.emit();
   }
 }
 
-function toDiagnostic({ range, text }: Annotation): vscode.Diagnostic {
-  const diagnostic = new vscode.Diagnostic(range, text, vscode.DiagnosticSeverity.Information);
-  diagnostic.source = "doc-review";
-  return diagnostic;
+function annotationsOf(session: Session): Annotation[] {
+  const { review } = session;
+  const comments = openComments(review).filter(({ feedback, removed }) => feedback && !removed);
+  const items = [
+    ...comments.map((comment) => ({
+      ...comment,
+      pin: comment,
+      kind: "comment" as const,
+      text: comment.feedback,
+    })),
+    ...review.edits.map((edit) => ({
+      ...edit,
+      pin: session.pinOf(edit.id),
+      kind: "edit" as const,
+      text: summaryOf(edit),
+    })),
+  ];
+  return items.flatMap(({ id, pin, kind, text, sentIn }) => {
+    const range = pin && rangeOf(session, pin);
+    if (!pin || !range) return [];
+    return {
+      reviewId: session.id,
+      id,
+      kind,
+      text,
+      sent: sentIn !== null,
+      file: sourceFileOf(pin),
+      range,
+    };
+  });
 }
 
-function itemsOf(review: StoredReview): { id: string; text: string }[] {
-  const comments = openComments(review).filter(({ feedback, removed }) => feedback && !removed);
-  return [
-    ...comments.map((comment) => ({ ...comment, text: comment.feedback })),
-    ...review.edits.map((edit) => ({ ...edit, text: summaryOf(edit) })),
-  ].map(({ id, text, sentIn }) => ({ id, text: sentIn ? `Sent: ${text}` : text }));
+function labelOf({ text, sent }: Annotation): string {
+  return sent ? `Sent: ${text}` : text;
+}
+
+function toDiagnostic(annotation: Annotation): vscode.Diagnostic {
+  const { Information } = vscode.DiagnosticSeverity;
+  const diagnostic = new vscode.Diagnostic(annotation.range, labelOf(annotation), Information);
+  diagnostic.source = "doc-review";
+  return diagnostic;
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Buffers } from "../review/htmlFile";
+import type { Buffers } from "../review/sourceFile";
 import { spliceBetween } from "../source/splice/splice";
 import { openDocument } from "./files";
 

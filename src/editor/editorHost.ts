@@ -15,8 +15,13 @@ import { offerMcpServer } from "./copilot";
 import { Owner } from "./disposables";
 import { workspaceFolders } from "./files";
 import { Panels } from "./panels";
+import { reviewCommands } from "./reviewCommands";
 import { PANEL_TYPE } from "./reviewPanel";
+import { ReviewsView } from "./reviewsView";
+import { provideSentText } from "./sentText";
 import { StatusBar } from "./statusBar";
+import { Threads } from "./threads";
+import { snapshotOf } from "./untitled";
 import { exampleFile, followFirstSteps } from "./walkthrough";
 
 /** A VS Code window as a host of reviews. */
@@ -51,7 +56,11 @@ export class EditorHost extends Owner {
     this.own(() => rmSync(hostFile(this.service.hostId), { force: true }));
     this.own(() => this.host.closeSessions("The window is closing."));
     const annotations = this.own(new Annotations(this.service));
-    this.panels = new Panels(this.host, context.extensionUri, annotations);
+    this.panels = new Panels(this.host, context.extensionUri);
+    this.own(new Threads(this.service, annotations, this.panels));
+    this.own(new ReviewsView(this.service));
+    this.own(reviewCommands(this.service, this.panels, annotations));
+    this.own(provideSentText(this.service));
     this.own(new StatusBar(this.service, this.panels));
     this.own(followFirstSteps(this.service));
   }
@@ -97,7 +106,7 @@ export class EditorHost extends Owner {
       command(SHOW_ITEM, async (reviewId: string, id?: string) => {
         const session = this.service.find(reviewId);
         const panel = session && (await this.panels.present(session, false));
-        if (id) panel?.showItem(id);
+        if (id) panel?.showItem(id, true);
       }),
     );
   }
@@ -106,6 +115,9 @@ export class EditorHost extends Owner {
     if (typeof argument === "string") return this.openTarget(argument, workspaceFolders()[0]);
     const uri = argument instanceof vscode.Uri ? argument : await chooseFile();
     if (!uri) return;
+    if (uri.scheme === "untitled") {
+      return this.openTarget(await snapshotOf(await vscode.workspace.openTextDocument(uri)));
+    }
     if (uri.scheme !== "file")
       throw new Error("Only a file on disk can be reviewed. Save it first.");
     await this.openTarget(uri.fsPath);

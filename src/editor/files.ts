@@ -37,6 +37,10 @@ export function toRange({ line, column, end_line, end_column }: LineRange): vsco
   return new vscode.Range(line - 1, column - 1, end_line - 1, end_column - 1);
 }
 
+export function besidePanel(panelColumn: vscode.ViewColumn | undefined): vscode.ViewColumn {
+  return panelColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+}
+
 /** Shows a file where it is already visible, else in a column other than the panel's, and says which. */
 export async function showSource(
   file: string,
@@ -46,9 +50,7 @@ export async function showSource(
   const visible = vscode.window.visibleTextEditors.find(
     (editor) => fileOf(editor.document) === file,
   );
-  const spare =
-    panelColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
-  const viewColumn = visible?.viewColumn ?? spare;
+  const viewColumn = visible?.viewColumn ?? besidePanel(panelColumn);
   const options = { viewColumn, preview: false, preserveFocus: !selection, selection };
   await vscode.window.showTextDocument(uriOf(file), options);
   return viewColumn;

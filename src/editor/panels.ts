@@ -3,7 +3,6 @@ import { isUrl } from "../contract/urls";
 import type { Session } from "../review/session";
 import { Signal } from "../review/signal";
 import type { Host } from "../server/host";
-import type { Annotations } from "./annotations";
 import { showSource } from "./files";
 import { PANEL_TYPE, ReviewPanel } from "./reviewPanel";
 
@@ -17,7 +16,6 @@ export class Panels {
   constructor(
     private readonly host: Host,
     private readonly extensionUri: vscode.Uri,
-    private readonly annotations: Annotations,
   ) {}
 
   /** The review that was last in front, unless it has ended. */
@@ -67,7 +65,7 @@ export class Panels {
   }
 
   private adopt(panel: vscode.WebviewPanel, session: Session): ReviewPanel {
-    const made = new ReviewPanel(panel, session, this.host, this.extensionUri, this.annotations);
+    const made = new ReviewPanel(panel, session, this.host, this.extensionUri);
     this.all.add(made);
     this.follow(session.id);
     panel.onDidChangeViewState(() => panel.active && this.follow(made.session.id));
@@ -75,7 +73,7 @@ export class Panels {
     return made;
   }
 
-  private follow(id: string): void {
+  follow(id: string): void {
     this.lastId = id;
     this.focused.emit();
   }

@@ -1,13 +1,18 @@
 import * as vscode from "vscode";
 import type { HostMessage } from "../contract/panelMessages";
 import { titleOf } from "../contract/urls";
+import { sourceFileOf } from "../review/documents";
+import { sourceOfPick } from "../review/fromSource";
 import type { Session } from "../review/session";
 import type { Host } from "../server/host";
 import { PanelConnection, type EditorRequest } from "../server/panelConnection";
 import { panelHtml } from "../server/panelHtml";
-import type { Annotations } from "./annotations";
+import { rangeOf } from "./annotations";
+import { reporting } from "./commands";
 import { Owner } from "./disposables";
-import { showSource } from "./files";
+import { besidePanel, openDocument, showSource, toRange } from "./files";
+import { ScrollSync } from "./scrollSync";
+import { openDiff } from "./sentText";
 
 export const PANEL_TYPE = "docReview.panel";
 
@@ -15,14 +20,21 @@ export const PANEL_TYPE = "docReview.panel";
 export class ReviewPanel extends Owner {
   private connection: PanelConnection;
   private hasView = false;
-  private itemToShow?: string;
+  /** What the panel is to be told once it has a view to act on. */
+  private waiting: HostMessage[] = [];
+  private readonly scrollSync = this.own(
+    new ScrollSync({
+      session: () => this.session,
+      file: () => this.connection.shown,
+      post: (message) => this.post(message),
+    }),
+  );
 
   constructor(
     readonly panel: vscode.WebviewPanel,
     public session: Session,
     private readonly host: Host,
     private readonly extensionUri: vscode.Uri,
-    private readonly annotations: Annotations,
   ) {
     super();
     this.connection = this.connect();
@@ -43,9 +55,25 @@ export class ReviewPanel extends Owner {
     else this.post({ type: "resync" });
   }
 
-  showItem(id: string): void {
-    if (this.hasView) this.post({ type: "showItem", id });
-    else this.itemToShow = id;
+  showItem(id: string, open: boolean): void {
+    this.tell({ type: "showItem", id, open });
+  }
+
+  send(): void {
+    this.panel.reveal(undefined, true);
+    this.tell({ type: "send" });
+  }
+
+  /** Shows a place in the source, and leaves the page where it is. */
+  async reveal(file: string, range: vscode.Range): Promise<void> {
+    this.scrollSync.hush();
+    await showSource(file, this.panel.viewColumn, range);
+    this.scrollSync.hush();
+  }
+
+  private tell(message: HostMessage): void {
+    if (this.hasView) this.post(message);
+    else this.waiting.push(message);
   }
 
   private connect(): PanelConnection {
@@ -54,7 +82,7 @@ export class ReviewPanel extends Owner {
       session,
       this.host.pageHost(session),
       (message) => this.post(message),
-      (request) => void this.serve(session, request),
+      (request) => void reporting(() => this.serve(session, request)),
     );
   }
 
@@ -77,17 +105,35 @@ export class ReviewPanel extends Owner {
     void this.panel.webview.postMessage(message);
     if (message.type !== "view" || this.hasView) return;
     this.hasView = true;
-    if (this.itemToShow) this.showItem(this.itemToShow);
-    this.itemToShow = undefined;
+    for (const waiting of this.waiting.splice(0)) this.post(waiting);
   }
 
   private async serve(session: Session, request: EditorRequest): Promise<void> {
     switch (request.type) {
       case "revealSource": {
         const pin = session.pinOf(request.id);
-        const range = pin && this.annotations.rangeOf(session, pin);
-        if (pin && range)
-          await showSource(pin.origin?.file ?? pin.file, this.panel.viewColumn, range);
+        const range = pin && rangeOf(session, pin);
+        return range && this.reveal(sourceFileOf(pin), range);
+      }
+      case "revealPick": {
+        const found = await sourceOfPick(session, request.file, request.pick);
+        if (found) return this.reveal(found.file, toRange(found.range));
+        return void vscode.window.showInformationMessage(
+          "No source was found for that. A script may have made it.",
+        );
+      }
+      case "scrolled":
+        return this.scrollSync.pageScrolled(request.file, request.revision, request.place);
+      case "openDiff":
+        return openDiff(session, request.file, request.since, besidePanel(this.panel.viewColumn));
+      case "saveFiles": {
+        const { target, comments, edits } = session.review;
+        const files = [
+          target,
+          this.connection.shown,
+          ...[...comments, ...edits].map(({ file }) => file),
+        ];
+        for (const file of new Set(files)) await openDocument(file)?.save();
         return;
       }
       case "openExternal":

@@ -1,8 +1,7 @@
 import * as vscode from "vscode";
 import { AGENT_STATE_NAMES } from "../contract/agentState";
-import { isUnsent } from "../contract/drafts";
 import { titleOf } from "../contract/urls";
-import { unsentEdits } from "../review/batches";
+import { unsentCount } from "../review/batches";
 import type { ReviewService } from "../review/reviewService";
 import { SHOW_ITEM } from "./annotations";
 import { Owner } from "./disposables";
@@ -28,8 +27,8 @@ export class StatusBar extends Owner {
   private refresh(): void {
     const session = this.panels.current;
     if (!session) return this.item.hide();
-    const { target, comments } = session.review;
-    const unsent = comments.filter(isUnsent).length + unsentEdits(session.review).length;
+    const { target } = session.review;
+    const unsent = unsentCount(session.review);
     const state = AGENT_STATE_NAMES[session.agent.state];
     this.item.text = `$(comment-discussion) ${state}${unsent > 0 ? ` · ${unsent} unsent` : ""}`;
     this.item.tooltip = `Show the review of ${inertLabel(titleOf(target))}`;

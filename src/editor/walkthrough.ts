@@ -15,19 +15,24 @@ export function exampleFile(context: vscode.ExtensionContext): string {
 
 /** Ticks the walkthrough's steps when they have really happened, in any review. */
 export function followFirstSteps(service: ReviewService): () => void {
-  const reached = new Set<string>();
+  const seen = new Map<string, number>();
   return service.changed.listen(() => {
-    for (const { review } of service.sessions) {
+    for (const { id, review } of service.sessions) {
       const steps = {
-        commented: review.comments.some(({ feedback }) => feedback),
-        sent: review.batches.length > 0,
-        delivered: review.batches.some(({ deliveredAt }) => deliveredAt),
+        commented: review.comments.filter(({ feedback }) => feedback).length,
+        sent: review.batches.length,
+        delivered: review.batches.filter(({ deliveredAt }) => deliveredAt).length,
       };
-      for (const [step, done] of Object.entries(steps)) {
-        if (!done || reached.has(step)) continue;
-        reached.add(step);
-        void vscode.commands.executeCommand("setContext", `docReview.${step}`, true);
+      for (const [step, count] of Object.entries(steps)) {
+        if (count > (seen.get(id + step) ?? 0)) void pulse(`docReview.${step}`);
+        seen.set(id + step, count);
       }
     }
   });
+}
+
+/** A context that is already true when the walkthrough first opens would never tick its step. */
+async function pulse(context: string): Promise<void> {
+  await vscode.commands.executeCommand("setContext", context, true);
+  await vscode.commands.executeCommand("setContext", context, false);
 }

@@ -8,7 +8,7 @@ import { applySplices } from "../source/splice/splice";
 import type { Layers, Unapplied } from "../source/splice/unapply";
 import type { ReviewStore } from "../store/reviewStore";
 import type { Document } from "./documents";
-import { addAssets, assetPath, HtmlFile, removeAssets, type Buffers } from "./htmlFile";
+import { addAssets, assetPath, SourceFile, removeAssets, type Buffers } from "./sourceFile";
 import type { Pages } from "./pages";
 import { layersOf, recordSave } from "./saves";
 import { kindOf } from "./target";
@@ -118,7 +118,7 @@ export class Autosave {
     let edits = this.editsOf(file);
     let landings: Map<string, Landing> | undefined;
     try {
-      const target = new HtmlFile(file, this.buffers);
+      const target = new SourceFile(file, this.buffers);
       const fromBuffer = this.buffers?.text(file) === target.text;
       const found = layersOf(
         this.store,
@@ -149,7 +149,7 @@ export class Autosave {
     }
   }
 
-  private project(file: string, text: string, edits: Edit[], target: HtmlFile): Projection {
+  private project(file: string, text: string, edits: Edit[], target: SourceFile): Projection {
     const { review, pages, tracker } = this.owner;
     const shown = pages.shown(file);
     const base = shown?.text === text ? shown : new HtmlDocument(text);
@@ -178,7 +178,7 @@ export class Autosave {
 
   private async write(
     file: string,
-    target: HtmlFile,
+    target: SourceFile,
     found: Unapplied,
     splices: EditSplice[],
     edits: Edit[],

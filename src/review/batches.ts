@@ -25,20 +25,26 @@ export function sendBatch(
   offPage: readonly string[],
   edits: SentEdit[],
 ): void {
-  if (review.batches.some((batch) => batch.id === id)) return;
+  if (isKnownBatch(review, id)) return;
   const unsent = review.comments.filter(isUnsent);
-  if (unsent.length + edits.length === 0 && !review.note.trim()) {
+  if (unsent.length + edits.length + review.images.length === 0 && !review.note.trim()) {
     throw new ReviewError("nothing_to_send", "Add a comment, an edit or an overall note first.");
   }
-  review.batches.push({
-    id,
-    sentAt: new Date().toISOString(),
-    deliveredAt: null,
-    acknowledgedAt: null,
+  addBatch(review, id, {
     note: review.note,
+    images: review.images,
     edits,
-    comments: unsent.map(({ id, feedback, file, subject, origin, candidates }) => {
-      return { id, feedback, file, subject, origin, candidates, offPage: offPage.includes(id) };
+    comments: unsent.map(({ id, feedback, images, file, subject, origin, candidates }) => {
+      return {
+        id,
+        feedback,
+        images,
+        file,
+        subject,
+        origin,
+        candidates,
+        offPage: offPage.includes(id),
+      };
     }),
   });
   for (const comment of unsent) comment.sentIn = id;
@@ -51,23 +57,52 @@ export function sendBatch(
   review.saves = {};
   const named = new Set(review.edits.flatMap(({ from, to }) => [from, to?.pin]));
   review.pins = Object.fromEntries(Object.entries(review.pins).filter(([pin]) => named.has(pin)));
-  review.note = "";
+  [review.note, review.images] = ["", []];
+}
+
+export function addBatch(
+  review: StoredReview,
+  id: string,
+  content: Partial<StoredBatch> & Pick<StoredBatch, "comments" | "edits">,
+): void {
+  review.batches.push({
+    ...{ id, round: roundsSent(review) + 1, sentAt: new Date().toISOString() },
+    ...{ deliveredAt: null, acknowledgedAt: null, note: "", images: [], revisions: {} },
+    ...content,
+  });
   review.ended = false;
 }
 
+export function isKnownBatch({ batches, forgotten }: StoredReview, id: string): boolean {
+  return batches.some((batch) => batch.id === id) || forgotten.includes(id);
+}
+
+export function roundOf(review: StoredReview, batch: StoredBatch): number {
+  return batch.round ?? review.batches.indexOf(batch) + 1;
+}
+
+export function roundsSent(review: StoredReview): number {
+  return Math.max(0, ...review.batches.map((batch) => roundOf(review, batch)));
+}
+
+export function unsentCount(review: StoredReview): number {
+  return review.comments.filter(isUnsent).length + unsentEdits(review).length;
+}
+
 export function markDelivered(review: StoredReview, id: string): void {
-  batchById(review, id).deliveredAt = new Date().toISOString();
+  if (!review.forgotten.includes(id)) batchById(review, id).deliveredAt = new Date().toISOString();
 }
 
 /** With no id, only a batch that an agent is known to have received in full is cleared. */
 export function acknowledge(review: StoredReview, id: string | null): void {
+  if (id && review.forgotten.includes(id)) return;
   const batch = id ? batchById(review, id) : pendingBatches(review).find((b) => b.deliveredAt);
   if (!batch) return;
   batch.acknowledgedAt ??= new Date().toISOString();
   review.edits = review.edits.filter((edit) => edit.sentIn !== batch.id);
 }
 
-function batchById(review: StoredReview, id: string): StoredBatch {
+export function batchById(review: StoredReview, id: string): StoredBatch {
   const batch = review.batches.find((candidate) => candidate.id === id);
   if (batch) return batch;
   throw new ReviewError(
@@ -89,4 +124,9 @@ export function agentState(review: StoredReview, listening: boolean): AgentState
   const since = pendingBatches(review).find((batch) => batch.deliveredAt)?.deliveredAt;
   if (since) return { state: "working", since };
   return { state: listening ? "listening" : "not-listening" };
+}
+
+export function hasOpenWork(review: StoredReview): boolean {
+  const open = [openComments(review), review.edits, pendingBatches(review), review.images];
+  return review.note !== "" || open.some((items) => items.length > 0);
 }

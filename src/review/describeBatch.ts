@@ -5,20 +5,18 @@ import { isUrl } from "../contract/urls";
 import type { SourceDocument } from "../source/document";
 import { findQuote } from "../source/locate";
 import { slice } from "../source/spans";
-import { readingOnce, type DocumentOf } from "./documents";
+import { pastedImageFile } from "../store/pastedImages";
+import type { DocumentOf } from "./documents";
 import type { Tracked, Tracker } from "./tracker";
 
 /** A batch as an agent reads it, with ranges in the files as they are on disk at this moment. */
-export function describeBatch(
-  batch: StoredBatch,
-  tracker: Tracker,
-  documentOf: DocumentOf = readingOnce(),
-): Batch {
+export function describeBatch(batch: StoredBatch, tracker: Tracker, documentOf: DocumentOf): Batch {
   const files = new Set([...batch.comments, ...batch.edits].map(({ file }) => file));
   return {
     batch_id: batch.id,
     sent_at: batch.sentAt,
     overall_note: batch.note,
+    attachments: attachmentsOf(batch),
     pages: [...files].map((file) => {
       const candidatesOf = (item: SentComment | SentEdit): { candidates?: SourceRange[] } => ({
         candidates: item.candidates?.flatMap((origin) => {
@@ -51,6 +49,10 @@ export function describeBatch(
   };
 }
 
+function attachmentsOf({ images }: { images: string[] }): string[] | undefined {
+  return images.length > 0 ? images.map(pastedImageFile) : undefined;
+}
+
 function describeComment(
   comment: SentComment,
   tracker: Tracker,
@@ -58,7 +60,16 @@ function describeComment(
 ): BatchComment {
   const { kind, anchor, section, cell, viewport } = comment.subject;
   const { id, feedback } = comment;
-  const described = { id, kind, quote: anchor.quote, feedback, section, cell, viewport };
+  const described = {
+    id,
+    kind,
+    quote: anchor.quote,
+    feedback,
+    section,
+    cell,
+    viewport,
+    attachments: attachmentsOf(comment),
+  };
   const found = tracker.find(comment, document);
   if (!found || !document) {
     const state: AnchorState = comment.origin || comment.offPage ? "detached" : "attached";

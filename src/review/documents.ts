@@ -2,12 +2,13 @@ import { readFileSync } from "node:fs";
 import { hasCode, ReviewError } from "../contract/errors";
 import type { DocumentKind } from "../contract/places";
 import type { Origin } from "../contract/storedReview";
+import { isUrl } from "../contract/urls";
 import { CodeDocument } from "../source/code/codeDocument";
 import { decode } from "../source/encoding";
 import type { SourceDocument } from "../source/document";
 import { HtmlDocument } from "../source/html/htmlDocument";
 import { MarkdownDocument } from "../source/markdown/markdownDocument";
-import { checkDocument } from "./target";
+import { checkDocument, kindOf } from "./target";
 
 export type Document = HtmlDocument | MarkdownDocument;
 
@@ -15,6 +16,12 @@ export function parseDocument(kind: DocumentKind, text: string, previous?: Docum
   if (previous?.text === text) return previous;
   if (kind === "html") return new HtmlDocument(text);
   return new MarkdownDocument(text, previous?.kind === "markdown" ? previous : undefined);
+}
+
+/** Another text of the same file. This is `like` itself when the text is the same. */
+export function parseLike(like: SourceDocument, text: string): SourceDocument {
+  if (like.kind !== "code") return parseDocument(like.kind, text, like as Document);
+  return like.text === text ? like : new CodeDocument(text);
 }
 
 /** The file as it is on disk now. This is `previous` itself when the text has not changed. */
@@ -44,16 +51,25 @@ export interface Written {
   origin: Origin | null;
 }
 
+export function sourceFileOf({ file, origin }: Written): string {
+  return origin?.file ?? file;
+}
+
+/** Whether it is written in a file that we do not render: an app's source, or any other code. */
+export function isInCode({ file, origin }: Written): boolean {
+  return origin?.file !== undefined || (!isUrl(file) && !kindOf(file));
+}
+
 export type DocumentOf = (written: Written) => SourceDocument | undefined;
 
 /** For callers to whom a file that cannot be shown is simply one with nothing in it to find. */
 export function readingOnce(): DocumentOf {
   const read = new Map<string, SourceDocument | undefined>();
-  return ({ file, origin }) => {
-    const path = origin?.file ?? file;
+  return (written) => {
+    const path = sourceFileOf(written);
     try {
-      if (origin && !read.has(path))
-        read.set(path, origin.file ? readCode(path) : readDocument(path));
+      if (written.origin && !read.has(path))
+        read.set(path, isInCode(written) ? readCode(path) : readDocument(path));
     } catch (error) {
       if (!(error instanceof ReviewError)) throw error;
     }

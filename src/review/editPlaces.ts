@@ -8,13 +8,19 @@ import { lengthOf, trim } from "../source/spans";
 import { withResults } from "../source/splice/splice";
 import type { Document } from "./documents";
 import type { Session } from "./session";
+import { kindOf } from "./target";
 
 /** How much of the text beside a point is pinned, for the point to be followed by. */
 const EDGE_CONTEXT = 60;
 
+/** Markdown is followed into unsaved typing. For HTML, what autosave put on disk is what counts. */
+export function editedDocument({ pages }: Session, file: string): Document | undefined {
+  return kindOf(file) === "markdown" ? pages.latest(file) : pages.current(file);
+}
+
 export function editOrigin(session: Session, edit: StoredEdit): Origin | null {
   if (edit.found) return edit.found.origin;
-  const disk = session.pages.current(edit.file);
+  const disk = editedDocument(session, edit.file);
   const extent = disk && extentOf(session, edit, disk);
   if (!disk || !extent) return null;
   if (lengthOf(extent) === 0) return pointOrigin(disk, extent.start);
@@ -38,7 +44,7 @@ export function originWithin(
   edit: StoredEdit,
   { quote, prefix }: TextAnchor,
 ): Origin | null {
-  const disk = session.pages.current(edit.file);
+  const disk = editedDocument(session, edit.file);
   const extent = disk && extentOf(session, edit, disk);
   if (!disk || !extent || lengthOf(extent) === 0) return null;
   const found = findQuote(disk, extent, quote, prefix);

@@ -1,23 +1,35 @@
+import { rmSync } from "node:fs";
 import type { PollOutcome } from "../contract/agentApi";
+import type { MissedEdit } from "../contract/rounds";
+import type { StoredReview } from "../contract/storedReview";
+import { pastedImageFile } from "../store/pastedImages";
+import { batchFile } from "../store/readReview";
 import type { ReviewStore } from "../store/reviewStore";
 import { acknowledge, markDelivered, pendingBatches } from "./batches";
 import { describeBatch } from "./describeBatch";
-import type { DocumentOf } from "./documents";
+import { readingOnce, type DocumentOf } from "./documents";
+import { Checker } from "./rounds/checker";
+import { prune } from "./rounds/history";
 import { Tracker } from "./tracker";
 
 /** An agent's side of a review. It needs only the store, so the CLI uses it when no host runs. */
 export class Mailbox {
+  /** `reader` gives the files as they are on disk at the moment that it is called. */
   constructor(
     private readonly store: ReviewStore,
     private readonly tracker = new Tracker((revision) => store.snapshot(revision)),
-    private readonly documentOf?: DocumentOf,
+    private readonly reader: () => DocumentOf = readingOnce,
   ) {}
 
   /** What a poll gets at this moment, or undefined when it has to wait. */
   peek(review = this.store.read()): PollOutcome | undefined {
     const [oldest] = pendingBatches(review);
     if (!oldest) return review.ended ? { status: "closed" } : undefined;
-    return { status: "feedback", batch: describeBatch(oldest, this.tracker, this.documentOf) };
+    return { status: "feedback", batch: describeBatch(oldest, this.tracker, this.reader()) };
+  }
+
+  missed(): MissedEdit[] {
+    return this.checker(this.store.read()).missed();
   }
 
   async delivered(batchId: string): Promise<void> {
@@ -25,6 +37,24 @@ export class Mailbox {
   }
 
   async acknowledge(batchId: string | null): Promise<void> {
-    await this.store.update((review) => acknowledge(review, batchId));
+    let unneeded: string[] = [];
+    await this.store.update((review) => {
+      acknowledge(review, batchId);
+      this.checker(review).recordLandings();
+      const forgotten = prune(review);
+      const kept = forgotten.length > 0 ? JSON.stringify(review) : "";
+      const images = forgotten.flatMap((batch) =>
+        [batch, ...batch.comments].flatMap(({ images }) => images),
+      );
+      unneeded = [
+        ...images.filter((image) => !kept.includes(image)).map(pastedImageFile),
+        ...forgotten.map(({ id }) => batchFile(this.store.folder, id)),
+      ];
+    });
+    for (const file of unneeded) rmSync(file, { force: true });
+  }
+
+  private checker(review: StoredReview): Checker {
+    return new Checker(review, this.tracker, this.reader());
   }
 }

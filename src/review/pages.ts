@@ -2,8 +2,18 @@ import { messageOf } from "../contract/errors";
 import { isUrl } from "../contract/urls";
 import type { CodeDocument } from "../source/code/codeDocument";
 import type { SourceDocument } from "../source/document";
-import { parseDocument, readCode, readDocument, type Document, type Written } from "./documents";
+import {
+  isInCode,
+  parseDocument,
+  parseLike,
+  readCode,
+  readDocument,
+  sourceFileOf,
+} from "./documents";
+import type { Document, Written } from "./documents";
 import { FileWatcher } from "./fileWatcher";
+import type { Buffers } from "./sourceFile";
+import { kindOf } from "./target";
 
 /** A page on screen can be a save or two behind its file. */
 const KEPT_REVISIONS = 3;
@@ -21,6 +31,7 @@ export class Pages {
   assetChanges = 0;
   private readonly pages = new Map<string, Page>();
   private readonly code = new Map<string, CodeDocument | undefined>();
+  private readonly unsaved = new Map<string, SourceDocument>();
   private appProblem: string | null = null;
   private readonly assets = new Set<string>();
   private readonly watcher = new FileWatcher((files) => this.changed(files));
@@ -28,25 +39,49 @@ export class Pages {
   /** `baseOf` gives a file's text without the edits that were saved into it. */
   constructor(
     private readonly onChange: () => void,
-    private readonly baseOf: (file: string, disk: Document) => string,
+    private readonly baseOf: (file: string, latest: Document) => string,
+    private readonly buffers?: Buffers,
   ) {}
 
   /** Undefined while the file cannot be shown; `problem` then says why. */
   current(file: string): Document | undefined {
-    if (isUrl(file)) return undefined;
+    if (!kindOf(file)) return undefined;
     const page = this.page(file);
     return page.problem ? undefined : page.disk;
   }
 
+  /** The files that have been shown. */
+  get files(): string[] {
+    return [...this.pages.keys()];
+  }
+
+  /** The file as the person has it: with their unsaved changes, if the editor has any. */
+  latest(file: string): Document | undefined {
+    return this.withUnsaved(file, this.current(file)) as Document | undefined;
+  }
+
+  latestOf(written: Written): SourceDocument | undefined {
+    return this.withUnsaved(sourceFileOf(written), this.documentOf(written));
+  }
+
+  isUnsaved(file: string): boolean {
+    return this.buffers?.dirtyText(file) !== undefined;
+  }
+
+  /** Call when the text of a file in the editor has changed. */
+  typedIn(file: string): void {
+    if (this.pages.has(file) || this.code.has(file)) this.onChange();
+  }
+
   /** What a page is rendered from. The page makes the unsent edits itself, saved or not. */
   shown(file: string): Document | undefined {
-    const disk = this.current(file);
-    if (!disk) return undefined;
+    const latest = this.latest(file);
+    if (!latest) return undefined;
     const page = this.page(file);
     const [last] = page.revisions;
-    const base = this.baseOf(file, disk);
+    const base = this.baseOf(file, latest);
     if (last?.text === base) return last;
-    const shown = parseDocument(disk.kind, base, disk);
+    const shown = parseDocument(latest.kind, base, latest);
     page.revisions = [shown, ...page.revisions].slice(0, KEPT_REVISIONS);
     return shown;
   }
@@ -54,7 +89,8 @@ export class Pages {
   /** The text of a revision that is in memory. */
   textOf(revision: string): string | undefined {
     const all = [...this.pages.values()].flatMap(({ disk, revisions }) => [disk, ...revisions]);
-    return all.find((document) => document?.revision === revision)?.text;
+    return [...all, ...this.unsaved.values()].find((document) => document?.revision === revision)
+      ?.text;
   }
 
   /** The current document, without waiting for the watcher to notice a change. */
@@ -64,7 +100,8 @@ export class Pages {
   }
 
   problem(file: string): string | null {
-    return isUrl(file) ? this.appProblem : this.page(file).problem;
+    if (isUrl(file)) return this.appProblem;
+    return kindOf(file) ? this.page(file).problem : null;
   }
 
   reportApp(problem: string | null): void {
@@ -74,9 +111,9 @@ export class Pages {
   }
 
   /** The document that something is written in. With `fresh`, the disk is asked and not the watcher. */
-  documentOf({ file, origin }: Written, fresh = false): SourceDocument | undefined {
-    const path = origin?.file;
-    if (!path) return fresh ? this.fresh(file) : this.current(file);
+  documentOf(written: Written, fresh = false): SourceDocument | undefined {
+    const path = sourceFileOf(written);
+    if (!isInCode(written)) return fresh ? this.fresh(path) : this.current(path);
     this.watcher.add(path);
     if (fresh || !this.code.has(path)) this.code.set(path, readCode(path, this.code.get(path)));
     return this.code.get(path);
@@ -99,6 +136,16 @@ export class Pages {
 
   dispose(): void {
     this.watcher.dispose();
+  }
+
+  private withUnsaved(file: string, disk?: SourceDocument): SourceDocument | undefined {
+    const text = disk && this.buffers?.dirtyText(file);
+    const earlier = this.unsaved.get(file);
+    this.unsaved.delete(file);
+    if (!disk || text === undefined) return disk;
+    const document = parseLike(earlier?.kind === disk.kind ? earlier : disk, text);
+    this.unsaved.set(file, document);
+    return document;
   }
 
   private page(file: string, disk?: Document): Page {

@@ -4,21 +4,24 @@ import { applyEditChange, pinsOf, withImagePaths, type EditChange } from "../con
 import { pastedImages } from "../contract/markup";
 import type { Pick } from "../contract/places";
 import type {
+  Origin,
   Pin,
   SentEdit,
   StoredComment,
   StoredEdit,
   StoredReview,
 } from "../contract/storedReview";
+import { isUrl } from "../contract/urls";
 import { wordingOf } from "../contract/wording";
 import { dirname, join } from "node:path";
+import { revisionOf } from "../source/document";
 import { locatePick } from "../source/locate";
 import { pastedImageFile } from "../store/pastedImages";
 import type { Snapshots } from "../store/reviewStore";
 import type { Findings } from "./app/locateChange";
 import { openComments } from "./batches";
-import { editOrigin, originWithin } from "./editPlaces";
-import { assetPath } from "./htmlFile";
+import { editedDocument, editOrigin, originWithin } from "./editPlaces";
+import { assetPath } from "./sourceFile";
 import type { Session } from "./session";
 
 /** Lives for one change to the stored review. */
@@ -74,9 +77,10 @@ export class Pinning {
 
   sentEdit(edit: StoredEdit): SentEdit {
     const { id, file, to } = edit;
-    const saved = this.session.autosave.landing(edit) === "saved";
+    const landing = this.session.autosave.landing(edit);
+    const saved = landing === "saved";
     const origin = editOrigin(this.session, edit);
-    const disk = this.session.pages.current(file);
+    const disk = editedDocument(this.session, file);
     if (disk) this.snapshots.set(disk.revision, disk.text);
     const { subject } = this.review.pins[pinsOf(edit)[0] ?? ""] as Pin;
     const { kind, before, after, html } = wordingOf(
@@ -99,14 +103,41 @@ export class Pinning {
       saved,
       attachments,
       neighbours,
+      scripted:
+        landing === "scripted" || (isUrl(file) && origin?.precision === "block") || undefined,
+      change: disk?.kind === "markdown" ? this.asMade(edit) : undefined,
     };
+  }
+
+  /** Keeps the text of each page, for showing later what has changed since this batch. */
+  recordPages(batchId: string): void {
+    const { pages, pageTexts } = this.session;
+    const batch = this.review.batches.find(({ id }) => id === batchId);
+    if (!batch || Object.keys(batch.revisions).length > 0) return;
+    const texts = [
+      ...pages.files.map((file) => [file, pages.latest(file)?.text] as const),
+      ...[...pageTexts].filter(([page]) => isUrl(page)),
+    ];
+    for (const [page, text] of texts) {
+      if (text !== undefined) this.snapshots.set((batch.revisions[page] = revisionOf(text)), text);
+    }
+  }
+
+  private asMade({ group, from, to, before, after, adrift }: StoredEdit): SentEdit["change"] {
+    const originOf = (pin: string): Origin | null => this.review.pins[pin]?.origin ?? null;
+    const [replaced, beside] = [from === null ? null : originOf(from), to && originOf(to.pin)];
+    if (adrift || (from !== null && !replaced) || (to && !beside)) return undefined;
+    const place = to && beside && { origin: beside, side: to.side, order: to.order };
+    return { group, from: replaced, to: place, before, after };
   }
 
   /** With the revision that was on screen gone, there is no origin and the quote has to do. */
   private pin(file: string, pick: Pick): Pin {
     const { pages } = this.session;
     const edit = this.review.edits.find(({ id }) => id === pick.insideEdit);
-    const document = edit ? pages.current(file) : pages.revision(file, pick.revision);
+    const document = edit
+      ? editedDocument(this.session, file)
+      : pages.revision(file, pick.revision);
     const origin = edit
       ? originWithin(this.session, edit, pick.subject.anchor)
       : document && locatePick(document, pick.place);

@@ -23,8 +23,10 @@ export function renameFiles(review: StoredReview, rename: Rename): void {
   for (const edit of review.batches.flatMap((batch) => batch.edits)) {
     edit.attachments = edit.attachments.map(rename);
   }
-  const saves = Object.entries(review.saves).map(([file, each]) => [rename(file), each] as const);
-  review.saves = Object.fromEntries(saves);
+  const rekeyed = <Value>(byFile: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(Object.entries(byFile).map(([file, value]) => [rename(file), value]));
+  review.saves = rekeyed(review.saves);
+  for (const batch of review.batches) batch.revisions = rekeyed(batch.revisions);
   review.root = rename(review.root);
 }
 
@@ -37,6 +39,7 @@ export function mergeReviews(into: StoredReview, old: StoredReview): void {
     ...old,
     target: into.target,
     note: into.note.includes(old.note) ? into.note : `${into.note}\n\n${old.note}`.trimStart(),
+    images: [...new Set([...into.images, ...old.images])],
     comments: union(into.comments, old.comments),
     edits: union(into.edits, old.edits),
     pins: { ...into.pins, ...old.pins },

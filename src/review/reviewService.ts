@@ -9,9 +9,9 @@ import { readReview } from "../store/readReview";
 import { ReviewStore } from "../store/reviewStore";
 import { listTargetIds, locateTarget, readTarget, reviewFolder, reviewId } from "../store/targets";
 import type { ReviewName } from "../store/targets";
-import { openComments } from "./batches";
+import { hasOpenWork } from "./batches";
 import { readDocument } from "./documents";
-import type { Buffers } from "./htmlFile";
+import type { Buffers } from "./sourceFile";
 import { mergeReviews, renameFiles, renaming } from "./renaming";
 import { Session } from "./session";
 import { Signal } from "./signal";
@@ -44,14 +44,19 @@ export class ReviewService {
     const document = isUrl(target)
       ? undefined
       : (this.byId.get(id)?.pages.fresh(target) ?? readDocument(target));
+    const session = await this.claim(name, folders);
+    if (document) session.pages.preload(target, document);
+    await session.apply({ type: "end", ended: false });
+    return session;
+  }
+
+  /** The review of any file, also of one that has no page, such as code. */
+  async claim(name: ReviewName, folders: readonly string[]): Promise<Session> {
     const store = await claimReview(
       { ...name, store: this.store },
       { root: rootFor(name, folders), host: this.hostId },
     );
-    const session = this.byId.get(id) ?? this.start(store);
-    if (document) session.pages.preload(target, document);
-    await session.apply({ type: "end", ended: false });
-    return session;
+    return this.byId.get(reviewId(name)) ?? this.start(store);
   }
 
   /** A review, if it lives in this host's store. */
@@ -62,12 +67,11 @@ export class ReviewService {
     return readReview(folder) && this.start(new ReviewStore(folder));
   }
 
-  /** Brings back the reviews that have comments or edits to show. */
+  /** Brings back the reviews that someone still has work to do in. */
   resumeUnfinished(): void {
     for (const id of existsSync(this.store) ? readdirSync(this.store) : []) {
       const review = unlessDamaged(() => readTarget(id) && readReview(join(this.store, id)));
-      if (review && !review.ended && openComments(review).length + review.edits.length > 0)
-        this.find(id);
+      if (review && !review.ended && hasOpenWork(review)) this.find(id);
     }
   }
 

@@ -3,9 +3,10 @@ import type { CommentView, EditView, ReviewView } from "../contract/panelMessage
 import type { Placement } from "../contract/places";
 import type { Pin, StoredComment, StoredEdit } from "../contract/storedReview";
 import { isUrl, titleOf } from "../contract/urls";
-import { openComments, pendingBatches } from "./batches";
+import { openComments, pendingBatches, roundsSent } from "./batches";
 import { listenPrompt } from "./commands";
 import { isStillSaved } from "./describeBatch";
+import { needsPageText } from "./rounds/routes";
 import type { Session } from "./session";
 import { kindOf } from "./target";
 
@@ -23,11 +24,12 @@ export function reviewView(
     ...[...comments, ...review.edits].map(({ file }) => file),
   ]);
   const pending = pendingBatches(review);
-  const acknowledged = review.batches.length - pending.length;
+  const acknowledged = roundsSent(review) - pending.length;
   return {
     target: review.target,
     ended: review.ended,
     note: review.note,
+    images: review.images,
     composing: review.composing,
     comments,
     edits: review.edits.map((edit) => editView(session, edit)),
@@ -43,10 +45,13 @@ export function reviewView(
     ),
     agent: session.agent,
     undelivered: pending.filter((batch) => !batch.deliveredAt).length,
+    rounds: roundsSent(review),
+    unsaved: [...files].filter((file) => pages.isUnsaved(file)),
     prompt: listenPrompt(review),
     page: {
       file: shown,
-      kind: kindOf(shown) ?? "app",
+      kind: kindOf(shown) ?? (isUrl(shown) ? "app" : "code"),
+      wantsText: needsPageText(review, shown),
       revision: pages.shown(shown)?.revision ?? "",
       // Scripts may show data that no watcher sees, so an acknowledgement reloads their page.
       reloads: pages.assetChanges + (kindOf(shown) === "markdown" ? 0 : acknowledged),
@@ -62,10 +67,11 @@ export function reviewView(
 }
 
 function commentView(session: Session, comment: StoredComment, shown: string): CommentView {
-  const { origin, id, file, subject, feedback, draft, sentIn, removed } = comment;
-  const found = session.tracker.find(comment, session.pages.documentOf(comment));
+  const { origin, id, file, subject, feedback, draft, images, sentIn, removed } = comment;
+  const found = session.tracker.find(comment, session.pages.latestOf(comment));
   return {
-    ...{ id, file, subject, feedback, draft, sentIn, removed },
+    ...{ id, file, subject, feedback, draft, images, sentIn, removed },
+    onSource: origin?.raw,
     sourceName: origin?.file && titleOf(origin.file),
     state: found?.state ?? (origin ? "detached" : "attached"),
     line: found?.range.line ?? null,
@@ -75,7 +81,7 @@ function commentView(session: Session, comment: StoredComment, shown: string): C
 
 function editView(session: Session, edit: StoredEdit): EditView {
   const pin = session.pinOf(edit.id);
-  const found = pin && session.tracker.find(pin, session.pages.documentOf(pin));
+  const found = pin && session.tracker.find(pin, session.pages.latestOf(pin));
   const sent =
     edit.inFile &&
     session.review.batches.flatMap((batch) => batch.edits).findLast(({ id }) => id === edit.id);

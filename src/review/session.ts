@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import type { PollOutcome } from "../contract/agentApi";
 import type { AgentState } from "../contract/agentState";
-import { applyDraftChange } from "../contract/drafts";
 import { pinsOf } from "../contract/edits";
 import { hasCode, messageOf } from "../contract/errors";
 import type { ReviewChange } from "../contract/panelMessages";
@@ -9,14 +8,17 @@ import type { Pin, StoredReview } from "../contract/storedReview";
 import { reviewFile } from "../store/readReview";
 import type { ReviewStore } from "../store/reviewStore";
 import { locateChange } from "./app/locateChange";
+import { applyChange } from "./applyChange";
 import { Autosave } from "./autosave";
-import { agentState, sendBatch, unsentEdits } from "./batches";
+import { agentState } from "./batches";
+import { sourceFileOf, type DocumentOf } from "./documents";
 import { editOrigin } from "./editPlaces";
 import { FileWatcher } from "./fileWatcher";
-import type { Buffers } from "./htmlFile";
+import type { Buffers } from "./sourceFile";
 import { Mailbox } from "./mailbox";
 import { Pages } from "./pages";
-import { Pinning } from "./pinning";
+import { Checker } from "./rounds/checker";
+import { recordSightings } from "./rounds/routes";
 import { Signal } from "./signal";
 import { Tracker } from "./tracker";
 
@@ -26,10 +28,9 @@ const HANDOVER_MS = 1000;
 /** A review that is open in this host: its stored state, its pages, and the polls that wait. */
 export class Session {
   readonly changed = new Signal();
-  readonly pages: Pages = new Pages(
-    () => this.changed.emit(),
-    (file, disk) => this.autosave.layers(file, disk).base,
-  );
+  readonly pages: Pages;
+  /** What the pages that scripts make last said, by page. */
+  readonly pageTexts = new Map<string, string>();
   readonly id: string;
   readonly autosave: Autosave;
   readonly tracker: Tracker;
@@ -37,7 +38,7 @@ export class Session {
   /** Why this host can no longer serve the review. */
   closedBecause: string | null = null;
 
-  private readonly mailbox: Mailbox;
+  readonly mailbox: Mailbox;
   private readonly storeWatcher = new FileWatcher(() => this.reread());
   private readonly polls = new Set<(outcome: PollOutcome) => void>();
   private handover?: NodeJS.Timeout;
@@ -49,14 +50,17 @@ export class Session {
   ) {
     this.id = basename(store.folder);
     this.review = store.read();
+    this.pages = new Pages(
+      () => this.changed.emit(),
+      (file, latest) => this.autosave.layers(file, latest).base,
+      buffers,
+    );
     this.tracker = new Tracker(
       (revision) => this.pages.textOf(revision) ?? store.snapshot(revision),
     );
     this.autosave = new Autosave(store, this, buffers);
     this.changed.listen(() => this.closedBecause ?? this.autosave.schedule());
-    this.mailbox = new Mailbox(store, this.tracker, (written) =>
-      this.pages.documentOf(written, true),
-    );
+    this.mailbox = new Mailbox(store, this.tracker, () => this.readingFresh());
     this.storeWatcher.add(reviewFile(store.folder));
     this.autosave.schedule();
   }
@@ -69,24 +73,21 @@ export class Session {
     return agentState(this.review, this.listening);
   }
 
+  get checker(): Checker {
+    return new Checker(this.review, this.tracker, (written) => this.pages.documentOf(written));
+  }
+
+  snapshot(revision: string): string | undefined {
+    return this.store.snapshot(revision);
+  }
+
   apply(change: ReviewChange): Promise<void> {
     const update = async (): Promise<void> => {
       // Feedback with no source is still feedback, so a search that fails must not refuse it.
       const findings = await locateChange(this.review, change).catch(() => undefined);
-      await this.update((review, snapshots) => {
-        const pinning = new Pinning(this, review, snapshots, findings);
-        if (change.type === "send") {
-          const going = unsentEdits(review).filter(({ id }) => !change.held.includes(id));
-          sendBatch(
-            review,
-            change.batchId,
-            change.offPage,
-            going.map((edit) => pinning.sentEdit(edit)),
-          );
-        } else if (change.type === "end") review.ended = change.ended;
-        else if (change.type === "edit") pinning.edits(change);
-        else applyDraftChange(review, change, (text, start) => pinning.comment(text, start));
-      });
+      await this.update((review, snapshots) =>
+        applyChange(this, change, { review, snapshots, findings }),
+      );
     };
     // These two read the file, which must have the last keystroke in it by then.
     return change.type === "send" || change.type === "start"
@@ -99,6 +100,24 @@ export class Session {
     this.reread();
   }
 
+  async sawPage(file: string, text: string): Promise<void> {
+    this.pageTexts.set(file, text);
+    if (this.review.batches.length === 0) return;
+    const snapshot = (revision: string): string | undefined => this.snapshot(revision);
+    await this.update((review) =>
+      recordSightings(review, { file, text }, snapshot, this.readingFresh()),
+    );
+  }
+
+  /** Reads each file from the disk once, without waiting for the watcher. */
+  readingFresh(): DocumentOf {
+    const read = new Set<string>();
+    return (written) => {
+      const isFirst = read.size < read.add(sourceFileOf(written)).size;
+      return this.pages.documentOf(written, isFirst);
+    };
+  }
+
   /** Makes this host the one that shows the review, which closes it in any other. */
   take(): Promise<void> {
     return this.update((review) => (review.host = this.hostId));
@@ -108,7 +127,10 @@ export class Session {
   pinOf(id: string): Pin | undefined {
     const { comments, edits, batches, pins } = this.review;
     const edit = edits.find((each) => each.id === id);
-    if (!edit) return comments.find((comment) => comment.id === id);
+    if (!edit) {
+      const past = batches.flatMap((batch) => [...batch.comments, ...batch.edits]);
+      return [...past, ...comments].findLast((item) => item.id === id);
+    }
     const sent = batches
       .find((batch) => batch.id === edit.sentIn)
       ?.edits.find((each) => each.id === id);

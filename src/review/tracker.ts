@@ -1,10 +1,12 @@
 import type { LineRange } from "../contract/batch";
-import type { Subject } from "../contract/places";
+import type { Span, Subject } from "../contract/places";
 import type { Origin } from "../contract/storedReview";
 import { Alignment } from "../source/carry/alignment";
 import { follow, type Whereabouts } from "../source/carry/follow";
+import type { Revisions } from "../source/check/checkEdit";
 import type { SourceDocument } from "../source/document";
 import { Lines } from "../source/lines";
+import { parseLike } from "./documents";
 
 export interface Pinned {
   subject: Subject;
@@ -27,6 +29,7 @@ interface Memo {
  */
 export class Tracker {
   private readonly memos = new WeakMap<SourceDocument, Memo>();
+  private readonly earlier = new Map<string, WeakRef<SourceDocument>>();
 
   constructor(private readonly textOf: (revision: string) => string | undefined) {}
 
@@ -35,25 +38,42 @@ export class Tracker {
     const memo = this.memoFor(document);
     const key = JSON.stringify([origin, subject.anchor.quote]);
     if (!memo.results.has(key)) {
-      const found = this.follow(origin, subject.anchor.quote, document, memo);
+      const found = this.follow(origin, subject.anchor.quote, document);
       memo.results.set(key, found && { ...found, range: memo.lines.range(found.span) });
     }
     return memo.results.get(key);
   }
 
-  private follow(
-    origin: Origin,
-    quote: string,
-    document: SourceDocument,
-    { alignments }: Memo,
-  ): Whereabouts | undefined {
-    if (origin.revision === document.revision) return follow(origin, quote, document);
-    if (!alignments.has(origin.revision)) {
-      const before = this.textOf(origin.revision);
-      const alignment = before === undefined ? undefined : new Alignment(before, document.text);
-      alignments.set(origin.revision, alignment);
+  rangeIn(document: SourceDocument, span: Span): LineRange {
+    return this.memoFor(document).lines.range(span);
+  }
+
+  /** Undefined when the text of the earlier revision is not kept. */
+  alignment(revision: string, document: SourceDocument): Alignment | undefined {
+    const { alignments } = this.memoFor(document);
+    if (!alignments.has(revision)) {
+      const before = this.textOf(revision);
+      alignments.set(
+        revision,
+        before === undefined ? undefined : new Alignment(before, document.text),
+      );
     }
-    const alignment = alignments.get(origin.revision);
+    return alignments.get(revision);
+  }
+
+  /** An earlier revision beside a document, for comparing what the two show. */
+  revisions(revision: string, now: SourceDocument): Revisions | undefined {
+    const alignment = this.alignment(revision, now);
+    if (!alignment) return undefined;
+    const key = `${now.kind} ${revision}`;
+    const then = this.earlier.get(key)?.deref() ?? parseLike(now, alignment.oldText);
+    this.earlier.set(key, new WeakRef(then));
+    return { then, now, alignment };
+  }
+
+  private follow(origin: Origin, quote: string, document: SourceDocument): Whereabouts | undefined {
+    if (origin.revision === document.revision) return follow(origin, quote, document);
+    const alignment = this.alignment(origin.revision, document);
     return alignment && follow(origin, quote, document, alignment);
   }
 

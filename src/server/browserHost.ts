@@ -100,7 +100,7 @@ export class BrowserHost {
       const session = this.service.find(id);
       if (!session) throw new Error("This review is not open in the browser. Open the file again.");
       const connection = new PanelConnection(session, this.host.pageHost(session), post);
-      client.on("close", connection.dispose);
+      client.on("close", () => connection.dispose());
       client.on("message", (data: Buffer) => {
         try {
           connection.receive(JSON.parse(data.toString()));

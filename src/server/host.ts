@@ -123,6 +123,7 @@ export class Host {
       await this.session(id).delivered(batchId);
       return {};
     },
+    missed: ({ id }) => ({ edits: this.session(id).mailbox.missed() }),
     stop: ({ replaced = false }) => {
       if (!this.extras.stop) throw new ReviewError("not_stoppable", "Close the window instead.");
       this.extras.stop(replaced);

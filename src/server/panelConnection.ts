@@ -1,22 +1,33 @@
-import { messageOf } from "../contract/errors";
+import { readFile } from "node:fs/promises";
+import { hasCode, messageOf } from "../contract/errors";
 import { panelMessage } from "../contract/panelMessages";
 import type { HostMessage, PanelMessage, ReviewChange } from "../contract/panelMessages";
 import { version } from "../contract/version";
 import { reviewView } from "../review/reviewView";
+import { changesView, roundsView } from "../review/rounds/roundsView";
 import type { Session } from "../review/session";
 import { writeDurably } from "../store/durable";
 import { pastedImageFile } from "../store/pastedImages";
 import type { PageHost } from "./pageHost";
 
 /** What a panel asks for that only an editor can do. A browser tab does without, or does its own. */
-export type EditorRequest = Exclude<PanelMessage, { type: "sync" | "change" | "keepImage" }>;
+export type EditorRequest = Exclude<
+  PanelMessage,
+  { type: "sync" | "change" | "keepImage" | "readImage" | "pageText" | "showChanges" }
+>;
+
+/** Looking back over earlier rounds takes longer than the view, which must not wait for it. */
+const LOOK_BACK_MS = 60;
 
 /** Keeps one panel in step with its session, whatever carries the messages. */
 export class PanelConnection {
-  readonly dispose: () => void;
-  private shown: string;
+  shown: string;
+  private readonly stopListening: () => void;
   private urlOf?: (file: string) => string;
-  private lastView = "";
+  private readonly lastPosted = new Map<string, string>();
+  private changes?: { since: string | null };
+  private lookBackTimer?: NodeJS.Timeout;
+  private lookedBackAt = "";
   /** Messages are handled one by one, so that a Send includes all that was typed before it. */
   private queue = Promise.resolve();
 
@@ -27,7 +38,12 @@ export class PanelConnection {
     private readonly askEditor?: (request: EditorRequest) => void,
   ) {
     this.shown = session.review.target;
-    this.dispose = session.changed.listen(() => this.postView());
+    this.stopListening = session.changed.listen(() => this.postView());
+  }
+
+  dispose(): void {
+    this.stopListening();
+    clearTimeout(this.lookBackTimer);
   }
 
   receive(data: unknown): void {
@@ -39,14 +55,37 @@ export class PanelConnection {
   }
 
   private async handle(message: PanelMessage): Promise<void> {
-    if (message.type === "change") return this.change(message.requestId, message.change);
-    if (message.type === "keepImage") return this.keepImage(message.name, message.base64);
-    if (message.type !== "sync") return this.askEditor?.(message);
-    const { file } = message;
-    this.shown = file && this.pageHost.shows(file) ? file : this.session.review.target;
-    this.urlOf = await this.pageHost.addresses();
-    this.lastView = "";
-    this.postView();
+    switch (message.type) {
+      case "change":
+        return this.change(message.requestId, message.change);
+      case "keepImage":
+        return this.keepImage(message.name, message.base64);
+      case "readImage": {
+        const { name } = message;
+        const base64 = await readFile(pastedImageFile(name), "base64").catch(() => "");
+        return this.post({ type: "image", name, base64 });
+      }
+      case "pageText":
+        if (message.file !== this.shown) return;
+        // This is no work of the person's, so a disk that refuses it is not their concern.
+        await this.session.sawPage(message.file, message.text).catch(() => undefined);
+        return this.postView();
+      case "showChanges":
+        this.changes = message.on ? message : undefined;
+        this.lastPosted.delete("changes");
+        return this.lookBack();
+      case "sync": {
+        const { file } = message;
+        this.shown = file && this.pageHost.shows(file) ? file : this.session.review.target;
+        const urlOf = await this.pageHost.addresses();
+        this.urlOf = (page) => (this.pageHost.shows(page) ? urlOf(page) : "");
+        this.lastPosted.clear();
+        this.lookedBackAt = "";
+        return this.postView();
+      }
+      default:
+        return this.askEditor?.(message);
+    }
   }
 
   private async change(requestId: string, change: ReviewChange): Promise<void> {
@@ -58,7 +97,8 @@ export class PanelConnection {
       await this.session.apply(change);
       this.post({ type: "done", requestId });
     } catch (error) {
-      this.post({ type: "done", requestId, error: messageOf(error) });
+      const final = hasCode(error, "not_kept");
+      this.post({ type: "done", requestId, error: messageOf(error), final });
     }
   }
 
@@ -76,8 +116,37 @@ export class PanelConnection {
     if (closedBecause) return this.post({ type: "unavailable", message: closedBecause });
     if (!this.urlOf) return;
     const view = reviewView(this.session, this.shown, this.urlOf);
-    const json = JSON.stringify(view);
-    if (json !== this.lastView) this.post({ type: "view", view, version });
-    this.lastView = json;
+    this.postIfChanged({ type: "view", view, version });
+    if (view.rounds > 0)
+      this.lookBackTimer ??= setTimeout(() => this.lookBackIfNeeded(), LOOK_BACK_MS);
+  }
+
+  /** Most changes are keystrokes in a comment, which alter nothing that is past. */
+  private lookBackIfNeeded(): void {
+    this.lookBackTimer = undefined;
+    const { review, pages, pageTexts, closedBecause } = this.session;
+    if (closedBecause) return;
+    const sent = review.batches.flatMap((batch) => [...batch.comments, ...batch.edits]);
+    const state = JSON.stringify([
+      review.batches,
+      review.edits.length,
+      sent.map((item) => pages.documentOf(item)?.revision),
+      [this.shown, pages.shown(this.shown)?.revision, pageTexts.get(this.shown)],
+    ]);
+    if (state !== this.lookedBackAt) this.lookBack();
+    this.lookedBackAt = state;
+  }
+
+  private lookBack(): void {
+    const { session, changes, shown } = this;
+    this.postIfChanged({ type: "rounds", rounds: roundsView(session) });
+    if (changes)
+      this.postIfChanged({ type: "changes", changes: changesView(session, shown, changes.since) });
+  }
+
+  private postIfChanged(message: HostMessage): void {
+    const json = JSON.stringify(message);
+    if (json !== this.lastPosted.get(message.type)) this.post(message);
+    this.lastPosted.set(message.type, json);
   }
 }

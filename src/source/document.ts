@@ -21,18 +21,29 @@ export interface MappedElement {
   readonly run: Run;
 }
 
+/** What separates a glyph from the one before it. */
+export type Gap = "" | " " | "\n";
+
 /** The glyphs from one stamped start tag to the next, each with the source that produced it. */
 export class Run {
   /** The glyphs of each text node. */
   readonly nodes: string[] = [];
   readonly starts: number[] = [];
   readonly ends: number[] = [];
+  readonly gaps: Gap[] = [];
+  /** The gap after the last glyph. */
+  lastGap: Gap = "";
   private node = "";
 
   /** Adds text in which each character has a source span of its own. */
   add(text: string, spanAt: (index: number) => Span): void {
     for (let index = 0; index < text.length; index++) {
-      if (isSpace(text.charCodeAt(index))) continue;
+      if (isSpace(text.charCodeAt(index))) {
+        this.lastGap ||= " ";
+        continue;
+      }
+      this.gaps.push(this.lastGap);
+      this.lastGap = "";
       const { start, end } = spanAt(index);
       this.starts.push(start);
       this.ends.push(end);

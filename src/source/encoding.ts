@@ -30,9 +30,9 @@ export function decode(bytes: Uint8Array, kind: DocumentKind, name: string): str
   }
 }
 
-/** Encodes text as these bytes of HTML are encoded, BOM included. It throws on what does not fit. */
-export function encoderLike(bytes: Uint8Array): (text: string) => Uint8Array {
-  const encoding = encodingOf(bytes, "html").toLowerCase();
+/** Encodes text as these bytes are encoded, BOM included. It throws on what does not fit. */
+export function encoderLike(bytes: Uint8Array, kind: DocumentKind): (text: string) => Uint8Array {
+  const encoding = encodingOf(bytes, kind).toLowerCase();
   const bom = getBOMEncoding(bytes) ? "\uFEFF" : "";
   if (encoding === "utf-8") return (text) => Buffer.from(bom + text);
   if (encoding === "utf-16le") return (text) => Buffer.from(bom + text, "utf16le");

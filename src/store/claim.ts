@@ -66,11 +66,13 @@ function newReview({ target, project }: ReviewName): StoredReview {
     host: "",
     ended: false,
     note: "",
+    images: [],
     composing: null,
     comments: [],
     edits: [],
     pins: {},
     saves: {},
     batches: [],
+    forgotten: [],
   };
 }

@@ -10,3 +10,8 @@ export function reviewFile(folder: string): string {
 export function readReview(folder: string): StoredReview | undefined {
   return readJson(reviewFile(folder), storedReview);
 }
+
+/** A copy of a batch that is too long for an agent to read from the output. */
+export function batchFile(folder: string, batchId: string): string {
+  return join(folder, "batches", `${batchId}.json`);
+}

@@ -46,7 +46,7 @@ export class ReviewStore {
 
   snapshot(revision: string): string | undefined {
     const file = this.snapshotFile(revision);
-    return existsSync(file) ? readFileSync(file, "utf8") : undefined;
+    return revision && existsSync(file) ? readFileSync(file, "utf8") : undefined;
   }
 
   allSnapshots(): Snapshots {
@@ -80,5 +80,8 @@ function revisionsIn({ comments, edits, pins, batches, saves }: StoredReview): S
   ];
   const origins = pinned.flatMap(({ origin, candidates = [] }) => (origin ? [origin] : candidates));
   const bases = Object.values(saves).flatMap((each) => each.map((save) => save.base));
-  return new Set([...origins.map(({ revision }) => revision), ...bases]);
+  const changes = batches.flatMap((batch) => batch.edits.flatMap(({ change }) => change ?? []));
+  const places = changes.flatMap(({ from, to }) => [from ?? [], to?.origin ?? []].flat());
+  const sentOn = batches.flatMap((batch) => Object.values(batch.revisions));
+  return new Set([...[...origins, ...places].map(({ revision }) => revision), ...bases, ...sentOn]);
 }

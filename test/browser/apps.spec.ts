@@ -158,12 +158,23 @@ for (const [title, { name, env, page: source, precision, texts, linked = [] }] o
         ["deleted", "", false],
       ]);
       expect(sliceOf(project.read(source), edits[0].source)).toMatch(/^We sell [^]* day\.$/);
-      project.replace(source, "single", "working");
+      const { applied } = await project.cli("apply", url);
+      if (precision === "exact") expect(applied).toContain(edits[0].id);
+      else project.replace(source, "single", "working");
       await project.cli("poll", url, "--ack", batch.batch_id, "--timeout", "0");
       await expect
         .poll(() => panel.inPage(() => window.sameDocument).catch(String))
         .toBeUndefined();
       await expect(shown).toContainText("every working day");
+
+      await expect(panel.past("Applied verbatim").first()).toContainText("working");
+      await expect(panel.past("Not applied").filter({ hasText: "Oolong" })).toBeVisible();
+      await panel.button("Changes").click();
+      await expect(panel.page.locator("del").first()).toHaveText("single");
+      project.replace(source, "working", "other");
+      await expect.poll(() => panel.highlights("doc-review-added")).toContain("other");
+      await panel.button("Changes").click();
+      await expect(shown).toContainText("coffee, every other day.");
 
       if (name === "react") {
         await panel.setDrawer(false);

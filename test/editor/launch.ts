@@ -13,6 +13,8 @@ const SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.tips.enabled": false,
+  // A webview takes the focus back late, which would close the next palette.
+  "workbench.quickOpen.closeOnFocusLost": false,
   "chat.disableAIFeatures": true,
   "window.menuStyle": "custom",
   "window.titleBarStyle": "custom",

@@ -63,6 +63,11 @@ export class Workbench {
       .getByRole("tab", { name: new RegExp(`^${name}`) });
   }
 
+  /** A row of the Reviews view. */
+  row(label) {
+    return this.window.locator(".sidebar").getByRole("treeitem").filter({ hasText: label });
+  }
+
   hosts() {
     const folder = join(this.project.home, "hosts");
     return existsSync(folder)

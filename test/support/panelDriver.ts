@@ -36,6 +36,11 @@ export class PanelDriver {
     return this.ui.locator(".card");
   }
 
+  /** The items of earlier rounds that have a verdict. */
+  past(verdict) {
+    return this.ui.locator(".past", { has: this.ui.getByText(verdict, { exact: true }) });
+  }
+
   button(name) {
     return this.ui.getByRole("button", { name, exact: true });
   }
@@ -190,11 +195,10 @@ export class PanelDriver {
   }
 
   /** The highlighted texts, in the order of their comments. */
-  highlights() {
-    return this.inPage(() =>
-      ["doc-review", "doc-review-active"].flatMap((name) =>
-        [...(CSS.highlights.get(name) ?? [])].map(String),
-      ),
+  highlights(only?) {
+    return this.inPage(
+      (_root, names) => names.flatMap((name) => [...(CSS.highlights.get(name) ?? [])].map(String)),
+      only ? [only] : ["doc-review", "doc-review-active"],
     ).catch(() => []);
   }
 }

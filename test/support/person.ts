@@ -39,7 +39,11 @@ export class Person {
       load: () => null,
       save: () => undefined,
     };
-    this.client = new ReviewClient(transport, new Memory(transport, ""), { changed() {} });
+    this.client = new ReviewClient(transport, new Memory(transport, ""), {
+      changed() {},
+      line() {},
+      news() {},
+    });
     this.client.start();
   }
 

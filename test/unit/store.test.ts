@@ -22,7 +22,15 @@ describe("the store", () => {
   const claim = (name) =>
     claimReview({ target: join(base, "a.md"), project: "", store: join(base, name) }, {});
   const comment = {
-    ...{ id: "c_1", feedback: "x", draft: null, sentIn: null, removed: false, file: "a.md" },
+    ...{
+      id: "c_1",
+      feedback: "x",
+      draft: null,
+      images: [],
+      sentIn: null,
+      removed: false,
+      file: "a.md",
+    },
     subject: {
       kind: "selection",
       section: "",

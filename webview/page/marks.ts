@@ -59,12 +59,6 @@ export class Marks {
     const target = this.targets.get(id);
     const element = target instanceof Range ? target.startContainer.parentElement : target;
     if (!target || !element) return;
-    for (let around: Element | null = element; around; around = around.parentElement) {
-      if (around instanceof HTMLDetailsElement) around.open = true;
-      if (!around.id || around.checkVisibility()) continue;
-      // A hidden panel is opened as the reader would open it: by its own tab.
-      document.querySelector<HTMLElement>(`[aria-controls~="${CSS.escape(around.id)}"]`)?.click();
-    }
     reveal(target, element);
   }
 }

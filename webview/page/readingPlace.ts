@@ -109,7 +109,7 @@ function landmarkText(element: Element): string {
   return element.textContent.trim().slice(0, LANDMARK_LENGTH);
 }
 
-function isPinned(element: Element | null): boolean {
+export function isPinned(element: Element | null): boolean {
   if (!element) return false;
   return /fixed|sticky/.test(getComputedStyle(element).position) || isPinned(element.parentElement);
 }

@@ -3,16 +3,20 @@ import { hydrated, onRouteChange } from "./app/app";
 import { Attention, boxOf } from "./attention";
 import { blockAround, CONTROLS } from "./blocks";
 import type { Post } from "./channel";
+import { ChangeMarks } from "./changeMarks";
 import { Editor } from "./edit/editor";
 import { forwardButtonClick } from "./edit/standIns";
 import { forwardKeys } from "./keys";
 import { routeLinks } from "./links";
 import { MarkdownPage } from "./markdown/markdownPage";
 import { Marks } from "./marks";
+import { TextReporter } from "./pageText";
 import { Picker } from "./picker";
 import { PlaceKeeper } from "./placeKeeper";
 import { reveal } from "./reveal";
+import { ScrollSync } from "./scrollSync";
 import { currentFile, identity, noteRoute, servedAt } from "./served";
+import { wordAt } from "./text";
 
 /** How long a page's scripts may go on changing it before the marks are drawn again. */
 const REPAINT_AFTER_MS = 100;
@@ -29,6 +33,9 @@ export class ReviewedPage {
     () => this.markdown?.blocks ?? [document.documentElement],
   );
   private readonly marks = new Marks();
+  private readonly changes = new ChangeMarks();
+  private readonly scrollSync?: ScrollSync;
+  private readonly textReporter: TextReporter;
   private readonly attention = new Attention(() => this.reportLayoutSoon());
   private readonly editor: Editor;
   private readonly placeKeeper: PlaceKeeper;
@@ -46,6 +53,9 @@ export class ReviewedPage {
   ) {
     this.editor = new Editor(this.picker, post, place?.caretInEdit ?? null);
     this.placeKeeper = new PlaceKeeper(post, place);
+    this.textReporter = new TextReporter(post);
+    if (inEditor && identity.kind !== "app") this.scrollSync = new ScrollSync(this.picker, post);
+    if (inEditor) addEventListener("click", (event) => this.revealClicked(event), true);
     forwardKeys(post, inEditor, () => this.insert(""));
     routeLinks(post);
     addEventListener("scroll", () => this.reportLayoutSoon(), { capture: true, passive: true });
@@ -73,6 +83,18 @@ export class ReviewedPage {
         return this.repaint();
       case "edits":
         return this.showEdits(command);
+      case "changes":
+        if (command.marks.length + this.changes.marks.length === 0) return;
+        this.changes.marks = command.revision === this.picker.revision ? command.marks : [];
+        return this.repaint();
+      case "showChange":
+        return this.changes.show(command.index);
+      case "follow":
+        return command.revision === this.picker.revision
+          ? this.scrollSync?.follow(command.place)
+          : undefined;
+      case "reportText":
+        return this.textReporter.start();
       case "seal":
         return this.editor.seal(command.ids);
       case "mode":
@@ -84,11 +106,16 @@ export class ReviewedPage {
       case "drag":
         return block && this.editor.drag(block, command.x, command.y, command.dropped);
       case "scrollTo": {
+        this.scrollSync?.hush();
         const edited = this.editor.elementOf(command.id);
         return edited ? reveal(edited, edited) : this.marks.scrollTo(command.id);
       }
       case "pick":
-        return this.pick(command.what);
+        return this.pick(
+          command.what === "selection" ? this.attention.selection() : undefined,
+          block,
+          command.purpose,
+        );
       case "update":
         return void this.update();
       case "reload":
@@ -108,6 +135,9 @@ export class ReviewedPage {
       noteRoute(replaced);
       if (file === currentFile()) return;
       file = currentFile();
+      this.changes.marks = [];
+      this.changes.clear();
+      this.textReporter.forget();
       this.editor.clear();
       this.shown = { marks: [], active: null };
       this.repaint();
@@ -125,16 +155,25 @@ export class ReviewedPage {
     else document.execCommand(text ? "insertText" : "delete", false, text);
   }
 
-  private pick(what: "selection" | "block"): void {
-    const range = what === "selection" ? this.attention.selection() : undefined;
-    const { block } = this.attention;
+  private revealClicked(event: MouseEvent): void {
+    if (!event.altKey || !event.isTrusted || !(event.target instanceof Element)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.pick(wordAt(event), blockAround(event.target), "reveal");
+  }
+
+  private pick(
+    range: Range | undefined,
+    block: Element | undefined,
+    purpose: "comment" | "reveal",
+  ): void {
     const pick = range
       ? this.picker.range(range)
       : block?.isConnected && this.picker.element(block);
     if (!pick) return;
     const insideEdit = this.editor.editAt(range?.commonAncestorContainer ?? block ?? document);
-    getSelection()?.removeAllRanges();
-    this.post({ type: "picked", pick: { ...pick, insideEdit } });
+    if (purpose === "comment") getSelection()?.removeAllRanges();
+    this.post({ type: "picked", pick: { ...pick, insideEdit }, purpose });
   }
 
   /** In Edit mode a click places the caret, also in text that has a comment. */
@@ -148,8 +187,11 @@ export class ReviewedPage {
 
   private showEdits(list: EditList): void {
     if (list.revision !== (this.patch ?? this.picker).revision) return;
+    this.changes.clear();
     this.editor.show(list, () => {
       if (!this.patch) return;
+      this.scrollSync?.hush();
+      this.changes.marks = [];
       this.markdown?.apply(this.patch);
       this.picker.revision = this.patch.revision;
       this.patch = undefined;
@@ -158,7 +200,8 @@ export class ReviewedPage {
     });
     this.markdown?.setEditing(this.editing);
     this.mutations.takeRecords();
-    if (this.shown.marks.length > 0) this.repaint();
+    this.textReporter.changed();
+    if (this.hasMarks) this.repaint();
   }
 
   private async update(): Promise<void> {
@@ -178,7 +221,8 @@ export class ReviewedPage {
 
   private repaintSoon(): void {
     this.reportLayoutSoon();
-    if (this.shown.marks.length === 0 && !this.editor.isStale) return;
+    this.textReporter.changed();
+    if (!this.hasMarks && !this.editor.isStale) return;
     this.repaintTimer ??= setTimeout(() => {
       this.repaintTimer = undefined;
       if (this.editor.isStale) this.post({ type: "ask", what: "edits" });
@@ -186,7 +230,16 @@ export class ReviewedPage {
     }, REPAINT_AFTER_MS);
   }
 
+  private get hasMarks(): boolean {
+    return this.shown.marks.length + this.changes.marks.length > 0;
+  }
+
   private repaint(): void {
+    const byScripts = this.mutations.takeRecords().length > 0;
+    this.changes.paint(this.picker.addresses());
+    this.mutations.takeRecords();
+    if (byScripts) this.repaintSoon();
+    this.textReporter.changed();
     const ids = this.marks.paint(this.shown.marks, this.shown.active, this.picker.addresses());
     this.post({ type: "marksMissing", ids });
     this.reportLayoutSoon();

@@ -143,3 +143,21 @@ function hasLineBreak(from: Text, to: Text): boolean {
   }
   return false;
 }
+
+/** The word under a pointer, if there is text there. */
+export function wordAt({ clientX, clientY }: MouseEvent): Range | undefined {
+  const caret = document.caretRangeFromPoint(clientX, clientY);
+  const node = caret?.startContainer;
+  if (!caret || !(node instanceof Text)) return undefined;
+  const words = new Intl.Segmenter(undefined, { granularity: "word" }).segment(node.data);
+  const word = [caret.startOffset, caret.startOffset - 1]
+    .map((offset) => words.containing(offset))
+    .find((each) => each?.isWordLike);
+  if (!word) return undefined;
+  const range = rangeOver(
+    { node, offset: word.index },
+    { node, offset: word.index + word.segment.length - 1 },
+  );
+  const { top, bottom } = range.getBoundingClientRect();
+  return top <= clientY && clientY <= bottom ? range : undefined;
+}

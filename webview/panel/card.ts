@@ -26,7 +26,7 @@ export function cardHeader(
   return element("div", { class: "row" }, sourceLink(item, actions), label, ...buttons);
 }
 
-function sourceLink(
+export function sourceLink(
   { id, line, sourceName }: Placed,
   { revealSource }: ItemActions,
 ): HTMLElement | null {
@@ -38,6 +38,6 @@ function sourceLink(
   return link;
 }
 
-export function tag(text: string, title = "", kind: "" | "warning" = ""): HTMLElement {
+export function tag(text: string, title = "", kind: "" | "warning" | "good" = ""): HTMLElement {
   return element("span", { class: `tag ${kind}`, title }, text);
 }

@@ -14,6 +14,7 @@ export function commentCard(
   comment: CommentView,
   offPage: boolean,
   actions: CommentActions,
+  screenshots: HTMLElement,
 ): HTMLElement {
   const { id, subject, feedback, draft, sentIn, state } = comment;
   if (comment.removed) {
@@ -32,13 +33,15 @@ export function commentCard(
     quote,
     feedback && element("p", {}, feedback),
     draft !== null && element("p", { class: "draft" }, draft),
+    screenshots,
     element(
       "div",
       { class: "tags" },
       subject.viewport &&
         tag(`${subject.viewport.width} px`, "The page's width when this was written."),
       sentIn !== null && tag("Sent", "Reword it to send it again."),
-      draft !== null && tag("Draft", "A draft is not sent until you save it.", "warning"),
+      (draft !== null || !feedback) &&
+        tag("Draft", "A draft is not sent until you save it.", "warning"),
       state === "changed" && tag("Text changed", "The text was rewritten after this comment."),
       (state === "detached" || offPage) &&
         tag("Detached", "The text is no longer there.", "warning"),

@@ -1,8 +1,10 @@
+import { hasContent } from "../../src/contract/drafts";
 import type { Box } from "../../src/contract/pageMessages";
 import type { CommentView } from "../../src/contract/panelMessages";
 import { button, element, iconButton, isSubmit, MODIFIER, setText, setValue } from "./dom";
 import { floatBeside } from "./float";
 import type { ReviewClient } from "./reviewClient";
+import type { Screenshots } from "./screenshots";
 
 /** Where a comment is written. Each keystroke is a draft in the store, so closing loses nothing. */
 export class Composer {
@@ -14,11 +16,13 @@ export class Composer {
   });
   private readonly saveButton = button("primary", () => this.save(), "Save");
   private readonly removeButton = iconButton("trash", "Remove", () => this.remove());
+  private readonly images = element("div");
   private comment?: CommentView;
   private anchor: Box | null = null;
 
   constructor(
     private readonly client: ReviewClient,
+    private readonly screenshots: Screenshots,
     private readonly onClosed: () => void,
   ) {
     const hint = element("span", { class: "hint" }, `${MODIFIER}+Enter to save`);
@@ -29,8 +33,10 @@ export class Composer {
       { class: "composer floating", "aria-label": "Composer", hidden: "" },
       this.quote,
       this.field,
+      this.images,
       element("div", { class: "row" }, hint, this.removeButton, close, this.saveButton),
     );
+    screenshots.acceptIn(this.field, () => this.comment?.id ?? null);
     this.field.addEventListener("input", () => {
       if (this.comment)
         client.change({ type: "type", id: this.comment.id, text: this.field.value });
@@ -51,6 +57,7 @@ export class Composer {
     if (!comment) return;
     setText(this.quote, comment.subject.anchor.quote);
     setValue(this.field, comment.draft ?? comment.feedback);
+    this.screenshots.showIn(this.images, comment.images, comment.id);
     this.saveButton.disabled = !this.field.value.trim();
     this.removeButton.hidden = !isRemovable(comment);
   }
@@ -94,6 +101,6 @@ export class Composer {
 }
 
 /** What the agent has been sent cannot be taken back, and what is empty need not be. */
-export function isRemovable({ sentIn, feedback, draft }: CommentView): boolean {
-  return sentIn === null && Boolean(feedback || draft);
+export function isRemovable(comment: CommentView): boolean {
+  return comment.sentIn === null && hasContent(comment);
 }

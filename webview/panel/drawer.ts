@@ -1,4 +1,4 @@
-import { isUnsent } from "../../src/contract/drafts";
+import { hasContent, isUnsent } from "../../src/contract/drafts";
 import { pinsOf } from "../../src/contract/edits";
 import type { Conflict } from "../../src/contract/pageMessages";
 import type { CommentView, EditView, ReviewView } from "../../src/contract/panelMessages";
@@ -8,9 +8,11 @@ import { button, element, icon, isSubmit, MODIFIER, plural, setText, setValue } 
 import { editCard, type EditActions } from "./editCard";
 import type { Editing } from "./editing";
 import { KeyedList, type Item } from "./keyedList";
+import { PastRounds, type RoundActions } from "./pastRounds";
 import type { ReviewClient } from "./reviewClient";
+import type { Screenshots } from "./screenshots";
 
-export interface DrawerActions extends CommentActions, EditActions {
+export interface DrawerActions extends CommentActions, EditActions, RoundActions {
   send(): void;
 }
 
@@ -18,6 +20,17 @@ export interface DrawerActions extends CommentActions, EditActions {
 export class Drawer {
   readonly element: HTMLElement;
   private readonly list = new KeyedList(element("ul"));
+  private readonly rounds = new KeyedList(element("ul", { "aria-label": "Earlier rounds" }));
+  private readonly pastRounds: PastRounds;
+  private readonly images = element("div");
+  private readonly unsavedText = element("span");
+  private readonly unsaved = element(
+    "p",
+    { class: "agent-notice" },
+    this.unsavedText,
+    " ",
+    button("link", () => this.client.ask({ type: "saveFiles" }), "Save now"),
+  );
   private readonly empty = element(
     "p",
     { class: "empty" },
@@ -36,8 +49,11 @@ export class Drawer {
   constructor(
     private readonly client: ReviewClient,
     private readonly editing: Editing,
+    private readonly screenshots: Screenshots,
     private readonly actions: DrawerActions,
   ) {
+    this.pastRounds = new PastRounds(actions);
+    screenshots.acceptIn(this.note, () => null);
     this.notice = new AgentNotice((text) => client.ask({ type: "writeClipboard", text }));
     this.sendButton = button("primary", () => actions.send(), icon("send"), "Send to agent");
     this.sendButton.title = `${MODIFIER}+Enter in the note`;
@@ -59,12 +75,14 @@ export class Drawer {
     this.element = element(
       "aside",
       { id: "drawer", class: "drawer", "aria-label": "Feedback", hidden: "" },
-      element("div", { class: "list" }, this.empty, this.list.element),
+      element("div", { class: "list" }, this.empty, this.list.element, this.rounds.element),
       element(
         "footer",
         {},
         this.notice.element,
+        this.unsaved,
         this.note,
+        this.images,
         this.summary,
         element("div", { class: "row" }, this.endButton, this.revertButton, this.sendButton),
       ),
@@ -73,7 +91,7 @@ export class Drawer {
 
   /** `offPage` are the comments with no source range whose text is not on the page now. */
   show(view: ReviewView, offPage: ReadonlySet<string>): void {
-    const comments = view.comments.filter((comment) => comment.feedback || comment.draft);
+    const comments = view.comments.filter(hasContent);
     const { conflicts, held } = this.editing;
     const cards = [
       ...comments.map((comment) => ({
@@ -99,7 +117,12 @@ export class Drawer {
           .map(({ item }) => item),
       ]),
     );
-    this.empty.hidden = cards.length > 0;
+    this.rounds.show(this.pastRounds.items(this.client.rounds));
+    this.empty.hidden = cards.length + this.client.rounds.length > 0 || view.page.kind === "code";
+    this.screenshots.showIn(this.images, view.images, null);
+    this.unsaved.hidden = view.unsaved.length === 0;
+    const unsaved = view.unsaved.map((file) => view.files[file]?.name).join(", ");
+    setText(this.unsavedText, `The agent cannot see your unsaved changes to ${unsaved}.`);
     this.notice.show(view);
     setValue(this.note, view.note);
 
@@ -112,7 +135,8 @@ export class Drawer {
     this.revertButton.disabled = unsentEdits === 0;
     // Typing during a Send would bring the sent note back with the next keystroke.
     this.note.readOnly = sending;
-    this.sendButton.disabled = sending || (count + edits === 0 && !view.note.trim());
+    this.sendButton.disabled =
+      sending || (count + edits + view.images.length === 0 && !view.note.trim());
     this.endButton.disabled = view.ended;
     const going = [
       count > 0 && plural(count, "comment"),
@@ -137,7 +161,8 @@ export class Drawer {
     return {
       key: comment.id,
       data: [{ ...comment, placement: null }, offPage],
-      render: () => commentCard(comment, offPage, this.actions),
+      render: () =>
+        commentCard(comment, offPage, this.actions, this.screenshots.thumbnails(comment.images)),
     };
   }
 }

@@ -32,7 +32,7 @@ export function editCard(
       ...choice(edit, conflict, actions),
     );
 
-  const change = button("change", () => actions.showOnPage(id), ...words(wording));
+  const change = button("change", () => actions.showOnPage(id), ...changedWords(wording));
   change.title = "Show on the page";
   const where =
     wording.kind === "moved" && (to?.follows ? `Now after “${to.follows}”.` : "Now first.");
@@ -54,7 +54,7 @@ export function editCard(
   );
 }
 
-function words({ before, after, html }: Wording): (Node | string)[] {
+export function changedWords({ before, after, html }: Omit<Wording, "lead">): (Node | string)[] {
   // A picture has no words, so its markup is all there is to show.
   const changes =
     before || after

@@ -1,7 +1,15 @@
 import type { PageMessage } from "../../src/contract/pageMessages";
 
 /** Reports that do no harm if a page's scripts forge them. Edits have a guard of their own. */
-const HARMLESS = new Set(["layout", "marksMissing", "conflicts", "edited", "notice"]);
+const HARMLESS = new Set([
+  "layout",
+  "marksMissing",
+  "conflicts",
+  "edited",
+  "notice",
+  "scrolled",
+  "pageText",
+]);
 
 /** Anything else acts for the person, and so needs a real click or key press behind it. */
 export function isBelievable(message: PageMessage): boolean {

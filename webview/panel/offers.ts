@@ -7,7 +7,7 @@ const RESIZE_STEP = 10;
 
 /** The buttons beside a selection or a block. They lie over the page, whose DOM and modals ignore them. */
 export class Offers {
-  private readonly onSelection: HTMLButtonElement;
+  private readonly onSelection: HTMLElement;
   private readonly onBlock: HTMLElement;
   private readonly editControls: HTMLElement[];
   private readonly resizer = iconButton("screen-full", "Resize image", () => undefined);
@@ -15,15 +15,28 @@ export class Offers {
   private readonly dropLine = element("div", { class: "drop-line floating", hidden: "" });
   private block?: Box | null;
 
-  constructor(private readonly command: (command: PageCommand) => void) {
-    const addComment = (): void => command({ type: "pick", what: "selection" });
-    this.onSelection = keepFocus(
-      button("primary floating", addComment, icon("comment"), "Add comment"),
+  constructor(
+    private readonly command: (command: PageCommand) => void,
+    private readonly hasSource: boolean,
+  ) {
+    const pick = (what: "selection" | "block", purpose: "comment" | "reveal") => (): void =>
+      command({ type: "pick", what, purpose });
+    const reveal = (what: "selection" | "block"): HTMLElement | false => {
+      const made = keepFocus(iconButton("code", "Reveal in source", pick(what, "reveal")));
+      made.title = "Reveal in source (or Alt+click any word)";
+      return hasSource && made;
+    };
+    const addComment = keepFocus(
+      button("primary", pick("selection", "comment"), icon("comment"), "Add comment"),
     );
-    this.onSelection.title = `Add comment (${MODIFIER}+Alt+M)`;
-    const comment = iconButton("comment", "Comment on block", () =>
-      command({ type: "pick", what: "block" }),
+    addComment.title = `Add comment (${MODIFIER}+Alt+M)`;
+    this.onSelection = element(
+      "div",
+      { class: "selection-offer floating" },
+      addComment,
+      reveal("selection"),
     );
+    const comment = iconButton("comment", "Comment on block", pick("block", "comment"));
     const remove = iconButton("trash", "Delete block", () =>
       command({ type: "act", action: { name: "deleteBlock" } }),
     );
@@ -32,6 +45,7 @@ export class Offers {
       "div",
       { class: "block-offer floating" },
       keepFocus(comment),
+      reveal("block"),
       ...this.editControls,
     );
     this.setUpResizer();
@@ -55,7 +69,7 @@ export class Offers {
     this.resizer.hidden = !(inView && editing && isImage);
     for (const control of this.editControls) control.hidden = !editing;
     if (!inView) return;
-    this.placeBy(block, width, BUTTON_SIZE * (editing ? 3 : 1));
+    this.placeBy(block, width, BUTTON_SIZE * ((editing ? 3 : 1) + Number(this.hasSource)));
     cover(this.blockOutline, block);
     moveTo(
       this.resizer,

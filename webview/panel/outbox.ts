@@ -43,7 +43,9 @@ export class Outbox {
     this.error = error ?? null;
     // Typed text is tried again. A Send is not: it must never happen long after it was refused.
     const outbox = this.requests.filter((request) =>
-      error && !final ? request.change.type !== "send" : request.requestId !== requestId,
+      error && !final
+        ? !["send", "resend"].includes(request.change.type)
+        : request.requestId !== requestId,
     );
     this.memory.update({ outbox });
     if (error) setTimeout(() => this.flush(), RETRY_MS);

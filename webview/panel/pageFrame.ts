@@ -11,6 +11,8 @@ export interface FrameEvents {
   message(message: PageMessage): void;
   /** The page waits for the edits of a new revision. */
   needsEdits(): void;
+  /** The page has new nodes, and whatever marks them must be sent again. */
+  repainted(): void;
   /** Sends the page its edits, if they changed. Answers whether it did. */
   syncEdits(view: ReviewView): boolean;
 }
@@ -32,6 +34,7 @@ export class PageFrame {
   /** Undefined while the page loads or updates. */
   private revision?: string;
   private lastMarks = "";
+  private reportsText = false;
   /** The address of each page that has been in the view, for going back to it. */
   private readonly visited = new Map<string, string>();
   private place: ReadingPlace | null = null;
@@ -51,6 +54,7 @@ export class PageFrame {
     this.view = view;
     for (const [file, { url }] of Object.entries(view.files)) this.visited.set(file, url);
     const { page } = view;
+    if (page.kind === "code") return;
     if (page.problem && page.kind !== "app") return;
     if (view.files[view.target]?.url !== this.loadedFrom) return this.open(page.file);
     if (page.file !== this.file || this.revision === undefined) return;
@@ -88,8 +92,12 @@ export class PageFrame {
     // Making the edits replaces nodes, so the marks follow them.
     if (this.events.syncEdits(view)) this.lastMarks = "";
     const { comments, composing, page } = view;
+    if (page.wantsText && !this.reportsText) this.command({ type: "reportText" });
+    this.reportsText = page.wantsText;
+    if (this.lastMarks === "") this.events.repainted();
     const marks: Mark[] = comments
       .filter(({ file, removed, state }) => file === page.file && !removed && state !== "detached")
+      .filter(({ onSource, placement }) => placement || !onSource)
       .map(({ id, subject, placement }) => ({ id, subject, placement }));
     const command = { type: "marks", revision: page.revision, marks, active: composing } as const;
     const json = JSON.stringify(command);
@@ -137,7 +145,7 @@ export class PageFrame {
   private receive(data: unknown): void {
     const message = pageMessage.safeParse(data).data;
     if (message?.type === "shown") {
-      [this.revision, this.lastMarks] = [message.revision, ""];
+      [this.revision, this.lastMarks, this.reportsText] = [message.revision, "", false];
       this.events.needsEdits();
       if (this.view) this.show(this.view);
     } else if (message?.type === "routed") {

@@ -1,8 +1,10 @@
 import { randomId } from "../../src/contract/ids";
-import { NOTICES, type Layout, type PageMessage } from "../../src/contract/pageMessages";
+import { NOTICES } from "../../src/contract/pageMessages";
+import type { Layout, PageCommand, PageMessage } from "../../src/contract/pageMessages";
 import type { Pick } from "../../src/contract/places";
 import { titleOf } from "../../src/contract/urls";
 import { Banner } from "./banner";
+import { ChangesBar } from "./changesBar";
 import { Composer } from "./composer";
 import { element } from "./dom";
 import { Drawer } from "./drawer";
@@ -12,7 +14,9 @@ import { isBelievable } from "./fromPage";
 import { Memory } from "./memory";
 import { Offers } from "./offers";
 import { PageFrame } from "./pageFrame";
-import { ReviewClient } from "./reviewClient";
+import { missedEdits } from "./pastRounds";
+import { ReviewClient, type HostNews } from "./reviewClient";
+import { Screenshots } from "./screenshots";
 import { Toolbar } from "./toolbar";
 import { Trail } from "./trail";
 import type { Transport } from "./transport";
@@ -31,8 +35,13 @@ export class Panel {
   private readonly frame: PageFrame;
   private readonly composer: Composer;
   private readonly drawer: Drawer;
-  private readonly offers = new Offers((command) =>
-    this.frame.command(this.viewport.inPage(command)),
+  private readonly offers: Offers;
+  private readonly changesBar: ChangesBar;
+  private readonly screenshots: Screenshots;
+  private readonly noPage = element(
+    "p",
+    { class: "empty", hidden: "" },
+    "This file has no page. Comment on it in the source editor, with the + beside a line.",
   );
   private readonly editing: Editing;
   private readonly formatBar = new FormatBar({
@@ -53,18 +62,21 @@ export class Panel {
     this.memory = new Memory(transport, reviewId);
     const client = (this.client = new ReviewClient(transport, this.memory, {
       changed: () => this.render(),
-      showItem: (id) => this.showItem(id),
-      imageKept: (image, error) =>
-        error
-          ? this.tell(error)
-          : this.frame.command({ type: "act", action: { name: "image", image } }),
-      clipboard: (text) => this.frame.command({ type: "paste", text }),
+      line: (open) => (open ? this.changesBar.ask() : this.screenshots.giveUp()),
+      news: (message) => this.fromHost(message),
     }));
-    this.editing = new Editing(client, (command) => this.frame.command(command));
+    const command = (made: PageCommand): void => this.frame.command(made);
+    this.screenshots = new Screenshots(client, (notice) => this.tell(notice));
+    this.changesBar = new ChangesBar(client, command, transport.inEditor, () =>
+      this.setEditing(false),
+    );
+    this.offers = new Offers((made) => command(this.viewport.inPage(made)), transport.inEditor);
+    this.editing = new Editing(client, command);
     this.frame = new PageFrame(transport.inEditor, this.memory, {
       navigated: (file, replaced) => this.navigated(file, replaced),
       message: (message) => isBelievable(message) && this.fromPage(message),
       needsEdits: () => this.editing.forgetPage(),
+      repainted: () => this.changesBar.paint(),
       syncEdits: (view) => this.editing.syncPage(view),
     });
     this.viewport = new Viewport(this.frame.element, this.stage);
@@ -74,10 +86,17 @@ export class Panel {
         setEditing: (editing) => this.setEditing(editing),
         toggleDrawer: () => this.setDrawer(!this.memory.state.drawerOpen),
       },
+      this.changesBar.toggle,
       this.viewport.control,
     );
-    this.composer = new Composer(client, () => this.frame.element.focus());
-    this.drawer = new Drawer(client, this.editing, {
+    this.composer = new Composer(client, this.screenshots, () => this.frame.element.focus());
+    this.drawer = new Drawer(client, this.editing, this.screenshots, {
+      resend: (from, id) => client.change({ type: "resend", from, id, batchId: randomId("b") }),
+      dismiss: (from, id) => client.change({ type: "dismiss", from, id }),
+      showChanges: (since) => {
+        this.changesBar.set(true, since);
+        this.makeRoom();
+      },
       discardEdit: (id) => this.editing.discard([id]),
       keepMine: (edit) => this.editing.keepMine(edit),
       send: () => this.send(),
@@ -93,10 +112,17 @@ export class Panel {
 
   mount(): void {
     const { frame, offers, composer, drawer } = this;
-    this.stage.append(frame.element, ...offers.elements, composer.element, drawer.element);
+    this.stage.append(
+      this.noPage,
+      frame.element,
+      ...offers.elements,
+      composer.element,
+      drawer.element,
+    );
     document.body.append(
       this.toolbar.element,
       this.formatBar.element,
+      this.changesBar.element,
       this.banner.element,
       this.stage,
     );
@@ -120,7 +146,14 @@ export class Panel {
     this.formatBar.show(this.editing.active, this.editing.history);
     if (!view) return;
     document.title = `Review ${titleOf(view.target)}`;
-    this.toolbar.show(view, this.trail);
+    const isCode = view.page.kind === "code";
+    if (isCode && this.noPage.hidden) {
+      this.noPage.hidden = false;
+      this.frame.element.hidden = this.viewport.control.hidden = true;
+      return this.setDrawer(true);
+    }
+    this.toolbar.show(view, this.trail, missedEdits(this.client.rounds));
+    this.changesBar.render(view);
     this.frame.show(view);
     this.composer.show(view.comments.find((comment) => comment.id === view.composing));
     if (this.memory.state.drawerOpen) this.drawer.show(view, this.offPage());
@@ -133,6 +166,7 @@ export class Panel {
   }
 
   private setEditing(editing: boolean): void {
+    if (editing) this.changesBar.set(false);
     this.editing.setActive(editing);
     this.toolbar.showMode(editing);
     this.render();
@@ -158,7 +192,33 @@ export class Panel {
     this.render();
   }
 
+  private fromHost(message: HostNews): void {
+    switch (message.type) {
+      case "showItem":
+        return message.open ? this.showItem(message.id) : this.showOnPage(message.id);
+      case "send":
+        this.setDrawer(true);
+        return this.send();
+      case "changes":
+        return this.changesBar.received(message.changes);
+      case "follow":
+        return message.file === this.frame.file ? this.frame.command(message) : undefined;
+      case "image":
+        return this.screenshots.loaded(message.name, message.base64);
+      case "imageKept": {
+        const { name: image, error } = message;
+        if (this.screenshots.kept(image, error)) return;
+        return error
+          ? this.tell(error)
+          : this.frame.command({ type: "act", action: { name: "image", image } });
+      }
+      case "clipboard":
+        return this.frame.command({ type: "paste", text: message.text });
+    }
+  }
+
   private fromPage(message: PageMessage): void {
+    const file = this.frame.file ?? "";
     switch (message.type) {
       case "layout":
         this.layout = this.viewport.onStage(message);
@@ -169,11 +229,7 @@ export class Panel {
         this.missing = new Set(message.ids);
         return this.render();
       case "edited":
-        return this.editing.pageEdited(
-          message,
-          this.frame.file ?? "",
-          this.client.view?.page.kind !== "markdown",
-        );
+        return this.editing.pageEdited(message, file, this.client.view?.page.kind !== "markdown");
       case "conflicts":
         this.editing.pageConflicts(message.conflicts);
         return this.render();
@@ -188,7 +244,11 @@ export class Panel {
       case "notice":
         return this.tell(NOTICES[message.notice]);
       case "picked":
-        return this.startComment(message.pick);
+        if (message.purpose === "comment") return this.startComment(message.pick);
+        return this.client.ask({ type: "revealPick", file, pick: message.pick });
+      case "scrolled":
+      case "pageText":
+        return this.client.ask({ ...message, file });
       case "markClicked":
         return this.compose(message.id);
       case "pointerDown":
@@ -212,7 +272,7 @@ export class Panel {
     if (event.isComposing) return;
     const chord = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     if (chord && event.altKey && event.code === "KeyM") {
-      this.frame.command({ type: "pick", what: "selection" });
+      this.frame.command({ type: "pick", what: "selection", purpose: "comment" });
     } else if (
       chord &&
       event.key.toLowerCase() === "z" &&
@@ -245,29 +305,39 @@ export class Panel {
     this.focusComposer();
   }
 
-  private focusComposer(): void {
+  private makeRoom(): void {
     if (innerWidth < WIDE_PX) this.setDrawer(false);
+  }
+
+  private focusComposer(): void {
+    this.makeRoom();
     this.composer.focus();
   }
 
   private showOnPage(id: string): void {
-    const { comments = [], edits = [] } = this.client.view ?? {};
+    const { comments = [], edits = [], files = {} } = this.client.view ?? {};
     const item = [...comments, ...edits].find((candidate) => candidate.id === id);
-    if (item) this.frame.scrollTo(id, item.file);
-    if (innerWidth < WIDE_PX) this.setDrawer(false);
+    if (!item) return;
+    if (!files[item.file]?.url) return this.client.ask({ type: "revealSource", id });
+    this.frame.scrollTo(id, item.file);
+    this.makeRoom();
   }
 
   private showItem(id: string): void {
     this.reword(id);
-    if (this.client.view?.edits.some((edit) => edit.id === id)) this.setDrawer(true);
+    if (this.client.view?.composing !== id) this.setDrawer(true);
   }
 
   private reword(id: string): void {
-    this.showOnPage(id);
+    const { comments = [], files = {} } = this.client.view ?? {};
+    // Going to a source would take the keyboard away from the composer.
+    const isCode = comments.some((comment) => comment.id === id && !files[comment.file]?.url);
+    if (!isCode) this.showOnPage(id);
     this.compose(id);
   }
 
   private send(): void {
+    if (this.screenshots.arePending) return void setTimeout(() => this.send(), 50);
     // Whoever presses Send with a comment still open means that comment to go too.
     this.composer.save();
     this.client.change({

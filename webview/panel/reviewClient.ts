@@ -1,4 +1,5 @@
-import { applyDraftChange, type CommentText, type StartComment } from "../../src/contract/drafts";
+import { applyDraftChange } from "../../src/contract/drafts";
+import type { CommentText, DraftChange, StartComment } from "../../src/contract/drafts";
 import { applyEditChange, type Edit } from "../../src/contract/edits";
 import type {
   CommentView,
@@ -7,22 +8,30 @@ import type {
   PanelMessage,
 } from "../../src/contract/panelMessages";
 import type { ReviewChange, ReviewView } from "../../src/contract/panelMessages";
+import type { RoundView } from "../../src/contract/rounds";
 import type { Memory } from "./memory";
 import { Outbox } from "./outbox";
 import type { Transport } from "./transport";
 
+/** What the host says that is not about the state of the review. */
+export type HostNews = Exclude<
+  HostMessage,
+  { type: "view" | "rounds" | "done" | "unavailable" | "resync" }
+>;
+
 export interface ClientEvents {
   changed(): void;
-  showItem(id: string): void;
-  imageKept(name: string, error?: string): void;
-  clipboard(text: string): void;
+  /** The line to the host is new, or has broken. */
+  line(open: boolean): void;
+  news(message: HostNews): void;
 }
 
 /** The review as the person should see it: the host's last word, plus what it has yet to confirm. */
 export class ReviewClient {
   view?: ReviewView;
+  rounds: RoundView[] = [];
+  connected = false;
   private confirmed?: ReviewView;
-  private connected = false;
   private unavailable: string | null = null;
   private file: string | null = null;
   private readonly outbox: Outbox;
@@ -40,6 +49,7 @@ export class ReviewClient {
       opened: () => this.sync(),
       closed: () => {
         this.connected = false;
+        this.events.line(false);
         this.refresh();
       },
       message: (message) => this.receive(message),
@@ -79,16 +89,14 @@ export class ReviewClient {
   private sync(): void {
     this.transport.post({ type: "sync", file: this.file });
     this.outbox.resend();
+    this.events.line(true);
   }
 
   private receive(message: HostMessage): void {
     switch (message.type) {
-      case "showItem":
-        return this.events.showItem(message.id);
-      case "imageKept":
-        return this.events.imageKept(message.name, message.error);
-      case "clipboard":
-        return this.events.clipboard(message.text);
+      case "rounds":
+        this.rounds = message.rounds;
+        break;
       case "resync":
         return this.sync();
       case "view":
@@ -100,6 +108,8 @@ export class ReviewClient {
       case "done":
         this.outbox.settle(message.requestId, message.error, message.final);
         break;
+      default:
+        return this.events.news(message);
     }
     this.refresh();
   }
@@ -118,11 +128,14 @@ export class ReviewClient {
     for (const change of this.outbox.changes) {
       // Sending and ending show only once they have really happened.
       if (change.type === "edit") view.edits = applyEditChange(view.edits, change, unconfirmedEdit);
-      else if (change.type !== "send" && change.type !== "end")
-        applyDraftChange(view, change, unconfirmed);
+      else if (isDraftChange(change)) applyDraftChange(view, change, unconfirmed);
     }
     return view;
   }
+}
+
+function isDraftChange(change: ReviewChange): change is DraftChange {
+  return !["edit", "send", "resend", "dismiss", "end"].includes(change.type);
 }
 
 function unconfirmed(text: CommentText, { file, pick }: StartComment): CommentView {

@@ -2,7 +2,7 @@ import { AGENT_STATE_NAMES } from "../../src/contract/agentState";
 import { isUnsent } from "../../src/contract/drafts";
 import type { ReviewView } from "../../src/contract/panelMessages";
 import { ageOf } from "./agentNotice";
-import { button, element, icon, iconButton, keepFocus, setText } from "./dom";
+import { button, element, icon, iconButton, keepFocus, plural, setText } from "./dom";
 import type { Trail } from "./trail";
 
 export interface ToolbarActions {
@@ -25,8 +25,9 @@ export class Toolbar {
   );
   private readonly age = element("span", { class: "age" });
   private readonly count = element("span", { class: "badge", hidden: "" });
+  private readonly missed = icon("warning");
 
-  constructor(actions: ToolbarActions, width: HTMLElement) {
+  constructor(actions: ToolbarActions, ...tools: HTMLElement[]) {
     this.back = iconButton("chevron-left", "Back", () => actions.go(-1));
     this.forward = iconButton("chevron-right", "Forward", () => actions.go(1));
     this.back.hidden = this.forward.hidden = true;
@@ -34,12 +35,14 @@ export class Toolbar {
       keepFocus(button("quiet", () => actions.setEditing(name === "Edit"), name)),
     );
     this.showMode(false);
+    this.missed.hidden = true;
     this.drawerButton = button(
       "quiet",
       () => actions.toggleDrawer(),
       icon("comment-discussion"),
       "Comments",
       this.count,
+      this.missed,
     );
     this.drawerButton.setAttribute("aria-controls", "drawer");
     this.element = element(
@@ -49,7 +52,7 @@ export class Toolbar {
       this.back,
       this.forward,
       this.name,
-      width,
+      ...tools,
       this.state,
       this.age,
       this.drawerButton,
@@ -61,7 +64,7 @@ export class Toolbar {
       mode.setAttribute("aria-pressed", String(editing === (index === 1)));
   }
 
-  show(view: ReviewView, trail: Trail): void {
+  show(view: ReviewView, trail: Trail, missed: number): void {
     const { agent, page } = view;
     this.back.disabled = !trail.canGo(-1);
     this.forward.disabled = !trail.canGo(1);
@@ -76,5 +79,9 @@ export class Toolbar {
       view.edits.filter((edit) => edit.sentIn === null).length;
     setText(this.count, String(unsent));
     this.count.hidden = unsent === 0;
+    this.missed.hidden = missed === 0;
+    this.drawerButton.title =
+      missed > 0 ? `${plural(missed, "edit is", "edits are")} not in the file as you typed` : "";
+    for (const mode of this.modes) mode.hidden = page.kind === "code";
   }
 }

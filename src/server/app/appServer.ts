@@ -17,7 +17,7 @@ export class AppServer implements PageHost {
   async addresses(): Promise<(page: string) => string> {
     const { target, comments, edits } = this.session.review;
     const pages = [target, ...[...comments, ...edits].map(({ file }) => file)];
-    for (const origin of new Set(pages.map((page) => new URL(page).origin)))
+    for (const origin of new Set(pages.filter(isUrl).map((page) => new URL(page).origin)))
       await this.entrance(new URL(origin));
     return (page) => this.entrances.get(new URL(page).origin)?.(new URL(page)) ?? "";
   }

@@ -1,3 +1,4 @@
+import { glyphsOf } from "../../contract/glyphs";
 import type { Span } from "../../contract/places";
 import { firstIndex, lengthOf, slice } from "../spans";
 import { matchTokens, type Token } from "./matchTokens";
@@ -57,6 +58,38 @@ export class Alignment {
       old: { start: before?.old.end ?? 0, end: after?.old.start ?? this.oldText.length },
       new: { start: before?.new.end ?? 0, end: after?.new.start ?? this.newText.length },
     };
+  }
+
+  /** A span of the old text, widened until text that stayed is on both sides, and what is there now. */
+  around(span: Span): Pair {
+    const before = this.kept[firstIndex(this.kept, ({ old }) => old.start >= span.start) - 1];
+    const after = this.kept[firstIndex(this.kept, ({ old }) => old.end > span.end)];
+    const start = before ? Math.min(before.old.end, span.start) : 0;
+    const end = after ? Math.max(after.old.start, span.end) : this.oldText.length;
+    return {
+      old: { start, end },
+      new: {
+        start: before ? start + before.new.start - before.old.start : 0,
+        end: after ? end + after.new.start - after.old.start : this.newText.length,
+      },
+    };
+  }
+
+  /** Whether anything but white space came or went inside a span of the new text, or on its line beside it. */
+  differsIn(span: Span): boolean {
+    const kept = this.keptIn("new", span);
+    const [first, last] = [kept[0], kept.at(-1)];
+    if (!first || !last || first.new.start > span.start || last.new.end < span.end) return true;
+    const start = span.start + first.old.start - first.new.start;
+    const end = span.end + last.old.start - last.new.start;
+    // With the next sign on each side, so that a word which was cut off at one end counts.
+    const wide = (text: string, from: number, to: number): string =>
+      glyphsOf(
+        (/\S?[ \t]*$/.exec(text.slice(Math.max(0, from - 4), from))?.[0] ?? "") +
+          text.slice(from, to) +
+          (/^[ \t]*\S?/.exec(text.slice(to, to + 4))?.[0] ?? ""),
+      );
+    return wide(this.oldText, start, end) !== wide(this.newText, span.start, span.end);
   }
 
   private alignHunk(hunk: Pair): void {

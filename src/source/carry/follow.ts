@@ -32,10 +32,11 @@ export function follow(
   const stateOf = (span: Span): Whereabouts["state"] =>
     glyphsOf(slice(document.text, span)) === before ? "attached" : "changed";
 
-  if (document.kind === "code") {
+  if (document.kind === "code" || origin.raw) {
     const { start, end } = carried.span;
     const precision = carried.widened && origin.precision === "exact" ? "block" : origin.precision;
-    return { state: stateOf(carried.span), span: { start, end }, precision, placement: null };
+    const placement = visibleText(document, carried.span)?.placement ?? null;
+    return { state: stateOf(carried.span), span: { start, end }, precision, placement };
   }
   if (origin.edge) {
     const point = carried.span[origin.edge];

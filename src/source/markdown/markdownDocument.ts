@@ -56,7 +56,12 @@ export class MarkdownDocument implements SourceDocument {
 
   /** The HTML of each block. */
   render(): string[] {
-    return this.blocks.map((block) => (block.html ??= this.write(block, false).html));
+    return this.blocks.map((_block, index) => this.html(index));
+  }
+
+  html(index: number): string {
+    const block = this.blocks[index];
+    return block ? (block.html ??= this.write(block, false).html) : "";
   }
 
   /** What a page that shows `shown` needs in order to show this revision. */

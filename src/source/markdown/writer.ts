@@ -38,6 +38,7 @@ export class BlockWriter {
     { attributes = [], span, raw = false, opaque = false }: OpenOptions = {},
   ): void {
     this.run?.endNode();
+    if (this.run && tag === "br") this.run.lastGap = "\n";
     this.html += `<${tag}`;
     if (span) this.html += ` ${STAMP}="${this.stamps++}"${opaque ? ` ${OPAQUE}` : ""}`;
     for (const [name, value] of attributes) this.html += ` ${name}="${escapeHtml(String(value))}"`;
@@ -91,6 +92,7 @@ export class BlockWriter {
 
   lineBreak(): void {
     this.html += "\n";
+    if (this.run) this.run.lastGap ||= " ";
   }
 
   private write(text: string, spanAt: (index: number) => Span): void {

@@ -13,7 +13,7 @@ import type { Span } from "../../contract/places";
 import type { Origin } from "../../contract/storedReview";
 import type { SourceDocument } from "../document";
 import { slice } from "../spans";
-import { elementAt, lineAt, sourceTokens, type SourceToken } from "./sourceTokens";
+import { elementAt, lineAt, sourceTokens, tokensIn, type SourceToken } from "./sourceTokens";
 import { applySplices, type Splice } from "./splice";
 import { SpliceWriter, Unprovable } from "./spliceWriter";
 
@@ -62,14 +62,6 @@ class Refusal extends Error {
   constructor(readonly landing: Landing) {
     super(landing);
   }
-}
-
-const tokensByDocument = new WeakMap<SourceDocument, SourceToken[]>();
-
-function tokensIn(document: SourceDocument): SourceToken[] {
-  const tokens = tokensByDocument.get(document) ?? sourceTokens(document.text);
-  tokensByDocument.set(document, tokens);
-  return tokens;
 }
 
 export function project(

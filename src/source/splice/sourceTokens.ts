@@ -2,6 +2,7 @@
 import { parse, type DefaultTreeAdapterMap } from "parse5";
 import { isAtomTag, isBlock, type Token } from "../../contract/markup";
 import type { Span } from "../../contract/places";
+import type { SourceDocument } from "../document";
 import { scanHtml } from "../html/scan";
 import { slice } from "../spans";
 
@@ -14,6 +15,14 @@ export type SourceToken = Token & {
   parts?: Span[];
   attributeSpans?: Record<string, Span>;
 };
+
+const tokensByDocument = new WeakMap<SourceDocument, SourceToken[]>();
+
+export function tokensIn(document: SourceDocument): SourceToken[] {
+  const tokens = tokensByDocument.get(document) ?? sourceTokens(document.text);
+  tokensByDocument.set(document, tokens);
+  return tokens;
+}
 
 export function sourceTokens(html: string): SourceToken[] {
   const tokens: SourceToken[] = [];

@@ -1,29 +1,16 @@
-import { MAX_IMAGE_MB } from "../../../src/contract/edits";
-import { randomId } from "../../../src/contract/ids";
+import { readPastedImage } from "../../../src/contract/images";
 import type { PageMessage } from "../../../src/contract/pageMessages";
 import { ownUrl } from "../served";
 import { make } from "./nodes";
 
-const EXTENSIONS: Record<string, string> = {
-  "image/png": "png",
-  "image/jpeg": "jpg",
-  "image/gif": "gif",
-  "image/webp": "webp",
-};
 const MIN_WIDTH = 16;
 
 /** What to tell the panel about a pasted file: to keep it, or why it cannot be pasted. */
 export async function imageMessage(file: File): Promise<PageMessage> {
-  const extension = EXTENSIONS[file.type];
-  if (!extension) return { type: "notice", notice: "imageType" };
-  if (file.size > MAX_IMAGE_MB * 2 ** 20) return { type: "notice", notice: "imageSize" };
-  const reader = new FileReader();
-  await new Promise((resolve) => {
-    reader.onloadend = resolve;
-    reader.readAsDataURL(file);
-  });
-  const base64 = typeof reader.result === "string" ? (reader.result.split(",")[1] ?? "") : "";
-  return { type: "keepImage", name: `${randomId("i").slice(2)}.${extension}`, base64 };
+  const image = await readPastedImage(file);
+  return typeof image === "string"
+    ? { type: "notice", notice: image }
+    : { type: "keepImage", ...image };
 }
 
 export function pastedImage(name: string): Element {

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { decode, encoderLike } from "../source/encoding";
 import { replaceFile } from "../store/durable";
 import { pastedImageFile } from "../store/pastedImages";
+import { kindOf } from "./target";
 
 /** The documents that an editor has open. */
 export interface Buffers {
@@ -14,8 +15,8 @@ export interface Buffers {
   replace(file: string, from: string, to: string): Promise<boolean>;
 }
 
-/** An HTML file as it stands at one moment: in the editor if it has unsaved changes, else on disk. */
-export class HtmlFile {
+/** A file as it stands at one moment: in the editor if it has unsaved changes, else on disk. */
+export class SourceFile {
   readonly text: string;
   readonly inBuffer: boolean;
   private readonly bytes: Buffer;
@@ -26,10 +27,12 @@ export class HtmlFile {
     private readonly buffers?: Buffers,
   ) {
     this.bytes = readFileSync(path);
-    this.encode = encoderLike(this.bytes);
+    // Only HTML can declare an encoding, so any other file is read as Markdown is.
+    const kind = kindOf(path) ?? "markdown";
+    this.encode = encoderLike(this.bytes, kind);
     const dirty = buffers?.dirtyText(path);
     this.inBuffer = dirty !== undefined;
-    this.text = dirty ?? decode(this.bytes, "html", path);
+    this.text = dirty ?? decode(this.bytes, kind, path);
   }
 
   canEncode(character: string): boolean {

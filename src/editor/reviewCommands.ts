@@ -1,0 +1,84 @@
+/** Commands that act on one review: the row that they were chosen on, else the last focused. */
+import * as vscode from "vscode";
+import { randomId } from "../contract/ids";
+import { unsentEdits } from "../review/batches";
+import { listenPrompt } from "../review/commands";
+import type { ReviewService } from "../review/reviewService";
+import type { Session } from "../review/session";
+import type { Annotation, Annotations } from "./annotations";
+import { command } from "./commands";
+import { fileOf, showSource } from "./files";
+import type { Panels } from "./panels";
+import type { Row } from "./treeRow";
+
+export function reviewCommands(
+  service: ReviewService,
+  panels: Panels,
+  annotations: Annotations,
+): vscode.Disposable {
+  const meant = (row?: Partial<Row>): Session => {
+    const session = row?.contextValue === "review" ? service.find(row.id ?? "") : panels.current;
+    if (session) return session;
+    throw new Error("No review is open. Open one, or comment on a line of a file.");
+  };
+  let lastShown: string | undefined;
+  const step = async (by: 1 | -1): Promise<void> => {
+    const { id } = meant();
+    const next = neighbour(
+      annotations.all.filter(({ reviewId }) => reviewId === id),
+      by,
+      lastShown,
+    );
+    if (!next)
+      return void vscode.window.showInformationMessage("This review has no open feedback.");
+    lastShown = next.id;
+    const panel = panels.of(id);
+    await (panel
+      ? panel.reveal(next.file, next.range)
+      : showSource(next.file, undefined, next.range));
+    panel?.showItem(next.id, false);
+  };
+  return vscode.Disposable.from(
+    command("docReview.send", (row?: Row) => send(meant(row), panels)),
+    command("docReview.end", (row?: Row) => meant(row).apply({ type: "end", ended: true })),
+    command("docReview.nextFeedback", () => step(1)),
+    command("docReview.previousFeedback", () => step(-1)),
+  );
+}
+
+/** From the cursor when it is in a file that has feedback, and around again at the ends. */
+function neighbour(all: Annotation[], by: 1 | -1, lastShown?: string): Annotation | undefined {
+  const editor = vscode.window.activeTextEditor;
+  const items = by > 0 ? all : all.toReversed();
+  const here = items.filter(({ file }) => editor && file === fileOf(editor.document));
+  const last = items.find(({ id }) => id === lastShown);
+  const isAtLast =
+    last && (!editor || (here.includes(last) && editor.selection.isEqual(last.range)));
+  const ahead = isAtLast
+    ? undefined
+    : here.find(({ range }) => editor && range.start.compareTo(editor.selection.start) * by >= 0);
+  const from = isAtLast ? last : here.at(-1);
+  return ahead ?? items[((from ? items.indexOf(from) : -1) + 1) % items.length];
+}
+
+async function send(session: Session, panels: Panels): Promise<void> {
+  const panel = panels.of(session.id);
+  if (panel) return panel.send();
+  // With no page to show a conflict on, an edit that has one stays behind.
+  const edits = unsentEdits(session.review);
+  const contested = edits.filter((edit) => {
+    const pin = session.pinOf(edit.id);
+    const isGone = pin && session.review.pins[edit.from ?? ""]?.origin && !pin.origin;
+    return !edit.adrift && (edit.overtaken !== undefined || isGone);
+  });
+  const held = edits
+    .filter(({ group }) => contested.some((edit) => edit.group === group))
+    .map(({ id }) => id);
+  const isHeard = session.agent.state !== "not-listening";
+  await session.apply({ type: "send", batchId: randomId("b"), offPage: [], held });
+  if (isHeard) return;
+  const message = "The batch is saved. No agent is listening yet.";
+  void vscode.window.showInformationMessage(message, "Copy Prompt").then(async (choice) => {
+    if (choice) await vscode.env.clipboard.writeText(listenPrompt(session.review));
+  });
+}

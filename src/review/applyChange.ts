@@ -1,0 +1,50 @@
+import { applyDraftChange } from "../contract/drafts";
+import type { ReviewChange } from "../contract/panelMessages";
+import type { StoredReview } from "../contract/storedReview";
+import type { Snapshots } from "../store/reviewStore";
+import type { Findings } from "./app/locateChange";
+import { sendBatch, unsentEdits } from "./batches";
+import { Pinning } from "./pinning";
+import { Checker } from "./rounds/checker";
+import { dismiss, resend } from "./rounds/history";
+import type { Session } from "./session";
+
+/** Makes one of the person's changes in a review that is being updated. */
+export function applyChange(
+  session: Session,
+  change: ReviewChange,
+  {
+    review,
+    snapshots,
+    findings,
+  }: { review: StoredReview; snapshots: Snapshots; findings?: Findings },
+): void {
+  const pinning = new Pinning(session, review, snapshots, findings);
+  const documentOf = session.readingFresh();
+  const checker = new Checker(review, session.tracker, documentOf);
+  switch (change.type) {
+    case "send": {
+      const going = unsentEdits(review).filter(({ id }) => !change.held.includes(id));
+      checker.recordLandings();
+      sendBatch(
+        review,
+        change.batchId,
+        change.offPage,
+        going.map((edit) => pinning.sentEdit(edit)),
+      );
+      return pinning.recordPages(change.batchId);
+    }
+    case "resend":
+      resend(review, change, { checker, documentOf, snapshots });
+      return pinning.recordPages(change.batchId);
+    case "dismiss":
+      return dismiss(review, change);
+    case "end":
+      review.ended = change.ended;
+      return;
+    case "edit":
+      return pinning.edits(change);
+    default:
+      return applyDraftChange(review, change, (text, start) => pinning.comment(text, start));
+  }
+}

@@ -1,0 +1,117 @@
+import type { Span } from "../../contract/places";
+import { isMissed, type MissedEdit, type Verdict } from "../../contract/rounds";
+import type { SentEdit, StoredBatch, StoredReview } from "../../contract/storedReview";
+import { wordingOf } from "../../contract/wording";
+import { checkEdit, type Checked } from "../../source/check/checkEdit";
+import { sentencesOf } from "../../source/check/compare";
+import type { SourceDocument } from "../../source/document";
+import { overlap } from "../../source/spans";
+import { unsentEdits } from "../batches";
+import { sourceFileOf, type DocumentOf } from "../documents";
+import type { Tracker } from "../tracker";
+import { isWritten } from "./routes";
+
+export interface Judged {
+  verdict: Verdict;
+  place?: Span;
+  instead?: Checked["instead"];
+}
+
+const checks = new WeakMap<SourceDocument, Map<string, Checked | undefined>>();
+
+/** Says what became of sent edits. A verdict is worked out from the files each time, never kept. */
+export class Checker {
+  constructor(
+    private readonly review: StoredReview,
+    private readonly tracker: Tracker,
+    private readonly documentOf: DocumentOf,
+  ) {}
+
+  judge(edit: SentEdit, batch: StoredBatch): Judged {
+    const { place, instead, landed } = this.evidence(edit);
+    if (landed === "applied") return { verdict: landed, place };
+    if (this.isSuperseded(edit, batch, place)) return { verdict: "superseded", place };
+    if (!landed) return { verdict: edit.landed && place ? "applied" : "unchecked", place };
+    return { verdict: edit.landed || edit.saved ? "undone" : landed, place, instead };
+  }
+
+  missed(): MissedEdit[] {
+    return this.review.batches.flatMap((batch) =>
+      batch.edits.flatMap((edit) => {
+        const verdict = edit.settled ? undefined : this.judge(edit, batch).verdict;
+        if (!verdict || !isMissed(verdict)) return [];
+        const { id, after } = edit;
+        return {
+          id,
+          batch_id: batch.id,
+          verdict,
+          file: sourceFileOf(edit),
+          line: this.lineOf(edit, batch),
+          after,
+        };
+      }),
+    );
+  }
+
+  lineOf(edit: SentEdit, batch: StoredBatch): number | null {
+    const document = this.documentOf(edit);
+    const { instead } = this.judge(edit, batch);
+    if (instead && document) return this.tracker.rangeIn(document, instead).line;
+    return this.tracker.find(edit, document)?.range.line ?? null;
+  }
+
+  /** Notes the edits that are in their files, so that losing one later can be told from never making it. */
+  recordLandings(): void {
+    for (const edit of this.review.batches.flatMap((batch) => batch.edits)) {
+      if (!edit.landed && this.evidence(edit).landed === "applied") edit.landed = true;
+    }
+  }
+
+  /** What a page showed outranks a search of its source, until that source changes. */
+  private evidence(edit: SentEdit): Partial<Checked> {
+    const document = isWritten(edit) ? this.documentOf(edit) : undefined;
+    const checked = document && this.check(edit, document);
+    const isSeen = edit.seen && edit.seen.revision === (document?.revision ?? "");
+    return isSeen ? { place: checked?.place, landed: edit.seen?.landed } : (checked ?? {});
+  }
+
+  private check(edit: SentEdit, now: SourceDocument): Checked | undefined {
+    const { origin, id, before } = edit;
+    if (!origin) return undefined;
+    if (origin.revision === now.revision) {
+      return { landed: edit.saved ? "applied" : "not-applied", place: origin };
+    }
+    const memo = checks.get(now) ?? new Map<string, Checked | undefined>();
+    checks.set(now, memo);
+    const key = JSON.stringify([id, origin, before]);
+    if (!memo.has(key)) {
+      const revisions = this.tracker.revisions(origin.revision, now);
+      memo.set(key, revisions && checkEdit(edit, origin, revisions));
+    }
+    return memo.get(key);
+  }
+
+  /** The person has since changed the same words in the same place. */
+  private isSuperseded(edit: SentEdit, batch: StoredBatch, place?: Span): boolean {
+    const { batches } = this.review;
+    const own = new Set([edit.before, edit.after].flatMap(sentencesOf));
+    const shares = (text: string): boolean => sentencesOf(text).some((each) => own.has(each));
+    const isThere = (other: SentEdit): boolean => {
+      const there = this.evidence(other).place;
+      return !place || !there || overlap(place, there) > 0;
+    };
+    const later = batches.slice(batches.indexOf(batch) + 1).flatMap(({ edits }) => edits);
+    const isSent = later.some(
+      (other) =>
+        other.id !== edit.id &&
+        other.file === edit.file &&
+        shares(other.before || other.after) &&
+        isThere(other),
+    );
+    // Only in HTML does an edit reach the file before it is sent.
+    const typed = edit.saved
+      ? unsentEdits(this.review).filter(({ file }) => file === edit.file)
+      : [];
+    return isSent || typed.some((other) => shares(wordingOf(other).before));
+  }
+}

@@ -1,0 +1,167 @@
+/** Checks a sent edit against its file as it is now, by what the file shows and not by its markup. */
+import { glyphsOf } from "../../contract/glyphs";
+import type { Span } from "../../contract/places";
+import type { SentEdit } from "../../contract/storedReview";
+import type { Alignment, Pair } from "../carry/alignment";
+import { findInCode } from "../code/findInCode";
+import type { SourceDocument } from "../document";
+import { shownLines, sourceSpan, type ShownLine } from "../shownLines";
+import { slice } from "../spans";
+import { sourceTokens } from "../splice/sourceTokens";
+import { compare, compareLists, compareTexts, likeness, sentencesIn, sentencesOf } from "./compare";
+import type { Landed } from "./compare";
+import { compareFormatting, tokensAround } from "./formatting";
+
+/** Which of two twins came or went cannot be told, so their neighbours are counted too. */
+const NEIGHBOURHOOD = 120;
+/** Wording this long is the person's wherever in the file it has gone. */
+const DISTINCTIVE_LENGTH = 20;
+const MIN_LIKENESS = 0.4;
+
+export interface Revisions {
+  then: SourceDocument;
+  now: SourceDocument;
+  alignment: Alignment;
+}
+
+export interface Checked {
+  /** Undefined when the place has changed in a way that says nothing about the edit. */
+  landed: Landed | undefined;
+  /** Its place in the file now. */
+  place: Span;
+  /** What stands there instead of the person's wording. */
+  instead?: Span & { text: string };
+}
+
+export function checkEdit(edit: SentEdit, origin: Span, revisions: Revisions): Checked {
+  const { then, now, alignment } = revisions;
+  const own = [origin, ...shownLines(then, origin)];
+  const reach = edit.kind === "edited" ? 0 : NEIGHBOURHOOD;
+  const window = alignment.around({
+    start: Math.min(...own.map(({ start }) => start)) - reach,
+    end: Math.max(...own.map(({ end }) => end)) + reach,
+  });
+  const place = window.new;
+  if (now.kind === "code") return { landed: checkCode(edit, revisions, window), place };
+  if (edit.kind === "moved") return { landed: checkMove(edit, revisions), place };
+
+  const [old, fresh] = [shownLines(then, window.old), shownLines(now, window.new)];
+  const instead = rewriting(edit, old, fresh);
+  let words = checkWords(edit, old, fresh, instead?.isAlike ?? false);
+  if (words === "reworded" && !instead?.isAlike && edit.after.length >= DISTINCTIVE_LENGTH) {
+    const changed = (document: SourceDocument, side: keyof Pair): ShownLine[] => [
+      ...new Set(alignment.hunks.flatMap((hunk) => shownLines(document, hunk[side]))),
+    ];
+    words = checkWords(edit, changed(then, "old"), changed(now, "new"), false) ?? words;
+  }
+  const formatting =
+    edit.html &&
+    compareFormatting({
+      before: sourceTokens(edit.html.before),
+      after: sourceTokens(edit.html.after),
+      then: tokensAround(then, window.old),
+      now: tokensAround(now, window.new),
+      saved: edit.saved,
+    });
+  const isUntouched = slice(then.text, window.old) === slice(now.text, window.new);
+  const asSent = edit.saved ? "applied" : "not-applied";
+  const landed =
+    words && formatting && words !== formatting
+      ? "reworded"
+      : (words ?? formatting ?? (isUntouched ? asSent : undefined));
+  return { landed, place, instead: words === "reworded" ? instead : undefined };
+}
+
+function checkWords(
+  { before, after, saved }: SentEdit,
+  old: ShownLine[],
+  fresh: ShownLine[],
+  hasLookAlike: boolean,
+): Landed | undefined {
+  const [then, now] = [textOf(old), textOf(fresh)];
+  const [removed, added] = [sentencesOf(before), sentencesOf(after)];
+  const landed =
+    compareLists({
+      before: removed,
+      after: added,
+      then: sentencesOf(then),
+      now: sentencesOf(now),
+      saved,
+    }) ?? compareTexts({ before, after, then, now, saved });
+  // Text that was only added, or only removed, has no other half whose fate would show a rewording.
+  const onlyAdds = removed.every((sentence) => added.includes(sentence));
+  const onlyRemoves = added.every((sentence) => removed.includes(sentence));
+  const isAbsent = landed === "applied" ? onlyRemoves : landed === "not-applied" && onlyAdds;
+  return isAbsent && hasLookAlike ? "reworded" : landed;
+}
+
+/** The sentences that someone wrote in the place of the edit's. */
+function rewriting(
+  edit: SentEdit,
+  old: ShownLine[],
+  fresh: ShownLine[],
+): (Span & { text: string; isAlike: boolean }) | undefined {
+  const [removed, added] = [sentencesOf(edit.before), sentencesOf(edit.after)];
+  const own = [...removed, ...added];
+  const changed = own.filter((each) => removed.includes(each) !== added.includes(each));
+  const known = new Set([...sentencesOf(textOf(old)), ...own]);
+  const isAlike = (text: string): boolean =>
+    !known.has(text) && changed.some((each) => likeness(each, text) >= MIN_LIKENESS);
+  const lines = fresh.map((line) => ({ line, sentences: sentencesIn(line.text) }));
+  const alike = lines.find(({ sentences }) => sentences.some(({ text }) => isAlike(text)));
+  const [only, another] = lines.filter(({ sentences }) =>
+    sentences.some(({ text }) => !known.has(text)),
+  );
+  const found = alike ?? (another ? undefined : only);
+  const parts = found?.sentences.filter(
+    ({ text }) => own.includes(text) || (alike ? isAlike(text) : !known.has(text)),
+  );
+  const [first, last] = [parts?.[0], parts?.at(-1)];
+  if (!found || !first || !last) return undefined;
+  const text = found.line.text.slice(first.start, last.end);
+  const span = sourceSpan(found.line, { start: first.start, end: last.end });
+  return { ...span, text, isAlike: alike !== undefined };
+}
+
+/** A move puts a block on the other side of at least one of its new neighbours. */
+function checkMove(
+  { before, after, neighbours, saved }: SentEdit,
+  { then, now }: Revisions,
+): Landed | undefined {
+  const label = (text = ""): string => glyphsOf(text.replace(/…$/, ""));
+  const [follows, precedes] = [label(neighbours?.follows), label(neighbours?.precedes)];
+  const whole = (document: SourceDocument): string =>
+    glyphsOf(textOf(shownLines(document, { start: 0, end: document.text.length })));
+  const fit = (page: string, block: string): "beside" | "between" | undefined => {
+    let best: "between" | undefined;
+    for (let at = page.indexOf(block); at >= 0; at = page.indexOf(block, at + 1)) {
+      const [ahead, behind] = [page.slice(0, at), page.slice(at + block.length)];
+      if (!ahead.includes(follows) && page.includes(follows)) continue;
+      if (!behind.includes(precedes) && page.includes(precedes)) continue;
+      if (behind.startsWith(precedes)) return "beside";
+      best = "between";
+    }
+    return best;
+  };
+  const [page, block] = [whole(now), glyphsOf(after)];
+  if (!block) return undefined;
+  if (!page.includes(block)) return page.includes(glyphsOf(before)) ? "not-applied" : "reworded";
+  const place = fit(page, block);
+  const isNew = place === "beside" || (place && (saved || !fit(whole(then), block)));
+  return isNew ? "applied" : "not-applied";
+}
+
+function checkCode(edit: SentEdit, { then, now }: Revisions, window: Pair): Landed | undefined {
+  const { before, after } = edit;
+  const [old, fresh] = [slice(then.text, window.old), slice(now.text, window.new)];
+  if (old === fresh) return "not-applied";
+  return compare(
+    { before, after, then: old, now: fresh, saved: false },
+    [before, after].filter(Boolean),
+    (code, quote) => findInCode(code, { prefix: "", quote }).length,
+  );
+}
+
+function textOf(lines: ShownLine[]): string {
+  return lines.map(({ text }) => text).join("\n");
+}

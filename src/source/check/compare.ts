@@ -1,0 +1,70 @@
+/** Tells whether a change was made, by counting the pieces that it adds and takes away. */
+
+export type Landed = "applied" | "reworded" | "not-applied";
+
+export interface Versions<Text> {
+  /** The change, as the person made it. */
+  before: Text;
+  after: Text;
+  /** The place when it was sent, and now. */
+  then: Text;
+  now: Text;
+  /** `then` had the change in it already. */
+  saved: boolean;
+}
+
+/** Counting, and not just looking, keeps a twin nearby from passing for the piece itself. */
+export function compare<Text>(
+  { before, after, then, now, saved }: Versions<Text>,
+  pieces: Iterable<string>,
+  count: (text: Text, piece: string) => number,
+): Landed | undefined {
+  const progress = [...new Set(pieces)].flatMap((piece) => {
+    const wanted = count(after, piece) - count(before, piece);
+    const made = count(now, piece) - count(then, piece) + (saved ? wanted : 0);
+    return wanted === 0 ? [] : made / wanted;
+  });
+  if (progress.length === 0) return undefined;
+  if (progress.every((share) => share >= 1)) return "applied";
+  return progress.every((share) => share <= 0) ? "not-applied" : "reworded";
+}
+
+export function compareLists(versions: Versions<string[]>): Landed | undefined {
+  const count = (list: string[], piece: string): number =>
+    list.filter((each) => each === piece).length;
+  return compare(versions, [...versions.before, ...versions.after], count);
+}
+
+/** For text whose sentences cannot be told apart from what is around them, as in an app. */
+export function compareTexts(versions: Versions<string>): Landed | undefined {
+  const pieces = [versions.before, versions.after].map(collapsed).filter(Boolean);
+  return compare(versions, pieces, (text, piece) => collapsed(text).split(piece).length - 1);
+}
+
+export function collapsed(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+let segmenter: Intl.Segmenter | undefined;
+
+export function sentencesIn(text: string): { text: string; start: number; end: number }[] {
+  segmenter ??= new Intl.Segmenter(undefined, { granularity: "sentence" });
+  return Array.from(segmenter.segment(text), ({ segment, index }) => ({
+    text: collapsed(segment),
+    start: index,
+    end: index + segment.trimEnd().length,
+  })).filter((sentence) => sentence.text);
+}
+
+export function sentencesOf(text: string): string[] {
+  return sentencesIn(text).map((sentence) => sentence.text);
+}
+
+/** The share of their words that two texts have in common. */
+export function likeness(a: string, b: string): number {
+  const words = (text: string): Set<string> =>
+    new Set(text.toLowerCase().match(/[\p{sc=Han}]|[\p{L}\p{N}]+/gu));
+  const [mine, theirs] = [words(a), words(b)];
+  const shared = [...mine].filter((word) => theirs.has(word)).length;
+  return (2 * shared) / (mine.size + theirs.size || 1);
+}

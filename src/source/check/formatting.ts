@@ -1,0 +1,66 @@
+/** Formatting as a list of facts that read the same in an edit, in HTML and in rendered Markdown. */
+import { glyphsOf } from "../../contract/glyphs";
+import { canonicalTag, type Token } from "../../contract/markup";
+import type { Span } from "../../contract/places";
+import type { SourceDocument } from "../document";
+import { MarkdownDocument } from "../markdown/markdownDocument";
+import { overlap } from "../spans";
+import { sourceTokens, tokensIn } from "../splice/sourceTokens";
+import { compareLists, type Landed, type Versions } from "./compare";
+
+const AROUND_TEXT = /^(strong|em|code|s|a|li|h[1-6]|blockquote)$/;
+/** How far beyond a place the tags around its text may lie. */
+const TAG_REACH = 300;
+
+export function compareFormatting(versions: Versions<Token[]>): Landed | undefined {
+  const listed = (list: (tokens: Token[]) => string[]): Landed | undefined => {
+    const { before, after, then, now, saved } = versions;
+    return compareLists({
+      before: list(before),
+      after: list(after),
+      then: list(then),
+      now: list(now),
+      saved,
+    });
+  };
+  // A new list may join its neighbour, so lists count only when nothing else has changed.
+  return listed(factsOf) ?? listed(listsOf);
+}
+
+export function tokensAround(document: SourceDocument, span: Span): Token[] {
+  if (document instanceof MarkdownDocument) {
+    return document.blocksIn(span).flatMap((block) => sourceTokens(document.html(block)));
+  }
+  const near = { start: span.start - TAG_REACH, end: span.end + TAG_REACH };
+  return tokensIn(document).filter((token) => overlap(token.span, near) > 0);
+}
+
+function factsOf(tokens: Token[]): string[] {
+  const facts: string[] = [];
+  const open: { tag: string; fact: string }[] = [];
+  for (const [index, token] of tokens.entries()) {
+    if ("text" in token) for (const each of open) each.fact += glyphsOf(token.text);
+    else if ("open" in token) {
+      const tag = canonicalTag(token.open);
+      if (AROUND_TEXT.test(tag)) open.push({ tag, fact: `${tag} ${token.attributes.href ?? ""} ` });
+    } else if ("close" in token) {
+      if (open.at(-1)?.tag === canonicalTag(token.close)) facts.push(open.pop()?.fact ?? "");
+    } else if (token.atom === "input") {
+      const label = tokens
+        .slice(index + 1, index + 4)
+        .find((next) => "text" in next && next.text.trim());
+      const words = label && "text" in label ? label.text.trim() : "";
+      facts.push(`input ${"checked" in token.attributes} ${words.split(/\s/, 3).join(" ")}`);
+    } else {
+      // A pasted image gets another address in the project, so the address is left out.
+      facts.push(`${token.atom} ${token.attributes.width ?? ""}`);
+    }
+  }
+  return facts;
+}
+
+function listsOf(tokens: Token[]): string[] {
+  return tokens.flatMap((token) =>
+    "open" in token && /^[ou]l$/.test(token.open) ? token.open : [],
+  );
+}

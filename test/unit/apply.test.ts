@@ -1,0 +1,198 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import MarkdownIt from "markdown-it";
+import { escapeText, isBlock, tagOf, tokensOf } from "../../src/contract/markup";
+import { literalSplices } from "../../src/source/apply/literalText";
+import { MarkdownEdits } from "../../src/source/apply/markdownEdits";
+import { placedUnits } from "../../src/source/apply/markdownUnits";
+import { Skipped } from "../../src/source/apply/skipped";
+import { MarkdownDocument } from "../../src/source/markdown/markdownDocument";
+import { shownLines } from "../../src/source/shownLines";
+import { applySplices } from "../../src/source/splice/splice";
+import { readmes } from "../support/corpus";
+
+/** Rewords the first line of a document that shows `from`, as an edit that knows only its words. */
+function reworded(markdown, from, to, isMdx = false) {
+  const document = new MarkdownDocument(markdown);
+  const lines = shownLines(document, { start: 0, end: markdown.length });
+  const line = lines.find(({ text }) => text.includes(from));
+  const edits = new MarkdownEdits(document, isMdx);
+  edits.add([{ sentences: line, before: line.text, after: line.text.replace(from, () => to) }]);
+  return edits.text;
+}
+
+describe("apply, in Markdown,", () => {
+  for (const [name, markdown, from, to, expected] of [
+    [
+      "keeps markup",
+      "A **new ledger** and [a link](x 't').",
+      "new",
+      "old",
+      "A **old ledger** and [a link](x 't').",
+    ],
+    [
+      "changes a link's text",
+      "See [the docs][d].\n\n[d]: x",
+      "docs",
+      "manual",
+      "See [the manual][d].\n\n[d]: x",
+    ],
+    ["drops markup that is left empty", "A **bold** word.", "bold ", "", "A word."],
+    [
+      "keeps a line end inside a replacement",
+      "One two\nthree four",
+      "two three",
+      "2 3",
+      "One 2\n3 four",
+    ],
+    ["keeps a line end beside a deletion", "One two\nthree four", "three ", "", "One two\nfour"],
+    ["keeps a quote's marks and CRLF", "> One two\r\n> three", "two", "2", "> One 2\r\n> three"],
+    ["leaves escapes and entities", "1 \\* 2 &amp; three", "three", "3", "1 \\* 2 &amp; 3"],
+    ["escapes only where it must", "Use it.", "it", "snake_case * 2", "Use snake_case * 2."],
+    ["escapes what would be markup", "Use it.", "it", "*this* <b>", "Use \\*this\\* \\<b>."],
+    ["escapes a pipe in a cell", "| a |\n| - |\n| b |", "b", "b|c", "| a |\n| - |\n| b\\|c |"],
+    ["escapes the start of a list", "One thing", "One", "1. One", "1\\. One thing"],
+    ["escapes nothing in code", "Run `a b`.", "b", "*b*", "Run `a *b*`."],
+    [
+      "escapes by entity in HTML",
+      "<div>\nA word\n</div>",
+      "word",
+      "<word>",
+      "<div>\nA &lt;word>\n</div>",
+    ],
+    ["lets an address become a link", "See it.", "it", "https://a.org", "See https://a.org."],
+    [
+      "keeps an empty anchor",
+      '# <a id="x"></a>One <em> two </em>',
+      "One",
+      "1",
+      '# <a id="x"></a>1 <em> two </em>',
+    ],
+    ["keeps a comment", "One <!-- why --> two", "two", "2", "One <!-- why --> 2"],
+    [
+      "keeps a formula and a footnote",
+      "A $x$ b[^1] c\n\n[^1]: d",
+      "c",
+      "e",
+      "A $x$ b[^1] e\n\n[^1]: d",
+    ],
+  ]) {
+    it(name, () => assert.equal(reworded(markdown, from, to), expected));
+  }
+
+  it("escapes braces for MDX", () => assert.equal(reworded("A b", "b", "{b}", true), "A \\{b\\}"));
+
+  for (const [name, markdown, from, to] of [
+    ["a link that is its own label", "See [docs].\n\n[docs]: x", "docs", "manual"],
+    ["a backtick in code", "Run `a b`.", "b", "`"],
+    ["a colon in front matter", "---\ntitle: Plan\n---\n", "Plan", "Plan: two"],
+  ]) {
+    it(`skips ${name}`, () => assert.throws(() => reworded(markdown, from, to), Skipped));
+  }
+
+  it("makes at least 95% of random word edits in real READMEs, and corrupts none", () => {
+    // Another renderer than ours, so that a fault in our proof cannot hide itself.
+    const stock = new MarkdownIt({ html: true });
+    const html = (markdown) => stock.render(markdown).replace(/\s+/g, "");
+    const documents = readmes().filter(
+      ({ markdown }) => markdown.length < 12_000 && !markdown.includes("Zq"),
+    );
+    const typed = fc.constantFrom(
+      "Zq",
+      "Zq two words",
+      "Zq*",
+      "Zq_a_b",
+      "Zq & <i>",
+      "Zq|",
+      "[Zq]",
+      "Zqé😀",
+    );
+    const plan = fc.tuple(
+      fc.nat(),
+      fc.nat(),
+      fc.constantFrom("replace", "insert", "delete"),
+      typed,
+    );
+    const runs = Number(process.env.RUNS ?? 300);
+    let made = 0;
+    for (const [which, where, how, text] of fc.sample(plan, {
+      numRuns: runs,
+      seed: 6,
+      unbiased: true,
+    })) {
+      const readme = documents[which % documents.length];
+      const { name, markdown } = readme;
+      const document = (readme.document ??= new MarkdownDocument(markdown));
+      readme.words ??= document.render().flatMap((_html, block) => {
+        const units = placedUnits(document, block);
+        return units.flatMap((unit, at) => (/^\p{L}{2}/u.test(unit.text) ? [{ units, at }] : []));
+      });
+      const { units, at } = readme.words[where % readme.words.length];
+      const start = units.findLastIndex(({ token }, index) => index < at && isBlock(token)) + 1;
+      const end =
+        (units.findIndex(({ token }, index) => index > at && isBlock(token)) + 1 ||
+          units.length + 1) - 1;
+      const isListing = tagOf(units[start - 1]?.token ?? { text: "" }) === "pre";
+      const line = units.slice(start - Number(isListing), end + Number(isListing));
+      const { text: word, span } = units[at];
+      const fresh = { replace: text, insert: `${word} ${text}`, delete: "" }[how];
+      const after = line.flatMap((unit) =>
+        unit !== units[at] ? unit : fresh ? { text: fresh, token: { text: fresh } } : [],
+      );
+      const edits = new MarkdownEdits(document, false);
+      const from = isListing ? { ...line[0].element, tag: "pre" } : span;
+      try {
+        edits.add([{ from, to: null, before: tokensOf(line), after: tokensOf(after) }]);
+      } catch (error) {
+        if (!(error instanceof Skipped)) throw error;
+        continue;
+      }
+      made++;
+      const message = `${how} "${word}" with "${text}" in ${name}`;
+      const [before, now] = [html(markdown), html(edits.text)];
+      if (how === "delete") {
+        const letters = (page) => page.replace(/<[^>]*>/g, "").length;
+        assert.equal(letters(now), letters(before) - word.length, message);
+      } else {
+        // Inside raw HTML, a > needs no escape.
+        const shown = escapeText(text).replace(/\s+/g, "");
+        const undone = now.replace(shown, "\0").replace(shown.replace("&gt;", ">"), "\0");
+        assert.ok(undone.replace("\0", how === "replace" ? word : "") === before, message);
+      }
+      const lines = markdown.split("\n");
+      const changed = edits.text.split("\n").filter((each) => !lines.includes(each));
+      assert.ok(changed.length <= 2, message);
+    }
+    console.log(`\n  apply made ${made} of ${runs} word edits`);
+    assert.ok(made >= runs * 0.95);
+  });
+});
+
+describe("apply, in HTML and templates,", () => {
+  const written = (source, before, after, isTemplate = false) => {
+    const style = { isTemplate, canEncode: (character) => character !== "😀" };
+    const splices = literalSplices(
+      source,
+      { start: 0, end: source.length },
+      { before, after },
+      style,
+    );
+    return applySplices(source, splices);
+  };
+
+  it("changes only the words", () =>
+    assert.equal(
+      written(
+        "Fresh <b>fish</b> &amp;\n  chips",
+        "Fresh fish & chips",
+        "Fresh cod & chips <now> 😀",
+      ),
+      "Fresh <b>cod</b> &amp;\n  chips &lt;now&gt; &#128512;",
+    ));
+  it("keeps braces from becoming code", () =>
+    assert.equal(written("It&apos;s x", "It's x", "Ana's {x}", true), "Ana&apos;s &#123;x&#125;"));
+  it("skips text that is no longer there, or that takes a tag with it", () => {
+    assert.throws(() => written("Other words", "Some words", "Few words"), /has changed/);
+    assert.throws(() => written("A <b>big</b> fish", "A big fish", "A fish"), /by hand/);
+  });
+});

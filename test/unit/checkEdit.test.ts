@@ -1,0 +1,158 @@
+import assert from "node:assert/strict";
+import { parseDocument } from "../../src/review/documents";
+import { Alignment } from "../../src/source/carry/alignment";
+import { changesInDocument } from "../../src/source/check/changes";
+import { checkEdit } from "../../src/source/check/checkEdit";
+import { CodeDocument } from "../../src/source/code/codeDocument";
+import { shownText } from "../../src/source/shownLines";
+
+function revisions(before, after, kind = "markdown") {
+  const parse = (text) => (kind === "code" ? new CodeDocument(text) : parseDocument(kind, text));
+  return { then: parse(before), now: parse(after), alignment: new Alignment(before, after) };
+}
+
+/** The edit's place is between ⟦ and ⟧. Each case is the file as the agent left it, and the verdict. */
+function checks(name, marked, edit, cases, kind?) {
+  const origin = { start: marked.indexOf("⟦"), end: marked.indexOf("⟧") - 1 };
+  const sent = marked.replace(/[⟦⟧]/g, "");
+  it(name, () => {
+    for (const [now, expected] of cases) {
+      const both = revisions(sent, now, kind);
+      const before =
+        kind === "code" ? sent.slice(origin.start, origin.end) : shownText(both.then, origin);
+      const { landed, instead } = checkEdit(
+        { kind: "edited", saved: false, before, ...edit },
+        origin,
+        both,
+      );
+      assert.equal([landed, instead?.text].filter(Boolean).join(": "), expected, now);
+    }
+  });
+}
+
+describe("a sent edit is checked", () => {
+  checks(
+    "by what the file shows",
+    "First one. ⟦This is low risk.⟧ Last one.",
+    { after: "This is high risk." },
+    [
+      ["First one. This is high risk. Last one.", "applied"],
+      ["# New\n\nOther words. This is\n**high** risk.", "applied"],
+      ["First one. This is low risk. Final one.", "not-applied"],
+      ["First one. This is very high risk. Last one.", "reworded: This is very high risk."],
+      ["First one. This is High risk. Last one.", "reworded: This is High risk."],
+      ["First one. Last one.", "reworded"],
+    ],
+  );
+  checks("when one version is part of the other", "⟦We ship it soon⟧", { after: "We ship it" }, [
+    ["We ship it", "applied"],
+    ["Top\n\nWe ship it soon", "not-applied"],
+    ["We ship it now", "reworded: We ship it now"],
+  ]);
+  checks("down to a space", "⟦For every one.⟧", { after: "For everyone." }, [
+    ["For everyone.", "applied"],
+    ["For *every* one.", "not-applied"],
+  ]);
+  const table = (first, second) =>
+    `| Job | Owner |\n| - | - |\n| Build | ${first} |\n| Test | ${second} |`;
+  checks("in its own cell", table("TBD", "⟦TBD⟧"), { after: "Ana" }, [
+    [table("TBD", "Ana"), "applied"],
+    [table("Ana", "TBD"), "not-applied"],
+    [table("Bob", "Ana Lee"), "reworded: Ana Lee"],
+  ]);
+  const [a, b] = ["Alpha stays where it is.", "Beta stays there too."];
+  checks(
+    "wherever it has moved",
+    `⟦The plan has a low risk.⟧\n\n${a}\n\n${b}`,
+    { after: "The plan has a high risk." },
+    [
+      [`${a}\n\n${b}\n\nThe plan has a high risk.`, "applied"],
+      [`${a}\n\n${b}\n\nThe plan has a low risk.`, "not-applied"],
+    ],
+  );
+  checks(
+    "as a deletion, also beside its twin",
+    `⟦Cut this line.⟧\n\nCut this line.\n\n${a}`,
+    { kind: "deleted", after: "" },
+    [
+      [`Cut this line.\n\n${a}`, "applied"],
+      [`Cut this line.\n\nCut this line.\n\n${b}`, "not-applied"],
+      [`Cut this very line.\n\nCut this line.\n\n${a}`, "reworded: Cut this very line."],
+    ],
+  );
+  checks(
+    "as an insertion",
+    `⟦${a}⟧\n\n${b}`,
+    { kind: "inserted", before: "", after: "A new line of mine." },
+    [
+      [`${a}\n\nA new line of mine.\n\n${b}`, "applied"],
+      [`${a}\n\nSomething else.\n\n${b}`, "not-applied"],
+      [`${a}\n\nA new line of yours.\n\n${b}`, "reworded: A new line of yours."],
+    ],
+  );
+  checks(
+    "as a move",
+    `⟦${a}⟧\n\n${b}`,
+    { kind: "moved", after: a, neighbours: { follows: b, precedes: "" } },
+    [
+      [`${b}\n\n${a}`, "applied"],
+      [`${a}\n\n${b}\n\nMore.`, "not-applied"],
+    ],
+  );
+  const html = { before: "<p>Some words.</p>", after: "<p>Some <b>words</b>.</p>" };
+  checks("by its formatting", "⟦Some words.⟧", { after: "Some words.", html }, [
+    ["Some __words__.", "applied"],
+    ["**Some** words.", "not-applied"],
+  ]);
+  const task = (checked) => `<li><input type="checkbox"${checked}> Sign off</li>`;
+  checks(
+    "as a tick",
+    "- [ ] Plan\n- [ ] ⟦Sign off⟧",
+    { after: "Sign off", html: { before: task(""), after: task(" checked") } },
+    [
+      ["- [ ] Plan\n- [x] Sign off", "applied"],
+      ["- [x] Plan\n- [ ] Sign off", "not-applied"],
+    ],
+  );
+  checks(
+    "when it was saved",
+    "<p>⟦High &amp; dry.⟧</p>",
+    { before: "Low & dry.", after: "High & dry.", saved: true },
+    [
+      ["<h1>Top</h1><p class=a>High & dry.</p>", "applied"],
+      ["<p>Low &amp; dry.</p>", "not-applied"],
+    ],
+    "html",
+  );
+  checks(
+    "in a component",
+    "<h1>⟦Daily totals⟧</h1>",
+    { after: "Ana's totals" },
+    [
+      ["<h1>Ana&apos;s totals</h1>", "applied"],
+      ["// New\n<h1>Daily totals</h1>", "not-applied"],
+      ["<h1>Her totals</h1>", "reworded"],
+    ],
+    "code",
+  );
+});
+
+describe("the changes since a batch", () => {
+  const changes = (before, after) =>
+    changesInDocument(revisions(before, after)).map(({ removed, first, last }) => [
+      removed,
+      last ? first.run.join("").slice(first.glyph, last.glyph + 1) : "",
+    ]);
+
+  it("are the words that came and went", () =>
+    assert.deepEqual(
+      changes("A low risk.\n\nStays.\n\nGoes away.", "New.\n\nA high risk.\n\nStays."),
+      [
+        ["", "New."],
+        ["low", "high"],
+        ["Goes away.", ""],
+      ],
+    ));
+  it("leave out reflowing and markup", () =>
+    assert.deepEqual(changes("One two\nthree [four](a).", "One\n**two** three [four](b)."), []));
+});
