@@ -45,9 +45,9 @@ export async function applyEdits(
     dryRun,
   );
   if (!dryRun && applied.length > 0) {
-    await store.update((current) => {
-      for (const edit of batchById(current, batch.id).edits)
-        if (applied.includes(edit.id)) edit.landed = true;
+    await store.update((current, snapshots) => {
+      const proven = batchById(current, batch.id).edits.filter(({ id }) => applied.includes(id));
+      new Checker(current, tracker, readingOnce()).recordLandings(snapshots, proven);
     });
   }
   const patch = files.map(({ path, before, after }) => {

@@ -83,6 +83,8 @@ const sentEdit = z.object({
   ),
   /** It was once found in its file, verbatim. */
   landed: z.optional(z.boolean()),
+  /** Where it then was, which is what later checks start from. */
+  landedAt: z.optional(origin),
   /** What its page last showed, while its source was at `revision`. */
   seen: z.optional(
     z.object({ landed: z.enum(["applied", "reworded", "not-applied"]), revision: z.string() }),

@@ -70,6 +70,10 @@ function changedSentences(
   while (head < most && same(old[head], fresh[head])) head++;
   let tail = 0;
   while (head + tail < most && same(old.at(-1 - tail), fresh.at(-1 - tail))) tail++;
+  // A split or a join shows only with the sentence on its far side.
+  const endsLine = (sentences: string[]): boolean =>
+    sentences.at(-1 - tail)?.endsWith("\n") ?? false;
+  if (tail > 0 && endsLine(old) !== endsLine(fresh)) tail--;
   const middle = (sentences: string[]): string =>
     sentences
       .slice(head, sentences.length - tail)

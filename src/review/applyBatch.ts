@@ -5,6 +5,7 @@ import type { Origin, SentEdit, StoredBatch } from "../contract/storedReview";
 import { literalSplices } from "../source/apply/literalText";
 import { MarkdownEdits, type MarkdownEdit, type Place } from "../source/apply/markdownEdits";
 import { Skipped, TEXT_CHANGED, UNSUPPORTED } from "../source/apply/skipped";
+import type { Landed } from "../source/check/compare";
 import type { SourceDocument } from "../source/document";
 import { MarkdownDocument } from "../source/markdown/markdownDocument";
 import { overlap } from "../source/spans";
@@ -45,10 +46,9 @@ export async function applyBatch(
     for (const { id } of edits) if (!reasons.has(id)) reasons.set(id, reason);
   };
   for (const edit of batch.edits) {
-    const { verdict, instead } = context.checker.judge(edit, batch);
-    if (verdict === "applied") inFile.add(edit.id);
-    const reason =
-      REASONS[verdict === "undone" && instead ? "reworded" : verdict] ?? obstacleTo(edit);
+    const landing = context.checker.landing(edit);
+    if (landing === "applied") inFile.add(edit.id);
+    const reason = landing === "applied" ? "The file has it already." : obstacleTo(edit, landing);
     if (reason) skip([edit], reason);
   }
 
@@ -94,13 +94,11 @@ export async function applyBatch(
   };
 }
 
-const REASONS: Record<string, string | undefined> = {
-  applied: "The file has it already.",
-  reworded: TEXT_CHANGED,
-  superseded: "A later edit replaces it.",
-};
-
-function obstacleTo({ origin, change, scripted }: SentEdit): string | undefined {
+function obstacleTo(
+  { origin, change, scripted, landed }: SentEdit,
+  landing?: Landed,
+): string | undefined {
+  if (landing === "reworded" || (landed && landing !== "not-applied")) return TEXT_CHANGED;
   if (!origin) return "It has no source range. Find it by its anchor or candidates.";
   if (scripted) return "A script makes this text. Change it where it comes from.";
   if (origin.precision === "exact" || change) return undefined;
@@ -131,6 +129,7 @@ function draftOf(
       const { from, to } = change;
       return {
         ...change,
+        says: after,
         from: from && place(from, edit),
         to: to && { ...to, place: place(to.origin, edit) },
       };

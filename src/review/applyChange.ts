@@ -25,7 +25,7 @@ export function applyChange(
   switch (change.type) {
     case "send": {
       const going = unsentEdits(review).filter(({ id }) => !change.held.includes(id));
-      checker.recordLandings();
+      checker.recordLandings(snapshots);
       sendBatch(
         review,
         change.batchId,

@@ -38,9 +38,9 @@ export class Mailbox {
 
   async acknowledge(batchId: string | null): Promise<void> {
     let unneeded: string[] = [];
-    await this.store.update((review) => {
+    await this.store.update((review, snapshots) => {
       acknowledge(review, batchId);
-      this.checker(review).recordLandings();
+      this.checker(review).recordLandings(snapshots);
       const forgotten = prune(review);
       const kept = forgotten.length > 0 ? JSON.stringify(review) : "";
       const images = forgotten.flatMap((batch) =>

@@ -82,6 +82,7 @@ function revisionsIn({ comments, edits, pins, batches, saves }: StoredReview): S
   const bases = Object.values(saves).flatMap((each) => each.map((save) => save.base));
   const changes = batches.flatMap((batch) => batch.edits.flatMap(({ change }) => change ?? []));
   const places = changes.flatMap(({ from, to }) => [from ?? [], to?.origin ?? []].flat());
+  places.push(...batches.flatMap((batch) => batch.edits.flatMap(({ landedAt }) => landedAt ?? [])));
   const sentOn = batches.flatMap((batch) => Object.values(batch.revisions));
   return new Set([...[...origins, ...places].map(({ revision }) => revision), ...bases, ...sentOn]);
 }

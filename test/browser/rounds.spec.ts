@@ -201,3 +201,61 @@ test("screenshots go with a comment and with the note", async ({ review, project
   expect(files.map(existsSync)).toEqual([true, true]);
   await expect(panel.button("Remove screenshot")).toBeHidden();
 });
+
+/** In each, the edits of one batch would mislead a check that looked at any of them alone. */
+const TANGLES = {
+  "cells that trade their words": {
+    text: "| F | A | B |\n| - | - | - |\n| x | Yes | No |\n",
+    async edit(panel) {
+      await panel.retype("No", "Yes");
+      await panel.retype("Yes", "No");
+    },
+    result: "| F | A | B |\n| - | - | - |\n| x | No | Yes |\n",
+  },
+  "a join, and a move past a block that is typed in": {
+    text: "One here.\n\nTwo here.\n\nAlpha para.\n\nBeta para.\n\nEnd.\n",
+    async edit(panel, keyboard) {
+      await panel.caretAfter("One here.");
+      await keyboard.type(" ");
+      await keyboard.press("Delete");
+      await panel.caretAfter("Alpha");
+      await keyboard.press("Alt+ArrowDown");
+      await panel.caretAfter("Beta para.");
+      await keyboard.type(" More.");
+    },
+    result: "One here. Two here.\n\nBeta para. More.\n\nAlpha para.\n\nEnd.\n",
+  },
+};
+
+for (const [name, { text, edit, result }] of Object.entries(TANGLES)) {
+  test(`${name}: by hand or by apply, all is made once`, async ({ review, project }) => {
+    const panel = await review("a.md", text);
+    await panel.edit();
+    await edit(panel, panel.window.keyboard);
+    await sendAndPoll(panel, project, "a.md");
+    const missed = async () => (await project.cli("status", "a.md")).edits_not_applied;
+    project.write("a.md", result);
+    expect(await missed()).toEqual([]);
+    project.write("a.md", text);
+    for (let run = 0; run < 2; run++) {
+      await project.cli("apply", "a.md");
+      expect(project.read("a.md")).toBe(result);
+    }
+    project.write("a.md", `# Added\n\n${result}`);
+    expect(await missed()).toEqual([]);
+  });
+}
+
+test("two batches on one sentence are applied in turn", async ({ review, project }) => {
+  const panel = await review("a.md", "This is low risk. Fine.\n");
+  await panel.edit();
+  await panel.retype("low", "high");
+  await panel.send();
+  await panel.retype("risk", "cost");
+  const first = await sendAndPoll(panel, project, "a.md");
+  await project.cli("apply", "a.md");
+  const second = await ack(project, "a.md", first);
+  await project.cli("apply", "a.md");
+  expect(project.read("a.md")).toBe("This is high cost. Fine.\n");
+  expect(await ack(project, "a.md", second)).not.toHaveProperty("warning");
+});

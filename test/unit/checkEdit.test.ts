@@ -91,6 +91,28 @@ describe("a sent edit is checked", () => {
     ],
   );
   checks(
+    "not by a neighbour that was rewritten",
+    "- ⟦Run the tests⟧\n- Ship it",
+    { kind: "inserted", before: "", after: "Run the linter" },
+    [["- Run the tests\n- Run the release script", "not-applied"]],
+  );
+  checks(
+    "as a deletion that only moved",
+    `⟦Cut this line out.⟧\n\n${a.repeat(6)}\n\n${b}`,
+    { kind: "deleted", after: "" },
+    [[`${a.repeat(6)}\n\n${b}\n\nCut this line out.`, "not-applied"]],
+  );
+  checks("as a split", "⟦One here. Two here.⟧ Old.", { after: "One here.\nTwo here." }, [
+    ["One here.\n\nTwo here. New.", "applied"],
+    ["One here. Two here. New.", "not-applied"],
+  ]);
+  checks(
+    "however Chinese is wrapped",
+    "⟦风险很低，我们\n三月上线。⟧",
+    { after: "风险很高，我们 三月上线。" },
+    [["风险很高，我们三月上线。", "applied"]],
+  );
+  checks(
     "as a move",
     `⟦${a}⟧\n\n${b}`,
     { kind: "moved", after: a, neighbours: { follows: b, precedes: "" } },

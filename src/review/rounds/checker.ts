@@ -3,9 +3,10 @@ import { isMissed, type MissedEdit, type Verdict } from "../../contract/rounds";
 import type { SentEdit, StoredBatch, StoredReview } from "../../contract/storedReview";
 import { wordingOf } from "../../contract/wording";
 import { checkEdit, type Checked } from "../../source/check/checkEdit";
-import { sentencesOf } from "../../source/check/compare";
+import { sentencesOf, type Landed } from "../../source/check/compare";
 import type { SourceDocument } from "../../source/document";
 import { overlap } from "../../source/spans";
+import type { Snapshots } from "../../store/reviewStore";
 import { unsentEdits } from "../batches";
 import { sourceFileOf, type DocumentOf } from "../documents";
 import type { Tracker } from "../tracker";
@@ -61,10 +62,27 @@ export class Checker {
   }
 
   /** Notes the edits that are in their files, so that losing one later can be told from never making it. */
-  recordLandings(): void {
+  recordLandings(snapshots: Snapshots, proven: readonly SentEdit[] = []): void {
     for (const edit of this.review.batches.flatMap((batch) => batch.edits)) {
-      if (!edit.landed && this.evidence(edit).landed === "applied") edit.landed = true;
+      if (edit.landedAt || edit.saved) continue;
+      const { landed, place } = this.evidence(edit);
+      if (landed !== "applied" && !proven.includes(edit)) continue;
+      const document = this.documentOf(edit);
+      edit.landed = true;
+      if (!document || !place) continue;
+      snapshots.set(document.revision, document.text);
+      edit.landedAt = {
+        revision: document.revision,
+        start: place.start,
+        end: place.end,
+        precision: "block",
+      };
     }
+  }
+
+  /** What the file says of an edit, whatever the person has done since. */
+  landing(edit: SentEdit): Landed | undefined {
+    return this.evidence(edit).landed;
   }
 
   /** What a page showed outranks a search of its source, until that source changes. */
@@ -76,17 +94,25 @@ export class Checker {
   }
 
   private check(edit: SentEdit, now: SourceDocument): Checked | undefined {
-    const { origin, id, before } = edit;
+    const { id, before, landedAt } = edit;
+    const origin = landedAt ?? edit.origin;
+    const saved = edit.saved || landedAt !== undefined;
     if (!origin) return undefined;
-    if (origin.revision === now.revision) {
-      return { landed: edit.saved ? "applied" : "not-applied", place: origin };
-    }
+    if (origin.revision === now.revision)
+      return { landed: saved ? "applied" : "not-applied", place: origin };
     const memo = checks.get(now) ?? new Map<string, Checked | undefined>();
     checks.set(now, memo);
     const key = JSON.stringify([id, origin, before]);
     if (!memo.has(key)) {
       const revisions = this.tracker.revisions(origin.revision, now);
-      memo.set(key, revisions && checkEdit(edit, origin, revisions));
+      const batch = this.review.batches.find(({ edits }) => edits.includes(edit));
+      const others = batch?.edits.filter(
+        (other) => other !== edit && other.origin?.revision === origin.revision,
+      );
+      memo.set(
+        key,
+        revisions && checkEdit({ ...edit, saved }, origin, revisions, saved ? [] : others),
+      );
     }
     return memo.get(key);
   }

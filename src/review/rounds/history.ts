@@ -43,7 +43,14 @@ export function resend(
   if (item.settled === "resent") return;
 
   const again = (sent: SentEdit): SentEdit => {
-    const fresh = { ...sent, saved: false, settled: undefined, landed: undefined, seen: undefined };
+    const fresh = {
+      ...sent,
+      saved: false,
+      settled: undefined,
+      landed: undefined,
+      landedAt: undefined,
+      seen: undefined,
+    };
     const document = documentOf(sent);
     const { instead, place } = checker.judge(sent, batch);
     if (!document || !place || !(instead || sent.saved)) return fresh;

@@ -28,6 +28,8 @@ export type MarkdownEdit =
       to: { place: Place; side: "before" | "after"; order: number } | null;
       before: Token[];
       after: Token[];
+      /** The sentences that must then stand there, whatever else has changed in the block. */
+      says?: string;
     }
   /** An edit of which only the words are known. */
   | { sentences: Span; before: string; after: string };
@@ -37,10 +39,16 @@ interface Stretch extends Span {
   block: number;
 }
 
+/** Orders changes at one point. */
+interface Ranked {
+  rank?: number;
+  order?: number;
+}
+
 interface Plan {
-  splices: (Splice & { order?: number })[];
+  splices: (Splice & Ranked)[];
   /** The same change, to the units: what the result must render as. */
-  expected: (Stretch & { units: readonly Unit[]; order?: number })[];
+  expected: (Stretch & Ranked & { units: readonly Unit[] })[];
 }
 
 export class MarkdownEdits {
@@ -85,7 +93,8 @@ export class MarkdownEdits {
       const stretch = this.locate(edit.from);
       const source = this.unitsIn(stretch);
       const merged = merge(comparableUnits(edit.before), units, source);
-      if (!merged) throw new Skipped(TEXT_CHANGED);
+      if (!merged || !collapsed(textOf(tokensOf(merged))).includes(collapsed(edit.says ?? "")))
+        throw new Skipped(TEXT_CHANGED);
       const changesItems =
         merged.filter(({ token }) => tagOf(token) === "li").length !==
         source.filter(({ token }) => tagOf(token) === "li").length;
@@ -107,8 +116,10 @@ export class MarkdownEdits {
       const stretch = this.locate(place);
       this.assertKeepsNumbering(stretch, writer, side);
       const at = side === "after" ? stretch.end : stretch.start;
-      plan.splices.push({ ...writer.insert(place, side, units, moved), order });
-      plan.expected.push({ block: stretch.block, start: at, end: at, units, order });
+      // A new block goes outside whatever is typed at the edge of its neighbour.
+      const rank = side === "after" ? 1 : -1;
+      plan.splices.push({ ...writer.insert(place, side, units, moved), rank, order });
+      plan.expected.push({ block: stretch.block, start: at, end: at, units, rank: -rank, order });
     }
     return plan;
   }
@@ -214,9 +225,13 @@ function commentsIn(markdown: string): number {
   return markdown.split("<!--").length;
 }
 
-function inOrder<Item extends Span & { order?: number }>(items: Item[]): Item[] {
+function inOrder<Item extends Span & Ranked>(items: Item[]): Item[] {
   return items.sort(
-    (a, b) => a.start - b.start || a.end - b.end || (a.order ?? 0) - (b.order ?? 0),
+    (a, b) =>
+      a.start - b.start ||
+      a.end - b.end ||
+      (a.rank ?? 0) - (b.rank ?? 0) ||
+      (a.order ?? 0) - (b.order ?? 0),
   );
 }
 

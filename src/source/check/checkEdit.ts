@@ -8,14 +8,14 @@ import type { SourceDocument } from "../document";
 import { shownLines, sourceSpan, type ShownLine } from "../shownLines";
 import { slice } from "../spans";
 import { sourceTokens } from "../splice/sourceTokens";
-import { compare, compareLists, compareTexts, likeness, sentencesIn, sentencesOf } from "./compare";
+import { compare, compareLists, likeness, sentencesIn, sentencesOf } from "./compare";
 import type { Landed } from "./compare";
 import { compareFormatting, tokensAround } from "./formatting";
 
 /** Which of two twins came or went cannot be told, so their neighbours are counted too. */
 const NEIGHBOURHOOD = 120;
 /** Wording this long is the person's wherever in the file it has gone. */
-const DISTINCTIVE_LENGTH = 20;
+const DISTINCTIVE_LENGTH = 15;
 const MIN_LIKENESS = 0.4;
 
 export interface Revisions {
@@ -33,27 +33,34 @@ export interface Checked {
   instead?: Span & { text: string };
 }
 
-export function checkEdit(edit: SentEdit, origin: Span, revisions: Revisions): Checked {
+type Words = Pick<SentEdit, "before" | "after" | "saved">;
+
+/** `others` are the batch's other edits of the same text, which the agent may well have made too. */
+export function checkEdit(
+  edit: SentEdit,
+  origin: Span,
+  revisions: Revisions,
+  others: SentEdit[] = [],
+): Checked {
   const { then, now, alignment } = revisions;
   const own = [origin, ...shownLines(then, origin)];
-  const reach = edit.kind === "edited" ? 0 : NEIGHBOURHOOD;
-  const window = alignment.around({
-    start: Math.min(...own.map(({ start }) => start)) - reach,
-    end: Math.max(...own.map(({ end }) => end)) + reach,
-  });
+  const around = (reach: number): Pair =>
+    alignment.around({
+      start: Math.min(...own.map(({ start }) => start)) - reach,
+      end: Math.max(...own.map(({ end }) => end)) + reach,
+    });
+  const window = around(edit.kind === "edited" ? 0 : NEIGHBOURHOOD);
   const place = window.new;
-  if (now.kind === "code") return { landed: checkCode(edit, revisions, window), place };
+  const isUntouched = slice(then.text, window.old) === slice(now.text, window.new);
+  const asSent = edit.saved ? "applied" : "not-applied";
+  if (now.kind === "code")
+    return { landed: isUntouched ? asSent : checkCode(edit, revisions, window), place };
   if (edit.kind === "moved") return { landed: checkMove(edit, revisions), place };
 
   const [old, fresh] = [shownLines(then, window.old), shownLines(now, window.new)];
-  const instead = rewriting(edit, old, fresh);
+  const instead = rewriting(edit, others, old, fresh);
   let words = checkWords(edit, old, fresh, instead?.isAlike ?? false);
-  if (words === "reworded" && !instead?.isAlike && edit.after.length >= DISTINCTIVE_LENGTH) {
-    const changed = (document: SourceDocument, side: keyof Pair): ShownLine[] => [
-      ...new Set(alignment.hunks.flatMap((hunk) => shownLines(document, hunk[side]))),
-    ];
-    words = checkWords(edit, changed(then, "old"), changed(now, "new"), false) ?? words;
-  }
+  if (!isUntouched && !instead?.isAlike) words = checkWidely(edit, others, revisions, words);
   const formatting =
     edit.html &&
     compareFormatting({
@@ -63,8 +70,6 @@ export function checkEdit(edit: SentEdit, origin: Span, revisions: Revisions): C
       now: tokensAround(now, window.new),
       saved: edit.saved,
     });
-  const isUntouched = slice(then.text, window.old) === slice(now.text, window.new);
-  const asSent = edit.saved ? "applied" : "not-applied";
   const landed =
     words && formatting && words !== formatting
       ? "reworded"
@@ -72,8 +77,48 @@ export function checkEdit(edit: SentEdit, origin: Span, revisions: Revisions): C
   return { landed, place, instead: words === "reworded" ? instead : undefined };
 }
 
+/** Text that moved, or that the batch's other edits add or remove, misleads a look at one place. */
+function checkWidely(
+  edit: SentEdit,
+  others: SentEdit[],
+  { then, now, alignment }: Revisions,
+  nearby?: Landed,
+): Landed | undefined {
+  const own = [edit.before, edit.after].flatMap(sentencesOf);
+  const related = others.filter((other) =>
+    [other.before, other.after].flatMap(sentencesOf).some((each) => own.includes(each)),
+  );
+  const isDistinctive = (edit.after || edit.before).length >= DISTINCTIVE_LENGTH;
+  const isDoubtful = nearby === "applied" ? edit.kind === "deleted" : nearby === "reworded";
+  const hasMoves = others.some(({ kind }) => kind === "moved");
+  if (!(isDoubtful && isDistinctive) && (nearby === "applied" || !(hasMoves || related.length > 0)))
+    return nearby;
+
+  const changed = (document: SourceDocument, side: keyof Pair): string[] =>
+    sentencesOf(
+      textOf([...new Set(alignment.hunks.flatMap((hunk) => shownLines(document, hunk[side])))]),
+    );
+  const all = (side: "before" | "after"): string[] =>
+    [edit, ...related].flatMap((each) => sentencesOf(each[side]));
+  const versions = {
+    before: all("before"),
+    after: all("after"),
+    then: changed(then, "old"),
+    now: changed(now, "new"),
+    saved: edit.saved,
+  };
+  const together = compare(
+    versions,
+    own,
+    (list, piece) => list.filter((each) => each === piece).length,
+  );
+  // With no count to go by, the edits only trade the same words, and their place has changed.
+  if (together === "applied" || (!together && related.length > 0)) return "applied";
+  return related.length === 0 && together === "not-applied" ? together : nearby;
+}
+
 function checkWords(
-  { before, after, saved }: SentEdit,
+  { before, after, saved }: Words,
   old: ShownLine[],
   fresh: ShownLine[],
   hasLookAlike: boolean,
@@ -87,7 +132,10 @@ function checkWords(
       then: sentencesOf(then),
       now: sentencesOf(now),
       saved,
-    }) ?? compareTexts({ before, after, then, now, saved });
+    }) ??
+    compare({ before, after, then, now, saved }, [before, after], (text, piece) =>
+      piece ? text.split(piece).length - 1 : 0,
+    );
   // Text that was only added, or only removed, has no other half whose fate would show a rewording.
   const onlyAdds = removed.every((sentence) => added.includes(sentence));
   const onlyRemoves = added.every((sentence) => removed.includes(sentence));
@@ -98,13 +146,19 @@ function checkWords(
 /** The sentences that someone wrote in the place of the edit's. */
 function rewriting(
   edit: SentEdit,
+  others: SentEdit[],
   old: ShownLine[],
   fresh: ShownLine[],
 ): (Span & { text: string; isAlike: boolean }) | undefined {
   const [removed, added] = [sentencesOf(edit.before), sentencesOf(edit.after)];
   const own = [...removed, ...added];
   const changed = own.filter((each) => removed.includes(each) !== added.includes(each));
-  const known = new Set([...sentencesOf(textOf(old)), ...own]);
+  const [was, is] = [sentencesOf(textOf(old)), sentencesOf(textOf(fresh))];
+  const known = new Set([...was, ...own, ...others.flatMap(({ after }) => sentencesOf(after))]);
+  // Where a block came or went, new text that only takes the place of other old text is not the edit's.
+  const vanished = was.filter((each) => !own.includes(each) && !is.includes(each));
+  if (edit.kind !== "edited" && is.filter((each) => !known.has(each)).length <= vanished.length)
+    return undefined;
   const isAlike = (text: string): boolean =>
     !known.has(text) && changed.some((each) => likeness(each, text) >= MIN_LIKENESS);
   const lines = fresh.map((line) => ({ line, sentences: sentencesIn(line.text) }));
@@ -154,9 +208,8 @@ function checkMove(
 function checkCode(edit: SentEdit, { then, now }: Revisions, window: Pair): Landed | undefined {
   const { before, after } = edit;
   const [old, fresh] = [slice(then.text, window.old), slice(now.text, window.new)];
-  if (old === fresh) return "not-applied";
   return compare(
-    { before, after, then: old, now: fresh, saved: false },
+    { before, after, then: old, now: fresh, saved: edit.saved },
     [before, after].filter(Boolean),
     (code, quote) => findInCode(code, { prefix: "", quote }).length,
   );

@@ -22,6 +22,8 @@ export function compare<Text>(
   const progress = [...new Set(pieces)].flatMap((piece) => {
     const wanted = count(after, piece) - count(before, piece);
     const made = count(now, piece) - count(then, piece) + (saved ? wanted : 0);
+    // It was made on top of an earlier edit that the file did not have yet.
+    if (!saved && count(then, piece) + wanted < 0) return count(now, piece) > 0 ? 0 : [];
     return wanted === 0 ? [] : made / wanted;
   });
   if (progress.length === 0) return undefined;
@@ -41,8 +43,12 @@ export function compareTexts(versions: Versions<string>): Landed | undefined {
   return compare(versions, pieces, (text, piece) => collapsed(text).split(piece).length - 1);
 }
 
+/** Between Chinese or Japanese characters, a space is only where a line was wrapped. */
+const WRAP_IN_CJK =
+  /(?<=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]) (?=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])/g;
+
 export function collapsed(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s+/g, " ").replace(WRAP_IN_CJK, "").trim();
 }
 
 let segmenter: Intl.Segmenter | undefined;

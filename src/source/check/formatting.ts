@@ -50,7 +50,7 @@ function factsOf(tokens: Token[]): string[] {
         .slice(index + 1, index + 4)
         .find((next) => "text" in next && next.text.trim());
       const words = label && "text" in label ? label.text.trim() : "";
-      facts.push(`input ${"checked" in token.attributes} ${words.split(/\s/, 3).join(" ")}`);
+      facts.push(`input ${"checked" in token.attributes} ${glyphsOf(words)}`);
     } else {
       // A pasted image gets another address in the project, so the address is left out.
       facts.push(`${token.atom} ${token.attributes.width ?? ""}`);
