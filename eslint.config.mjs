@@ -8,13 +8,23 @@ const layers = {
   "src/contract": [],
   "src/source": ["contract"],
   "src/store": ["contract"],
-  "src/review": ["contract", "source", "store"],
-  "src/server": ["contract", "source", "store", "review"],
+  "src/protocols": ["contract", "source", "store"],
+  "src/review": ["contract", "source", "store", "protocols"],
+  "src/server": ["contract", "source", "store", "protocols", "review"],
   "src/setup": ["contract", "store", "review"],
-  cli: ["contract", "source", "store", "review", "server", "setup"],
+  cli: ["contract", "source", "store", "protocols", "review", "server", "setup"],
   webview: ["contract"],
 };
-const srcFolders = ["contract", "source", "store", "review", "server", "setup", "editor"];
+const srcFolders = [
+  "contract",
+  "source",
+  "store",
+  "protocols",
+  "review",
+  "server",
+  "setup",
+  "editor",
+];
 
 const importDirections = Object.entries(layers).map(([folder, allowed]) => {
   const banned = [...srcFolders, "cli", "webview"].filter(

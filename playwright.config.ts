@@ -26,7 +26,8 @@ export default defineConfig({
     },
     {
       name: "cli",
-      testDir: "test/cli",
+      testDir: "test",
+      testMatch: /test.(cli|protocols).*spec\.ts/,
       fullyParallel: true,
       timeout: 60_000,
       expect: { timeout: 10_000 },

@@ -18,6 +18,11 @@ const HELP = `doc-review: a person reviews your output, and you get their feedba
   doc-review mcp                               Serve the same loop as MCP tools, over stdio
   doc-review --help | --version
 
+Reviews that an agent runs. Each lists its own verbs with --help:
+  doc-review cold-read …   Could a newcomer act on this document?
+  doc-review viewpoint …   Review and repair from one angle, until it is quiet
+  doc-review goldfish …    Several fresh readers on planning documents
+
 A target is a Markdown or HTML file, or a localhost URL.
 Each command prints one JSON object. Do what its next_step says.
 `;
@@ -34,8 +39,16 @@ const commands: Record<string, () => Promise<Command>> = {
   mcp: () => import("./commands/mcp"),
 };
 
+const protocols: Record<string, () => Promise<Command>> = {
+  "cold-read": () => import("./commands/cold-read"),
+  viewpoint: () => import("./commands/viewpoint"),
+  goldfish: () => import("./commands/goldfish"),
+};
+
 async function main(args: string[]): Promise<void> {
   const [name, ...rest] = args;
+  const protocol = name && Object.hasOwn(protocols, name) ? protocols[name] : undefined;
+  if (protocol) return (await protocol()).run(rest);
   if (args.includes("--help") || args.includes("-h")) return void process.stdout.write(HELP);
   if (name === "--version") return void process.stdout.write(`${version}\n`);
   if (name === undefined) {

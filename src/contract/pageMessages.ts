@@ -134,7 +134,8 @@ export type Layout = Extract<PageMessage, { type: "layout" }>;
 
 export interface Mark {
   id: string;
-  subject: Subject;
+  /** A finding has none. */
+  subject?: Subject;
   /** Null when only the subject's text anchor can find it. */
   placement: Placement | null;
 }

@@ -4,8 +4,9 @@ import type { AgentState } from "./agentState";
 import { draftChange, type CommentText, type Drafts } from "./drafts";
 import { editChange, pageText, type Landing } from "./edits";
 import { imageName, pastedImage } from "./images";
+import { decided, type LedgerView } from "./ledgerViews";
 import type { ChangeMark } from "./pageMessages";
-import { pick, scrollPlace } from "./places";
+import { id, pick, scrollPlace } from "./places";
 import type { AnchorState, PageKind, Placement, ScrollPlace, Subject } from "./places";
 import type { RoundView } from "./rounds";
 import type { StoredEdit } from "./storedReview";
@@ -49,6 +50,9 @@ export const panelMessage = z.discriminatedUnion("type", [
     place: z.nullable(scrollPlace),
   }),
   z.object({ type: z.literal("saveFiles") }),
+  z.extend(decided, { type: z.literal("decide"), ledger: z.string() }),
+  z.object({ type: z.literal("adoptFinding"), ledger: z.string(), finding: z.string(), id }),
+  z.object({ type: z.literal("revealFinding"), ledger: z.string(), finding: z.string() }),
   z.object({ type: z.literal("openExternal"), url: z.string() }),
   z.object({ type: z.literal("writeClipboard"), text: z.string() }),
   z.object({ type: z.literal("readClipboard") }),
@@ -125,6 +129,10 @@ export interface ChangesView {
 }
 
 export type HostMessage =
+  /** The agent-run reviews of these pages. Placements are in that revision of the page on screen. */
+  | { type: "ledgers"; ledgers: LedgerView[]; revision: string }
+  | { type: "decided"; key: string }
+  | { type: "notice"; message: string }
   | { type: "rounds"; rounds: RoundView[] }
   | { type: "changes"; changes: ChangesView }
   | { type: "follow"; file: string; revision: string; place: ScrollPlace | null }

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { delimiter, dirname, relative } from "node:path";
+import { delimiter, dirname, join, relative, sep } from "node:path";
 import * as vscode from "vscode";
 import { installLauncher } from "../setup/launcher";
 import { installSkills } from "../setup/skills";
@@ -31,8 +31,16 @@ export async function setUpAgents(context: vscode.ExtensionContext): Promise<voi
   const { written, kept } = await installSkills(context.extensionPath, place.folder);
   const names = (paths: string[]): string =>
     paths.map((path) => relative(place.folder, path)).join(", ");
+  const skillsOf = (paths: string[]): string[] => [
+    ...new Set(
+      paths.map((path) =>
+        join(place.folder, ...relative(place.folder, path).split(sep).slice(0, 3)),
+      ),
+    ),
+  ];
   const said = [
-    written.length > 0 && `Wrote ${names(written)} in ${place.folder}.`,
+    written.length > 0 &&
+      `Wrote ${written.length} files to ${names(skillsOf(written))} in ${place.folder}.`,
     kept.length > 0 && `Kept ${names(kept)}, which you changed.`,
   ].filter(Boolean);
   void vscode.window.showInformationMessage(

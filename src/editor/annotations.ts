@@ -7,13 +7,12 @@ import type { ReviewService } from "../review/reviewService";
 import type { Session } from "../review/session";
 import { Signal } from "../review/signal";
 import { Owner } from "./disposables";
-import { fileOf, inertLabel, openDocument, toRange, uriOf } from "./files";
+import { fileOf, lensTitle, openDocument, toRange, uriOf } from "./files";
 
 export const SHOW_ITEM = "docReview.showItem";
 
 /** VS Code moves markers along with typing by itself, so ours can wait for a pause. */
 const TYPING_PAUSE_MS = 150;
-const LENS_LENGTH = 80;
 
 export interface Annotation {
   reviewId: string;
@@ -61,10 +60,8 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
   provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
     const own = this.all.filter(({ file }) => file === fileOf(document));
     return own.map((annotation) => {
-      const line = labelOf(annotation).replace(/\s+/g, " ");
-      const short = line.length > LENS_LENGTH ? `${line.slice(0, LENS_LENGTH)}…` : line;
       return new vscode.CodeLens(annotation.range, {
-        title: `$(${annotation.kind})\u00a0${inertLabel(short)}`,
+        title: lensTitle(annotation.kind, labelOf(annotation)),
         tooltip: "Show this in the review panel",
         command: SHOW_ITEM,
         arguments: [annotation.reviewId, annotation.id],
@@ -73,12 +70,12 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
   }
 
   private noteTyping(document: vscode.TextDocument): void {
-    const file = this.service.sessions.length > 0 && fileOf(document);
+    const file = fileOf(document);
     if (!file) return;
     this.typedIn.add(file);
     clearTimeout(this.typingTimer);
     this.typingTimer = setTimeout(() => {
-      for (const { pages } of this.service.sessions)
+      for (const { pages } of [...this.service.sessions, this.service.ledgers.places])
         for (const each of this.typedIn) pages.typedIn(each);
       this.typedIn.clear();
     }, TYPING_PAUSE_MS);

@@ -17,3 +17,18 @@ export function command<Args extends unknown[]>(
 ): vscode.Disposable {
   return vscode.commands.registerCommand(id, (...args: Args) => reporting(() => run(...args)));
 }
+
+/** The editor clears its field as it hands us the text, so we must not let go of it unsaved. */
+export async function keeping(text: string, save: () => Promise<void>): Promise<void> {
+  try {
+    await save();
+  } catch (error) {
+    const detail = inertLabel(messageOf(error));
+    const choice = await vscode.window.showErrorMessage(
+      "What you typed was not saved. If you cancel, it is copied to the clipboard.",
+      { modal: true, detail },
+      "Try Again",
+    );
+    await (choice ? keeping(text, save) : vscode.env.clipboard.writeText(text));
+  }
+}

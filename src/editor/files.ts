@@ -60,3 +60,11 @@ export async function showSource(
 export function inertLabel(text: string): string {
   return text.replace(/([$\]])\(/g, "$1\u200b(");
 }
+
+const LENS_LENGTH = 80;
+
+export function lensTitle(icon: string, text: string): string {
+  const line = text.replace(/\s+/g, " ");
+  const short = line.length > LENS_LENGTH ? `${line.slice(0, LENS_LENGTH)}…` : line;
+  return `$(${icon})\u00a0${inertLabel(short)}`;
+}

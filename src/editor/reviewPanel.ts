@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { HostMessage } from "../contract/panelMessages";
 import { titleOf } from "../contract/urls";
+import { requireFinding } from "../protocols/engine/rounds";
 import { sourceFileOf } from "../review/documents";
 import { sourceOfPick } from "../review/fromSource";
 import type { Session } from "../review/session";
@@ -81,6 +82,7 @@ export class ReviewPanel extends Owner {
     return new PanelConnection(
       session,
       this.host.pageHost(session),
+      this.host.service.ledgers,
       (message) => this.post(message),
       (request) => void reporting(() => this.serve(session, request)),
     );
@@ -121,6 +123,12 @@ export class ReviewPanel extends Owner {
         return void vscode.window.showInformationMessage(
           "No source was found for that. A script may have made it.",
         );
+      }
+      case "revealFinding": {
+        const { ledgers } = this.host.service;
+        const { review } = ledgers.find(request.ledger);
+        const place = ledgers.places.of(review, requireFinding(review, request.finding));
+        return place?.found && this.reveal(place.file, toRange(place.found.range));
       }
       case "scrolled":
         return this.scrollSync.pageScrolled(request.file, request.revision, request.place);

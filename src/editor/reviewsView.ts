@@ -10,6 +10,8 @@ import type { ReviewService } from "../review/reviewService";
 import type { Session } from "../review/session";
 import { SHOW_ITEM } from "./annotations";
 import { Owner } from "./disposables";
+import type { Findings } from "./findings";
+import { ledgerRow } from "./ledgerRows";
 import { treeRow, type Row } from "./treeRow";
 
 const REFRESH_AFTER_MS = 150;
@@ -23,13 +25,16 @@ export class ReviewsView extends Owner implements vscode.TreeDataProvider<Row> {
   );
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly service: ReviewService) {
+  constructor(
+    private readonly service: ReviewService,
+    private readonly findings: Findings,
+  ) {
     super();
-    this.own(
-      service.changed.listen(
-        () => (this.timer ??= setTimeout(() => this.refresh(), REFRESH_AFTER_MS)),
-      ),
-    );
+    for (const { changed } of [service, findings]) {
+      this.own(
+        changed.listen(() => (this.timer ??= setTimeout(() => this.refresh(), REFRESH_AFTER_MS))),
+      );
+    }
     this.own(() => clearTimeout(this.timer));
   }
 
@@ -38,7 +43,11 @@ export class ReviewsView extends Owner implements vscode.TreeDataProvider<Row> {
   }
 
   getChildren(parent?: Row): Row[] {
-    return parent ? (parent.children?.() ?? []) : this.open.map(reviewRow);
+    if (parent) return parent.children?.() ?? [];
+    const problems = [...this.service.ledgers.problems].map(([folder, why]) =>
+      treeRow(folder, why, "error"),
+    );
+    return [...this.open.map(reviewRow), ...this.findings.views.map(ledgerRow), ...problems];
   }
 
   private get open(): Session[] {
@@ -47,8 +56,14 @@ export class ReviewsView extends Owner implements vscode.TreeDataProvider<Row> {
 
   private refresh(): void {
     this.timer = undefined;
-    const value = this.open.reduce((sum, { review }) => sum + unsentCount(review), 0);
-    this.view.badge = { value, tooltip: `${value} unsent` };
+    const unsent = this.open.reduce((sum, { review }) => sum + unsentCount(review), 0);
+    const waiting = this.findings.views.flatMap(({ decisions }) =>
+      decisions.filter((each) => each.waiting),
+    ).length;
+    this.view.badge = {
+      value: unsent + waiting,
+      tooltip: `${unsent} unsent, ${waiting} to decide`,
+    };
     this.changed.fire(undefined);
   }
 }

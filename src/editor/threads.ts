@@ -1,13 +1,12 @@
 import * as vscode from "vscode";
-import { messageOf } from "../contract/errors";
 import { randomId } from "../contract/ids";
 import { commentOnSource, type SourceComment } from "../review/fromSource";
 import type { ReviewService } from "../review/reviewService";
 import { lengthOf, trim } from "../source/spans";
 import type { Annotation, Annotations } from "./annotations";
-import { command } from "./commands";
+import { command, keeping } from "./commands";
 import { Owner } from "./disposables";
-import { fileOf, inertLabel, uriOf, workspaceFolders } from "./files";
+import { fileOf, uriOf, workspaceFolders } from "./files";
 import type { Panels } from "./panels";
 
 /** A plain string is shown as text, where a `MarkdownString` would be rendered. */
@@ -147,19 +146,4 @@ function toThreadComment({ reviewId, id, text, sent }: Annotation): ThreadCommen
     ...{ reviewId, id, body: text, mode: vscode.CommentMode.Preview, author: { name: "You" } },
     ...{ label: sent ? "Sent" : "Unsent", contextValue: sent ? "sent" : "unsent" },
   };
-}
-
-/** The editor clears its field as it hands us the text, so we must not let go of it unsaved. */
-async function keeping(text: string, save: () => Promise<void>): Promise<void> {
-  try {
-    await save();
-  } catch (error) {
-    const detail = inertLabel(messageOf(error));
-    const choice = await vscode.window.showErrorMessage(
-      "Your comment was not saved. If you cancel, it is copied to the clipboard.",
-      { modal: true, detail },
-      "Try Again",
-    );
-    await (choice ? keeping(text, save) : vscode.env.clipboard.writeText(text));
-  }
 }

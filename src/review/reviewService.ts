@@ -12,6 +12,7 @@ import type { ReviewName } from "../store/targets";
 import { hasOpenWork } from "./batches";
 import { readDocument } from "./documents";
 import type { Buffers } from "./sourceFile";
+import { Ledgers } from "./findings/ledgers";
 import { mergeReviews, renameFiles, renaming } from "./renaming";
 import { Session } from "./session";
 import { Signal } from "./signal";
@@ -21,13 +22,16 @@ import { canonicalTarget } from "./target";
 export class ReviewService {
   /** A session came, went or changed. */
   readonly changed = new Signal();
+  readonly ledgers: Ledgers;
   private readonly byId = new Map<string, Session>();
 
   constructor(
     readonly hostId: string,
     readonly store: string,
     private readonly buffers?: Buffers,
-  ) {}
+  ) {
+    this.ledgers = new Ledgers(buffers);
+  }
 
   get sessions(): Session[] {
     return [...this.byId.values()];

@@ -71,7 +71,7 @@ function commentView(session: Session, comment: StoredComment, shown: string): C
   const found = session.tracker.find(comment, session.pages.latestOf(comment));
   return {
     ...{ id, file, subject, feedback, draft, images, sentIn, removed },
-    onSource: origin?.raw,
+    onSource: subject.anchor.selector === "",
     sourceName: origin?.file && titleOf(origin.file),
     state: found?.state ?? (origin ? "detached" : "attached"),
     line: found?.range.line ?? null,

@@ -99,7 +99,12 @@ export class BrowserHost {
     try {
       const session = this.service.find(id);
       if (!session) throw new Error("This review is not open in the browser. Open the file again.");
-      const connection = new PanelConnection(session, this.host.pageHost(session), post);
+      const connection = new PanelConnection(
+        session,
+        this.host.pageHost(session),
+        this.service.ledgers,
+        post,
+      );
       client.on("close", () => connection.dispose());
       client.on("message", (data: Buffer) => {
         try {

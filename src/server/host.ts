@@ -27,6 +27,7 @@ export class Host {
   port = 0;
   token = newToken();
   private focusedAt = 0;
+  private folders: string[] = [];
   private readonly pageHosts = new Map<Session, PageHost>();
 
   constructor(
@@ -35,6 +36,7 @@ export class Host {
     private readonly extras: HostExtras = {},
   ) {
     service.changed.listen(() => this.dropClosedPageHosts());
+    service.changed.listen(() => this.coverProjects());
   }
 
   /** Takes up an earlier host's address if it is free, so that open tabs find their way back. */
@@ -48,12 +50,14 @@ export class Host {
   async register(focused = false): Promise<void> {
     if (focused) this.focusedAt = Date.now();
     const { hostId: id, store } = this.service;
-    const { port, token, focusedAt, platform } = this;
+    this.folders = this.platform.folders();
+    const { port, token, focusedAt, folders, platform } = this;
     const record: HostRecord = {
       ...{ id, kind: platform.kind, version, assets: platform.assets, pid: process.pid },
-      ...{ port, token, store, folders: platform.folders(), focusedAt },
+      ...{ port, token, store, folders, focusedAt },
     };
     await writeDurably(hostFile(id), JSON.stringify(record));
+    this.coverProjects();
   }
 
   pageHost(session: Session): PageHost {
@@ -89,6 +93,7 @@ export class Host {
   }
 
   dispose(): void {
+    this.service.ledgers.dispose();
     shutDown(this.server);
   }
 
@@ -135,6 +140,11 @@ export class Host {
     const session = this.service.find(id);
     if (session) return session;
     throw new ReviewError("review_gone", "The review has just moved. Poll again.");
+  }
+
+  private coverProjects(): void {
+    const { ledgers, sessions } = this.service;
+    ledgers.cover([...this.folders, ...sessions.map(({ review }) => review.root)]);
   }
 
   private dropClosedPageHosts(): void {

@@ -2,7 +2,10 @@ import { readFile } from "node:fs/promises";
 import { hasCode, messageOf } from "../contract/errors";
 import { panelMessage } from "../contract/panelMessages";
 import type { HostMessage, PanelMessage, ReviewChange } from "../contract/panelMessages";
+import { isUrl } from "../contract/urls";
 import { version } from "../contract/version";
+import type { Ledgers } from "../review/findings/ledgers";
+import { adoptFinding, ledgerView } from "../review/findings/ledgerView";
 import { reviewView } from "../review/reviewView";
 import { changesView, roundsView } from "../review/rounds/roundsView";
 import type { Session } from "../review/session";
@@ -13,7 +16,17 @@ import type { PageHost } from "./pageHost";
 /** What a panel asks for that only an editor can do. A browser tab does without, or does its own. */
 export type EditorRequest = Exclude<
   PanelMessage,
-  { type: "sync" | "change" | "keepImage" | "readImage" | "pageText" | "showChanges" }
+  {
+    type:
+      | "sync"
+      | "change"
+      | "keepImage"
+      | "readImage"
+      | "pageText"
+      | "showChanges"
+      | "decide"
+      | "adoptFinding";
+  }
 >;
 
 /** Looking back over earlier rounds takes longer than the view, which must not wait for it. */
@@ -22,27 +35,32 @@ const LOOK_BACK_MS = 60;
 /** Keeps one panel in step with its session, whatever carries the messages. */
 export class PanelConnection {
   shown: string;
-  private readonly stopListening: () => void;
+  private readonly stopListening: (() => void)[];
   private urlOf?: (file: string) => string;
   private readonly lastPosted = new Map<string, string>();
   private changes?: { since: string | null };
   private lookBackTimer?: NodeJS.Timeout;
   private lookedBackAt = "";
+  private findingsPlacedIn?: string;
   /** Messages are handled one by one, so that a Send includes all that was typed before it. */
   private queue = Promise.resolve();
 
   constructor(
     private readonly session: Session,
     private readonly pageHost: PageHost,
+    private readonly ledgers: Ledgers,
     private readonly post: (message: HostMessage) => void,
     private readonly askEditor?: (request: EditorRequest) => void,
   ) {
     this.shown = session.review.target;
-    this.stopListening = session.changed.listen(() => this.postView());
+    this.stopListening = [
+      session.changed.listen(() => this.postView()),
+      ledgers.changed.listen(() => this.postLedgers()),
+    ];
   }
 
   dispose(): void {
-    this.stopListening();
+    for (const stop of this.stopListening) stop();
     clearTimeout(this.lookBackTimer);
   }
 
@@ -74,13 +92,28 @@ export class PanelConnection {
         this.changes = message.on ? message : undefined;
         this.lastPosted.delete("changes");
         return this.lookBack();
+      case "decide":
+        return this.noticing(async () => {
+          await this.ledgers.decide(message.ledger, message);
+          this.post({ type: "decided", key: `${message.ledger}/${message.decision}` });
+        });
+      case "adoptFinding":
+        return this.noticing(async () => {
+          await adoptFinding(
+            this.session,
+            this.ledgers.find(message.ledger),
+            this.ledgers.places,
+            message,
+          );
+          this.post({ type: "showItem", id: message.id, open: true });
+        });
       case "sync": {
         const { file } = message;
         this.shown = file && this.pageHost.shows(file) ? file : this.session.review.target;
         const urlOf = await this.pageHost.addresses();
         this.urlOf = (page) => (this.pageHost.shows(page) ? urlOf(page) : "");
         this.lastPosted.clear();
-        this.lookedBackAt = "";
+        [this.lookedBackAt, this.findingsPlacedIn] = ["", undefined];
         return this.postView();
       }
       default:
@@ -102,6 +135,12 @@ export class PanelConnection {
     }
   }
 
+  private noticing(work: () => Promise<void>): Promise<void> {
+    return work().catch((error: unknown) =>
+      this.post({ type: "notice", message: messageOf(error) }),
+    );
+  }
+
   private async keepImage(name: string, base64: string): Promise<void> {
     const error = await writeDurably(
       pastedImageFile(name),
@@ -116,9 +155,21 @@ export class PanelConnection {
     if (closedBecause) return this.post({ type: "unavailable", message: closedBecause });
     if (!this.urlOf) return;
     const view = reviewView(this.session, this.shown, this.urlOf);
+    if (view.page.revision !== this.findingsPlacedIn) this.postLedgers();
     this.postIfChanged({ type: "view", view, version });
     if (view.rounds > 0)
       this.lookBackTimer ??= setTimeout(() => this.lookBackIfNeeded(), LOOK_BACK_MS);
+  }
+
+  private postLedgers(): void {
+    const { session, ledgers, shown: file } = this;
+    if (!this.urlOf || session.closedBecause) return;
+    const document = session.pages.shown(file);
+    const about = ledgers.about([session.review.target, file].filter((page) => !isUrl(page)));
+    const views = about.map((open) => ledgerView(open, ledgers.places, { file, document }));
+    this.findingsPlacedIn = document?.revision ?? "";
+    const revision = views.length > 0 ? this.findingsPlacedIn : "";
+    this.postIfChanged({ type: "ledgers", ledgers: views, revision });
   }
 
   /** Most changes are keystrokes in a comment, which alter nothing that is past. */

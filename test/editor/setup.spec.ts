@@ -9,7 +9,7 @@ test("the walkthrough takes a newcomer to their first batch", async ({ workbench
   await workbench.pick("Get Started with Doc Review");
   await window.getByRole("button", { name: "Set Up Agent Skills" }).click();
   await workbench.pick("This project");
-  await expect(window.locator(".notifications-toasts")).toContainText("Wrote .claude");
+  await expect(window.locator(".notifications-toasts")).toContainText(/Wrote \d+ files to .claude/);
   expect(existsSync(project.path(".agents/skills/doc-review/SKILL.md"))).toBe(true);
   await workbench.run("Notifications: Clear All Notifications");
 

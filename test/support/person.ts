@@ -10,6 +10,7 @@ export class Person {
   /** The ids of the batches that the host has confirmed, in order. */
   readonly confirmed = [];
   private socket;
+  private heard;
   private gone = false;
 
   constructor(url) {
@@ -42,13 +43,21 @@ export class Person {
     this.client = new ReviewClient(transport, new Memory(transport, ""), {
       changed() {},
       line() {},
-      news() {},
+      news: (message) => this.heard?.(message),
     });
     this.client.start();
   }
 
   get view() {
     return this.client.view;
+  }
+
+  /** Answers with what the host says to it. */
+  ask(message) {
+    return new Promise((resolve) => {
+      this.heard = resolve;
+      this.client.ask(message);
+    });
   }
 
   until(condition, timeout = 10_000) {

@@ -5,6 +5,7 @@ import { reveal } from "./reveal";
 import { rangeOver } from "./text";
 
 const STYLE = `
+  ::highlight(doc-review-finding) { background-color: rgb(160 110 255 / 0.18); text-decoration: underline wavy rgb(160 110 255); }
   ::highlight(doc-review) { background-color: rgb(255 196 0 / 0.3); text-decoration: underline rgb(214 150 0) 2px; }
   ::highlight(doc-review-active) { background-color: rgb(255 196 0 / 0.55); }`;
 
@@ -25,14 +26,17 @@ export class Marks {
     this.targets.clear();
     for (const outline of this.outlines) outline.cancel();
     this.outlines = [];
-    const highlights = { all: new Highlight(), active: new Highlight() };
+    const highlights = { all: new Highlight(), active: new Highlight(), finding: new Highlight() };
     for (const mark of marks) {
-      const target = placed(mark.placement, addresses) ?? findAnchor(mark.subject);
+      const target =
+        placed(mark.placement, addresses) ?? (mark.subject && findAnchor(mark.subject));
       if (!target) continue;
       this.targets.set(mark.id, target);
-      if (target instanceof Range) highlights[mark.id === active ? "active" : "all"].add(target);
+      if (target instanceof Range)
+        highlights[!mark.subject ? "finding" : mark.id === active ? "active" : "all"].add(target);
       else this.outlines.push(outline(target, mark.id === active));
     }
+    CSS.highlights.set("doc-review-finding", highlights.finding);
     CSS.highlights.set("doc-review", highlights.all).set("doc-review-active", highlights.active);
     return marks.map((mark) => mark.id).filter((id) => !this.targets.has(id));
   }

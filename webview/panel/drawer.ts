@@ -3,6 +3,7 @@ import { pinsOf } from "../../src/contract/edits";
 import type { Conflict } from "../../src/contract/pageMessages";
 import type { CommentView, EditView, ReviewView } from "../../src/contract/panelMessages";
 import { AgentNotice } from "./agentNotice";
+import type { AgentReviews } from "./agentReviews";
 import { commentCard, type CommentActions } from "./commentCard";
 import { button, element, icon, isSubmit, MODIFIER, plural, setText, setValue } from "./dom";
 import { editCard, type EditActions } from "./editCard";
@@ -50,6 +51,7 @@ export class Drawer {
     private readonly client: ReviewClient,
     private readonly editing: Editing,
     private readonly screenshots: Screenshots,
+    private readonly agentReviews: AgentReviews,
     private readonly actions: DrawerActions,
   ) {
     this.pastRounds = new PastRounds(actions);
@@ -75,7 +77,15 @@ export class Drawer {
     this.element = element(
       "aside",
       { id: "drawer", class: "drawer", "aria-label": "Feedback", hidden: "" },
-      element("div", { class: "list" }, this.empty, this.list.element, this.rounds.element),
+      element(
+        "div",
+        { class: "list" },
+        agentReviews.decisions.element,
+        this.empty,
+        this.list.element,
+        agentReviews.reviews.element,
+        this.rounds.element,
+      ),
       element(
         "footer",
         {},
@@ -118,7 +128,10 @@ export class Drawer {
       ]),
     );
     this.rounds.show(this.pastRounds.items(this.client.rounds));
-    this.empty.hidden = cards.length + this.client.rounds.length > 0 || view.page.kind === "code";
+    this.agentReviews.show();
+    this.empty.hidden =
+      cards.length + this.client.rounds.length + this.client.ledgers.length > 0 ||
+      view.page.kind === "code";
     this.screenshots.showIn(this.images, view.images, null);
     this.unsaved.hidden = view.unsaved.length === 0;
     const unsaved = view.unsaved.map((file) => view.files[file]?.name).join(", ");

@@ -11,6 +11,10 @@ export class KeyedList {
 
   constructor(readonly element: HTMLElement) {}
 
+  elementOf(key: string): HTMLElement | undefined {
+    return this.made.get(key)?.element;
+  }
+
   show(items: Item[]): void {
     const before = this.made;
     const focused = [...before].find(([, made]) => made.element.contains(document.activeElement));
@@ -27,7 +31,7 @@ export class KeyedList {
       else this.element.insertBefore(element, next);
     }
     if (focused && !focused[1].element.isConnected) {
-      this.made.get(focused[0])?.element.querySelector("button")?.focus();
+      this.made.get(focused[0])?.element.querySelector<HTMLElement>("textarea, button")?.focus();
     }
   }
 }

@@ -15,6 +15,8 @@ interface Remembered {
   /** The reader's place in the review's target. */
   place: ReadingPlace | null;
   drawerOpen: boolean;
+  /** The words of decisions that are not made yet. */
+  answers: Record<string, string | undefined>;
 }
 
 /** What the panel keeps across its own reloads. */
@@ -26,7 +28,7 @@ export class Memory {
     reviewId: string,
   ) {
     const earlier = transport.load() as Partial<Remembered> | null | undefined;
-    this.state = { outbox: [], place: null, drawerOpen: false, ...earlier, reviewId };
+    this.state = { outbox: [], place: null, drawerOpen: false, answers: {}, ...earlier, reviewId };
     this.update({});
   }
 

@@ -13,6 +13,7 @@ export interface FrameEvents {
   needsEdits(): void;
   /** The page has new nodes, and whatever marks them must be sent again. */
   repainted(): void;
+  findingMarks(revision: string): Mark[];
   /** Sends the page its edits, if they changed. Answers whether it did. */
   syncEdits(view: ReviewView): boolean;
 }
@@ -99,6 +100,7 @@ export class PageFrame {
       .filter(({ file, removed, state }) => file === page.file && !removed && state !== "detached")
       .filter(({ onSource, placement }) => placement || !onSource)
       .map(({ id, subject, placement }) => ({ id, subject, placement }));
+    marks.unshift(...this.events.findingMarks(page.revision));
     const command = { type: "marks", revision: page.revision, marks, active: composing } as const;
     const json = JSON.stringify(command);
     if (json !== this.lastMarks) this.command(command);

@@ -3,6 +3,7 @@ import { NOTICES } from "../../src/contract/pageMessages";
 import type { Layout, PageCommand, PageMessage } from "../../src/contract/pageMessages";
 import type { Pick } from "../../src/contract/places";
 import { titleOf } from "../../src/contract/urls";
+import { AgentReviews, markOf } from "./agentReviews";
 import { Banner } from "./banner";
 import { ChangesBar } from "./changesBar";
 import { Composer } from "./composer";
@@ -38,6 +39,8 @@ export class Panel {
   private readonly offers: Offers;
   private readonly changesBar: ChangesBar;
   private readonly screenshots: Screenshots;
+  private readonly agentReviews: AgentReviews;
+  private readonly decisionsSeen = new Set<string>();
   private readonly noPage = element(
     "p",
     { class: "empty", hidden: "" },
@@ -77,6 +80,12 @@ export class Panel {
       message: (message) => isBelievable(message) && this.fromPage(message),
       needsEdits: () => this.editing.forgetPage(),
       repainted: () => this.changesBar.paint(),
+      findingMarks: (revision) =>
+        (revision === client.ledgersPlacedIn ? client.ledgers : []).flatMap((ledger) =>
+          ledger.findings.flatMap((each) =>
+            each.placement ? { id: markOf(ledger, each), placement: each.placement } : [],
+          ),
+        ),
       syncEdits: (view) => this.editing.syncPage(view),
     });
     this.viewport = new Viewport(this.frame.element, this.stage);
@@ -90,7 +99,14 @@ export class Panel {
       this.viewport.control,
     );
     this.composer = new Composer(client, this.screenshots, () => this.frame.element.focus());
-    this.drawer = new Drawer(client, this.editing, this.screenshots, {
+    this.agentReviews = new AgentReviews(client, this.memory, {
+      inEditor: transport.inEditor,
+      showOnPage: (mark, file) => {
+        this.frame.scrollTo(mark, file);
+        this.makeRoom();
+      },
+    });
+    this.drawer = new Drawer(client, this.editing, this.screenshots, this.agentReviews, {
       resend: (from, id) => client.change({ type: "resend", from, id, batchId: randomId("b") }),
       dismiss: (from, id) => client.change({ type: "dismiss", from, id }),
       showChanges: (since) => {
@@ -139,8 +155,17 @@ export class Panel {
       this.editing.conflicts.size > 0
         ? "The file changed where you edited. Choose a version under Comments."
         : null;
+    const { waiting } = this.agentReviews;
+    const isNew = waiting.some((key) => !this.decisionsSeen.has(key));
+    for (const key of waiting) this.decisionsSeen.add(key);
+    // Opening the drawer would cover what the person is in the middle of writing.
+    if (isNew && !view?.composing && !this.editing.active) return this.setDrawer(true);
+    const decision =
+      waiting.length > 0 && !this.memory.state.drawerOpen
+        ? "A review waits for your decision under Comments."
+        : null;
     this.banner.show(
-      trouble ?? view?.page.problem ?? this.notice ?? conflict,
+      trouble ?? view?.page.problem ?? this.notice ?? conflict ?? decision,
       view?.ended ?? false,
     );
     this.formatBar.show(this.editing.active, this.editing.history);
@@ -199,6 +224,11 @@ export class Panel {
       case "send":
         this.setDrawer(true);
         return this.send();
+      case "notice":
+        return this.tell(message.message);
+      case "decided":
+        this.agentReviews.decided(message.key);
+        return this.render();
       case "changes":
         return this.changesBar.received(message.changes);
       case "follow":
@@ -250,7 +280,7 @@ export class Panel {
       case "pageText":
         return this.client.ask({ ...message, file });
       case "markClicked":
-        return this.compose(message.id);
+        return message.id.includes("/") ? this.showItem(message.id) : this.compose(message.id);
       case "pointerDown":
         return this.composer.closeIfUntouched();
       case "key":
@@ -325,7 +355,9 @@ export class Panel {
 
   private showItem(id: string): void {
     this.reword(id);
-    if (this.client.view?.composing !== id) this.setDrawer(true);
+    if (this.client.view?.composing === id) return;
+    this.setDrawer(true);
+    this.agentReviews.focus(id);
   }
 
   private reword(id: string): void {

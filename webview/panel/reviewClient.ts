@@ -8,6 +8,7 @@ import type {
   PanelMessage,
 } from "../../src/contract/panelMessages";
 import type { ReviewChange, ReviewView } from "../../src/contract/panelMessages";
+import type { LedgerView } from "../../src/contract/ledgerViews";
 import type { RoundView } from "../../src/contract/rounds";
 import type { Memory } from "./memory";
 import { Outbox } from "./outbox";
@@ -16,7 +17,7 @@ import type { Transport } from "./transport";
 /** What the host says that is not about the state of the review. */
 export type HostNews = Exclude<
   HostMessage,
-  { type: "view" | "rounds" | "done" | "unavailable" | "resync" }
+  { type: "view" | "rounds" | "ledgers" | "done" | "unavailable" | "resync" }
 >;
 
 export interface ClientEvents {
@@ -30,6 +31,9 @@ export interface ClientEvents {
 export class ReviewClient {
   view?: ReviewView;
   rounds: RoundView[] = [];
+  ledgers: LedgerView[] = [];
+  /** The revision of the page that their findings are placed in. */
+  ledgersPlacedIn = "";
   connected = false;
   private confirmed?: ReviewView;
   private unavailable: string | null = null;
@@ -96,6 +100,9 @@ export class ReviewClient {
     switch (message.type) {
       case "rounds":
         this.rounds = message.rounds;
+        break;
+      case "ledgers":
+        [this.ledgers, this.ledgersPlacedIn] = [message.ledgers, message.revision];
         break;
       case "resync":
         return this.sync();

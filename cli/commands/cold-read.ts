@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import { ISOLATIONS } from "../../src/contract/ledger";
+import { coldRead } from "../../src/protocols/coldRead/policy";
+import { documentIn, scopeFor, type Scope } from "../../src/protocols/coldRead/scope";
+import { MODES, READER } from "../../src/protocols/coldRead/state";
+import { stateFolder } from "../../src/protocols/coldRead/stateFolder";
+import {
+  askReader,
+  escalate,
+  recordEdits,
+  setScope,
+  storeReading,
+} from "../../src/protocols/coldRead/steps";
+import { announced } from "../../src/protocols/engine/directory";
+import { Ledger } from "../../src/protocols/engine/ledger";
+import { markNotRun } from "../../src/protocols/engine/rounds";
+import { reviewHome } from "../../src/store/home";
+import { canonicalPath } from "../../src/store/paths";
+import { projectOf } from "../../src/store/project";
+import type { Call } from "../protocols/call";
+import { runProtocol, SKILLS, step } from "../protocols/protocolCommand";
+
+const DOC = "<doc> [--state-dir <folder>]";
+
+function ledgerOf(call: Call, claim = false): Ledger<Scope> {
+  const project = projectOf(canonicalPath("."));
+  const document = documentIn(project, call.text("doc"));
+  const under = (base: string, claims = false): Ledger<Scope> =>
+    new Ledger(coldRead, stateFolder(canonicalPath(base), project, document, claims));
+  const named = call.optional("state-dir");
+  if (named) return under(named, claim);
+  // A folder that the user named at the start need not be named again.
+  const bases = announced()
+    .filter((entry) => entry.protocol === "cold-read" && entry.project === project)
+    .map(({ folder }) => join(folder, "..", ".."));
+  const usual = canonicalPath(join(reviewHome(), "cold-read"));
+  const elsewhere = [...new Set(bases)].filter((base) => base !== usual).map((base) => under(base));
+  return elsewhere.find(({ exists }) => exists) ?? under(usual, claim);
+}
+
+export function run(args: string[]): Promise<void> {
+  return runProtocol(
+    {
+      policy: coldRead,
+      subject: DOC,
+      ledgerOf,
+      verbs: {
+        [`start ${DOC} --intent <kind> [--context <path>]... [--reason <why>]... [--boundary <folder>]`](
+          call,
+        ) {
+          const project = projectOf(canonicalPath("."));
+          const request = {
+            ...{
+              document: call.text("doc"),
+              intent: call.text("intent"),
+              boundary: call.optional("boundary"),
+            },
+            ...{ context: call.list("context"), reasons: call.list("reason") },
+          };
+          const earlier = ledgerOf(call);
+          const scope = scopeFor(
+            project,
+            request,
+            earlier.exists ? earlier.read().settings : undefined,
+          );
+          return ledgerOf(call, true).begin(project, (draft) => setScope(draft, scope));
+        },
+        [`round ${DOC} --mode <${MODES.join("|")}> [--isolation <${ISOLATIONS.join("|")}>]`]: step(
+          ledgerOf,
+          (draft, call) =>
+            askReader(
+              draft,
+              call.requiredChoice("mode", MODES),
+              call.choice("isolation", ISOLATIONS),
+              SKILLS,
+            ),
+          { repeatable: false },
+        ),
+        [`submit ${DOC} --file <review.md> [--round <n>]`]: step(ledgerOf, (draft, call, text) =>
+          storeReading(draft, text, call.number("round")),
+        ),
+        [`not-run ${DOC} --why <text>`]: step(ledgerOf, (draft, call) =>
+          markNotRun(draft, READER, call.text("why")),
+        ),
+        [`fixed ${DOC} --summary <text>`]: step(ledgerOf, (draft, call) =>
+          recordEdits(draft, call.text("summary")),
+        ),
+        [`escalate ${DOC} --why <text>`]: step(ledgerOf, (draft, call) =>
+          escalate(draft, call.text("why")),
+        ),
+      },
+    },
+    args,
+  );
+}

@@ -1,0 +1,142 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { ISOLATIONS } from "../../src/contract/ledger";
+import { writePlainly } from "../../src/protocols/engine/copies";
+import { STATE_FOLDER, stateProject } from "../../src/protocols/engine/directory";
+import { Ledger } from "../../src/protocols/engine/ledger";
+import { ensure, type Refusal } from "../../src/protocols/engine/policy";
+import { markNotRun } from "../../src/protocols/engine/rounds";
+import { answer, ANSWERS, link, LINKS, markApplied } from "../../src/protocols/goldfish/answers";
+import { RESOLUTIONS, resolveEscalation } from "../../src/protocols/goldfish/answers";
+import { goldfish } from "../../src/protocols/goldfish/policy";
+import { PRESETS, setupFor, type Setup } from "../../src/protocols/goldfish/presets";
+import { configure, startRound, submit } from "../../src/protocols/goldfish/rounds";
+import { canonicalPath } from "../../src/store/paths";
+import type { Call } from "../protocols/call";
+import { runProtocol, SKILLS, step, type Verb } from "../protocols/protocolCommand";
+
+function project(): string {
+  const cwd = canonicalPath(".");
+  return stateProject(cwd) ?? cwd;
+}
+
+/** In lower case, since it names a folder. `init` and `spec` review the same documents, as one target. */
+function nameOf(call: Call): string {
+  const name = call.text("name").toLowerCase();
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(name) || name === "archive") {
+    throw call.misuse("A review's name is up to 64 letters, digits and hyphens, such as spec.");
+  }
+  return name === "init" ? "spec" : name;
+}
+
+function ledgerOf(call: Call): Ledger<Setup> {
+  return new Ledger(goldfish, join(project(), STATE_FOLDER, "goldfish", nameOf(call)));
+}
+
+const start: Verb<Setup> = (call) => {
+  const preset = call.choice("preset", Object.keys(PRESETS));
+  const reviewers = call
+    .text("reviewers")
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  const documents = [...call.list("doc"), ...call.list("more")];
+  if (!preset && (documents.length === 0 || reviewers.length === 0))
+    throw call.misuse("Give a --preset, or --doc and --reviewers.");
+  const modes = { autonomous: call.flag("autonomous"), thorough: call.flag("thorough") };
+  const settings = setupFor(project(), {
+    name: nameOf(call),
+    preset,
+    documents,
+    reviewers,
+    ...modes,
+  });
+  return ledgerOf(call).begin(project(), (draft) => configure(draft, settings));
+};
+
+const submitResult: Verb<Setup> = async (call) => {
+  let refusal: Refusal | undefined;
+  const review = await step(ledgerOf, (draft, _call, verbatim) => {
+    refusal = submit(
+      draft,
+      { reviewer: call.text("reviewer"), verbatim, round: call.number("round") },
+      (file) => {
+        // A first refusal is kept beside the ledger, which a refusal must leave as it is.
+        const isRetry = existsSync(file);
+        if (!isRetry) writePlainly(file, verbatim);
+        return isRetry;
+      },
+    );
+  })(call);
+  if (refusal) throw refusal;
+  return review;
+};
+
+const archive: Verb<Setup> = async (call) => {
+  const archived = await ledgerOf(call).setAside((review) =>
+    ensure(
+      goldfish.standing(review).outcome !== "person",
+      "GF13",
+      "A decision waits for a person, so this history cannot be set aside.",
+    ),
+  );
+  return {
+    reply: {
+      status: "archived",
+      state: "archived",
+      archived,
+      next_step: "To review afresh, run goldfish start again.",
+    },
+  };
+};
+
+export function run(args: string[]): Promise<void> {
+  return runProtocol(
+    {
+      policy: goldfish,
+      subject: "<name>",
+      ledgerOf,
+      verbs: {
+        "start <name> [--preset <preset>] [--doc <path>]... [<more>]... [--reviewers <a,b>] [--autonomous] [--thorough]":
+          start,
+        "round <name> [--isolation <full|partial>]": step(
+          ledgerOf,
+          (draft, call) => startRound(draft, call.choice("isolation", ISOLATIONS), SKILLS),
+          { repeatable: false },
+        ),
+        "submit <name> --reviewer <reviewer> --file <result.json> [--round <n>]": submitResult,
+        "not-run <name> --reviewer <reviewer> --why <text>": step(ledgerOf, (draft, call) =>
+          markNotRun(draft, call.text("reviewer"), call.text("why")),
+        ),
+        "link <name> <finding> [--duplicate-of <finding>] [--repeats <finding>] [--churn-of <finding>]":
+          step(ledgerOf, (draft, call) => {
+            const [how, another] = LINKS.filter((each) => call.flag(each));
+            if (!how || another) throw call.misuse("Give exactly one kind of link.");
+            link(draft, call.text("finding"), how, call.text(how));
+          }),
+        [`answer <name> <finding> --as <${ANSWERS.join("|")}> [--why <text>] [--evidence <path:line>]`]:
+          step(ledgerOf, (draft, call) =>
+            answer(draft, call.text("finding"), {
+              how: call.requiredChoice("as", ANSWERS),
+              why: call.optional("why"),
+              evidence: call.optional("evidence"),
+            }),
+          ),
+        "applied <name> <finding>": step(ledgerOf, (draft, call) =>
+          markApplied(draft, call.text("finding")),
+        ),
+        "resolve <name> <finding> --as <fix|accept-risk> [--why <text>]": step(
+          ledgerOf,
+          (draft, call) =>
+            resolveEscalation(
+              draft,
+              call.text("finding"),
+              call.requiredChoice("as", RESOLUTIONS),
+              call.optional("why"),
+            ),
+        ),
+        "archive <name>": archive,
+      },
+    },
+    args,
+  );
+}

@@ -1,0 +1,39 @@
+import { createInterface } from "node:readline/promises";
+import { stripVTControlCharacters } from "node:util";
+import type { Decided, Decision } from "../../src/contract/ledgerViews";
+import { ensure } from "../../src/protocols/engine/policy";
+
+/** Asks at the terminal. No flag stands in for this, and an agent's shell is not a terminal. */
+export async function askPerson(
+  decisions: readonly Decision[],
+  revision: number,
+): Promise<Decided> {
+  ensure(
+    process.stdin.isTTY && process.stderr.isTTY,
+    "EN8",
+    "Only a person decides: in the panel, in the Reviews view, or by running this command in their own terminal.",
+  );
+  ensure(decisions.length > 0, "EN8", "There is nothing to decide now.");
+  const options = decisions.flatMap((decision) =>
+    decision.choices.map((choice) => ({ decision, choice })),
+  );
+  const lines = options.flatMap(({ decision, choice }, index) => [
+    ...(choice === decision.choices[0] ? ["", stripVTControlCharacters(decision.question)] : []),
+    `  ${index + 1}. ${choice.label}`,
+  ]);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => terminal.on("close", () => resolve("")));
+  const ask = (question: string): Promise<string> =>
+    Promise.race([terminal.question(question), closed]).catch(() => "");
+  try {
+    const chosen = options[Number(await ask(`${lines.join("\n")}\n\nNumber: `)) - 1];
+    ensure(chosen, "EN8", "Nothing was chosen.");
+    const { decision, choice } = chosen;
+    const text = choice.asks ? await ask(`${choice.asks}: `) : "";
+    const confirmed = await ask(`${choice.warning ?? ""}\n${choice.label}? Type yes to confirm: `);
+    ensure(confirmed.trim().toLowerCase() === "yes", "EN8", "It was not confirmed.");
+    return { revision, decision: decision.id, action: choice.action, text };
+  } finally {
+    terminal.close();
+  }
+}

@@ -1,0 +1,85 @@
+/** What every protocol command prints: where the review stands, and the one next step. */
+import { join } from "node:path";
+import type { Policy, Standing } from "../../src/protocols/engine/policy";
+import { historyOf } from "../../src/protocols/engine/markdown";
+import type { Review } from "../../src/protocols/engine/review";
+import { packetName } from "../../src/protocols/engine/rounds";
+import { openCommand, programName, quoteWord } from "../../src/review/commands";
+import { kindOf } from "../../src/review/target";
+
+/** Agents cut long output. The rest are listed as these are dealt with, and the report has all. */
+const MAX_LISTED = 40;
+
+export function nextStep<Settings>(
+  policy: Policy<Settings>,
+  review: Review<Settings>,
+  { next, outcome }: Standing,
+): string {
+  const words = next.run?.map((word) =>
+    typeof word !== "string" ? `<${word.blank}>` : /^--[\w-]*$/.test(word) ? word : quoteWord(word),
+  );
+  const step = words
+    ? `${next.say} run: ${[programName(), policy.name, ...words].join(" ")}`
+    : next.say;
+  if (outcome !== "person") return step;
+  const document = policy.name === "change" ? undefined : policy.subjects(review).find(kindOf);
+  const where = document
+    ? `in the panel, which this opens: ${openCommand(join(review.project, document))}`
+    : "in the Reviews view of VS Code";
+  return `Tell the person that a decision waits ${where}\n${step}`;
+}
+
+export function replyFor<Settings>(
+  policy: Policy<Settings>,
+  review: Review<Settings>,
+  standing: Standing,
+): object {
+  const { round, folder, revision } = review;
+  const active = review.findings.filter((finding) => policy.weigh(finding, review));
+  return {
+    status: standing.state,
+    state: standing.state,
+    reason: standing.reason,
+    stale: standing.stale ?? false,
+    next_step: nextStep(policy, review, standing),
+    revision,
+    state_dir: folder,
+    ...standing.extra,
+    round: round?.number ?? 0,
+    isolation: round?.isolation,
+    hash: round?.hash,
+    reviewers: round?.reviewers.map(({ name, status, why }) => {
+      return {
+        name,
+        status,
+        why,
+        packet: status === "pending" ? join(folder, packetName(round.number, name)) : undefined,
+      };
+    }),
+    decisions: standing.decisions
+      ?.filter(({ waiting }) => waiting)
+      .slice(0, MAX_LISTED)
+      .map(({ id, question, choices }) => ({
+        id,
+        question,
+        choices: choices.map(({ action }) => action),
+      })),
+    active_findings: active.length,
+    findings: active.slice(0, MAX_LISTED).map((finding) => {
+      const { id, round, reviewer, severity, state, location, claim, evidence, suggestion } =
+        finding;
+      return {
+        id,
+        round,
+        reviewer,
+        severity,
+        state,
+        location,
+        claim,
+        evidence,
+        suggestion,
+        history: historyOf(finding),
+      };
+    }),
+  };
+}

@@ -1,0 +1,96 @@
+/** A cold reader's review is prose with a few fixed labels, in whatever Markdown dress. */
+import { ensure } from "../engine/policy";
+import { MAX_FINDINGS } from "../engine/results";
+
+export interface Issue {
+  location: string;
+  claim: string;
+  evidence: string;
+  suggestion: string;
+  fixable: boolean;
+}
+
+export interface Reading {
+  score: number;
+  passed: boolean;
+  issues: Issue[];
+}
+
+const NUMBERED = /^(?:#+ *| ?)(?:issue )?\d+[.):] +/i;
+const HEADING =
+  /^(?:#+ +.*|[\p{L} ]{1,40}:? *$|(?:- )?(?:score|passed|fixed since previous review) *:.*)/iu;
+const FIELD =
+  /(?:^|[\s(])(?:- )?(location|where|evidence|why|suggestion|suggested fix|fix|fixable now) *:/gi;
+
+export function parseReading(text: string, isFirst: boolean): Reading {
+  const undressed = text.replace(/\r\n?/g, "\n").replace(/\*\*|__|^(```|~~~).*$/gm, "");
+  const label = (pattern: string): string[] => [
+    ...new Set(
+      Array.from(
+        undressed.matchAll(new RegExp(`^[#*\\s-]*${pattern}`, "gim")),
+        (match) => match[1]?.toLowerCase() ?? "",
+      ),
+    ),
+  ];
+  const [scores, verdicts] = [
+    label(String.raw`Score *: *(\d+(?:\.\d+)?) *\/ *10\b`),
+    label(String.raw`Passed *: *(yes|no)\b(?! *[|/])`),
+  ];
+  ensure(
+    scores.length === 1 && Number(scores[0]) <= 10,
+    "CR7",
+    'The review needs one line "Score: N/10".',
+  );
+  ensure(verdicts.length === 1, "CR7", 'The review needs one line "Passed: yes" or "Passed: no".');
+  ensure(
+    isFirst || label("(Fixed since previous review)").length > 0,
+    "CR7",
+    'From the second review on, it needs the line "Fixed since previous review:".',
+  );
+  const issues = itemsIn(undressed).map(toIssue);
+  const passed = verdicts[0] === "yes";
+  ensure(passed || issues.length > 0, "CR7", "A review that does not pass needs numbered issues.");
+  ensure(issues.length <= MAX_FINDINGS, "CR7", `A review may have at most ${MAX_FINDINGS} issues.`);
+  return { score: Number(scores[0]), passed, issues };
+}
+
+/** The numbered items that are issues. Other parts, such as what was fixed, may be numbered too. */
+function itemsIn(text: string): string[] {
+  const items: { part: string; text: string }[] = [];
+  let [part, isOpen] = ["", false];
+  for (const line of text.split("\n")) {
+    const last = items.at(-1);
+    const isField = line.search(FIELD) === 0;
+    if (NUMBERED.test(line))
+      isOpen = Boolean(items.push({ part, text: line.replace(NUMBERED, "") }));
+    else if (!isField && HEADING.test(line) && (!isOpen || /^#|:/.test(line)))
+      [part, isOpen] = [line, false];
+    else if (isOpen && last) last.text += `\n${line}`;
+  }
+  const isIssues = (heading: string): boolean =>
+    /issue|problem/i.test(heading) && !/fixed/i.test(heading);
+  const hasHeading = items.some((item) => isIssues(item.part));
+  return items
+    .filter(
+      (item) =>
+        /fixable now/i.test(item.text) ||
+        (hasHeading ? isIssues(item.part) : !/fixed since/i.test(item.part)),
+    )
+    .map((item) => item.text);
+}
+
+function toIssue(item: string, index: number): Issue {
+  const [claim = "", ...rest] = item.split(FIELD).map((part) => part.replace(/\s+/g, " ").trim());
+  const field = (name: RegExp): string =>
+    rest.find((_value, at) => at % 2 === 1 && name.test(rest[at - 1] ?? "")) ?? "";
+  const fixable = /^(yes|no)\b(?! *[|/])/i.exec(field(/fixable/i))?.[1];
+  ensure(fixable, "CR7", `Issue ${index + 1} needs "Fixable now: yes" or "Fixable now: no".`);
+  const evidence = field(/evidence|why/i);
+  return {
+    location: field(/location|where/i) || (/["“][^"”]+["”]/.exec(item)?.[0] ?? ""),
+    claim: claim || evidence || item.trim(),
+    evidence,
+    suggestion: field(/suggest|^fix$/i),
+    fixable: fixable.toLowerCase() === "yes",
+  };
+}

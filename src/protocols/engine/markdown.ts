@@ -1,0 +1,92 @@
+/** Builds packets and reports, in which a reviewer's or a person's words never become markup. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Standing } from "./policy";
+import type { Finding, Round } from "./review";
+
+type Part = string | false | undefined;
+
+/** A file of a shipped skill. `skills` is the folder that holds them. */
+export function shipped(skills: string, ...path: string[]): string {
+  return readFileSync(join(skills, ...path), "utf8").trim();
+}
+
+export function plain(text: string): string {
+  return text
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(
+      /[\\`*[\]<&|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#>+=-]|(?<=^\d+)[.)]|:(?=\/\/)/gu,
+      "\\$&",
+    );
+}
+
+export function fenced(text: string, language = "text"): string {
+  const longest = Array.from(text.matchAll(/`+/g)).reduce(
+    (most, [run]) => Math.max(most, run.length),
+    2,
+  );
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}
+
+/** Paths as a reviewer must type them, whatever signs are in them. */
+export function paths(files: readonly string[]): string {
+  return files.length > 0 ? fenced(files.join("\n")) : "";
+}
+
+export function bullets(items: readonly Part[]): string {
+  return items.flatMap((item) => (item ? `- ${item.replaceAll("\n", "\n  ")}` : [])).join("\n");
+}
+
+/** Nothing at all when it has no content. */
+export function section(title: string, ...content: Part[]): string {
+  const body = content.filter(Boolean).join("\n\n");
+  return body && `## ${title}\n\n${body}`;
+}
+
+export function page(...parts: Part[]): string {
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+export function historyOf({ history }: Finding): string[] {
+  return history.map(({ by, how, link, why, evidence }) =>
+    [
+      `${by === "person" ? "Person" : "Agent"}: ${how}${link ? ` ${link}` : ""}.`,
+      why,
+      evidence && `Evidence: ${evidence}`,
+    ]
+      .filter(Boolean)
+      .join(" "),
+  );
+}
+
+export function findingList(findings: readonly Finding[]): string {
+  return bullets(
+    findings.map((finding) => {
+      const { id, severity, state, location, claim, evidence, suggestion } = finding;
+      const head = `**${plain(id)}** (${[severity, state].filter(Boolean).join(", ")})${location && ` at ${plain(location)}`}: ${plain(claim)}`;
+      const more = [
+        evidence && `Evidence: ${evidence}`,
+        suggestion && `Suggestion: ${suggestion}`,
+        ...historyOf(finding),
+      ];
+      return [head, bullets(more.map(plain))].filter(Boolean).join("\n");
+    }),
+  );
+}
+
+export function reviewersOf({ reviewers, isolation }: Round): string {
+  const each = reviewers.map(
+    ({ name, status, why }) => `${plain(name)} (${status}${why ? `: ${plain(why)}` : ""})`,
+  );
+  return `Reviewers: ${each.join(", ")}. Isolation: ${isolation}.`;
+}
+
+export function verdictOf({ state, reason, decisions = [] }: Standing): string {
+  const waiting = decisions.filter((decision) => decision.waiting);
+  return page(
+    `**Verdict: ${state}.** ${plain(reason)}`,
+    section("Waiting for a person", bullets(waiting.map(({ question }) => plain(question)))),
+  ).trimEnd();
+}

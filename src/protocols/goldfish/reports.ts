@@ -1,0 +1,83 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { readBytes, sha256 } from "../engine/copies";
+import { STATE_FOLDER } from "../engine/directory";
+import {
+  bullets,
+  findingList,
+  page,
+  plain,
+  reviewersOf,
+  section,
+  verdictOf,
+} from "../engine/markdown";
+import type { Standing } from "../engine/policy";
+import { isClean, verdict, type Goldfish } from "./state";
+
+export function resolution(review: Goldfish, standing: Standing): string {
+  const { name, documents, reviewers, dropped, autonomous } = review.settings;
+  const rounds = review.rounds.map((round) =>
+    section(
+      `Round ${round.number}, cycle ${round.cycle}: ${isClean(review, round) ? "clean" : "not clean"}`,
+      reviewersOf(round),
+      ...round.reviewers.map(({ name: reviewer, details: { understanding } }) =>
+        typeof understanding === "string" && understanding
+          ? `As ${reviewer} understood it: ${plain(understanding)}`
+          : "",
+      ),
+      findingList(review.findingsOf(round)),
+    ),
+  );
+  return page(
+    `# Goldfish review: ${plain(name)}`,
+    verdictOf(standing),
+    section(
+      "Set-up",
+      bullets([
+        `Documents: ${plain(documents.map(({ path }) => path).join(", "))}`,
+        `Reviewers: ${reviewers.join(", ")}`,
+        dropped.length > 0 && `Dropped, as not there: ${plain(dropped.join(", "))}`,
+        `Mode: ${autonomous ? "autonomous" : "manual"}`,
+        `Isolation: ${[...new Set(review.rounds.map(({ isolation }) => isolation))].join(", ") || "no round yet"}`,
+      ]),
+    ),
+    ...rounds,
+  );
+}
+
+/** Adds each verdict and each risk that an agent accepted, once. The file is the project's to edit. */
+export function recordDecisions(review: Goldfish): void {
+  const name = plain(review.settings.name);
+  const began = review.configurations[0]?.at ?? "";
+  const risks = review.findings.flatMap(({ id, claim, history }) => {
+    const accepted = history.find(({ by, how }) => by === "agent" && how === "accept-risk");
+    const text = `The agent accepted this P2 on its own: ${plain(claim)}\n\nWhy: ${plain(accepted?.why ?? "")}`;
+    return accepted ? { key: id, entry: section(`Goldfish ${name}: risk ${id}`, text) } : [];
+  });
+  const verdicts = review.notes("verdict", verdict).map(({ at, round, details }) => {
+    const findings = review.findings.filter((finding) => finding.round <= round);
+    const count = (state: string): number =>
+      findings.filter((finding) => finding.state === state).length;
+    const totals = `Rounds: ${round}. Findings: ${findings.length}, of which ${count("fixed")} fixed and ${count("settled")} settled.`;
+    return {
+      key: at,
+      entry: section(
+        `Goldfish ${name}: ${details.state}, ${at.slice(0, 10)}`,
+        plain(details.why),
+        totals,
+      ),
+    };
+  });
+  if (risks.length + verdicts.length === 0) return;
+  const file = join(review.project, STATE_FOLDER, "DECISIONS.md");
+  const written = readBytes(file)?.toString();
+  const entries = [...risks, ...verdicts]
+    .map(({ key, entry }) => ({
+      entry,
+      mark: `<!-- ${sha256(name + began + key).slice(0, 12)} -->`,
+    }))
+    .filter(({ mark }) => !written?.includes(mark))
+    .map(({ entry, mark }) => `\n${entry}\n\n${mark}\n`);
+  if (entries.length > 0)
+    appendFileSync(file, (written === undefined ? "# Decisions\n" : "") + entries.join(""));
+}

@@ -1,0 +1,150 @@
+import { join } from "node:path";
+import { messageOf } from "../../contract/errors";
+import type { Decided } from "../../contract/ledgerViews";
+import {
+  announced,
+  directoryFolder,
+  foldersIn,
+  ledgerId,
+  STATE_FOLDER,
+} from "../../protocols/engine/directory";
+import { stateProject, type LedgerEntry } from "../../protocols/engine/directory";
+import { ledgerPath, type Ledger } from "../../protocols/engine/ledger";
+import type { Standing } from "../../protocols/engine/policy";
+import type { Review } from "../../protocols/engine/review";
+import { ledgerAt } from "../../protocols/policies";
+import { isWithin } from "../../store/paths";
+import { FileWatcher } from "../fileWatcher";
+import { Signal } from "../signal";
+import type { Buffers } from "../sourceFile";
+import { FindingPlaces } from "./findingPlaces";
+
+/** Each watched file costs a look every second. Beyond these, `recheck` has to do. */
+const MAX_WATCHED = 500;
+
+export interface OpenLedger {
+  id: string;
+  ledger: Ledger<unknown>;
+  review: Review;
+  standing: Standing;
+  /** The files and directories that it is about. */
+  subjects: string[];
+}
+
+/** The agent-run reviews of a host's projects, kept current with the disk. A host only reads and decides. */
+export class Ledgers {
+  readonly changed = new Signal();
+  readonly places: FindingPlaces;
+  /** The ledgers that cannot be read, each with why. */
+  readonly problems = new Map<string, string>();
+  private readonly byFolder = new Map<string, OpenLedger>();
+  private readonly watcher = new FileWatcher((files) =>
+    this.scan(({ review, subjects }) =>
+      files.some((file) => file === ledgerPath(review.folder) || subjects.includes(file)),
+    ),
+  );
+  private folders: string[] = [];
+
+  constructor(buffers?: Buffers) {
+    this.places = new FindingPlaces(() => this.changed.emit(), buffers);
+  }
+
+  /** Those that wait for a person come first. */
+  get all(): OpenLedger[] {
+    const rank = ({ standing }: OpenLedger): number =>
+      ["person", "agent", "passed", "ended"].indexOf(standing.outcome);
+    return [...this.byFolder.values()]
+      .filter(({ standing }) => !standing.retired)
+      .sort((a, b) => rank(a) - rank(b));
+  }
+
+  about(files: readonly string[]): OpenLedger[] {
+    return this.all.filter(({ subjects }) =>
+      files.some((file) => subjects.some((subject) => isWithin(subject, file))),
+    );
+  }
+
+  find(id: string): OpenLedger {
+    const found = this.all.find((each) => each.id === id);
+    if (!found) throw new Error("That review is no longer there.");
+    return found;
+  }
+
+  /** Sets the folders whose reviews are wanted. */
+  cover(folders: readonly string[]): void {
+    const wanted = [...new Set(folders)].filter(Boolean).sort();
+    if (String(wanted) === String(this.folders)) return;
+    this.folders = wanted;
+    this.scan(() => false);
+  }
+
+  /** For a change that no watcher sees, such as a new file. It can only make a verdict stale, or fresh again. */
+  recheck(): void {
+    if (this.byFolder.size > 0)
+      this.scan(({ standing }) => standing.outcome === "passed" || standing.stale === true);
+  }
+
+  async decide(id: string, decided: Decided): Promise<void> {
+    try {
+      await this.find(id).ledger.decide(decided);
+    } finally {
+      this.scan((each) => each.id === id);
+    }
+  }
+
+  dispose(): void {
+    this.watcher.dispose();
+    this.places.dispose();
+  }
+
+  private scan(isOutdated: (open: OpenLedger) => boolean): void {
+    const entries = new Map(this.entries().map((entry) => [entry.folder, entry]));
+    for (const folder of this.byFolder.keys())
+      if (!entries.has(folder)) this.byFolder.delete(folder);
+    this.problems.clear();
+    for (const entry of entries.values()) {
+      const open = this.byFolder.get(entry.folder);
+      if (!open || isOutdated(open)) this.load(entry);
+    }
+    this.changed.emit();
+  }
+
+  private entries(): LedgerEntry[] {
+    if (this.folders.length === 0) return [];
+    this.watcher.add(directoryFolder());
+    const isNear = ({ project }: LedgerEntry): boolean =>
+      this.folders.some((folder) => isWithin(project, folder) || isWithin(folder, project));
+    // These may have come with a clone, or from a sandbox that could not announce them.
+    const kept = this.folders.flatMap((folder) =>
+      (["goldfish", "viewpoint"] as const).flatMap((protocol) => {
+        const project = stateProject(folder) ?? folder;
+        const parent = join(project, STATE_FOLDER, protocol);
+        this.watcher.add(parent);
+        return foldersIn(parent).map((each) => ({ protocol, folder: each, project }));
+      }),
+    );
+    return [...announced().filter(isNear), ...kept];
+  }
+
+  private load({ protocol, folder, project }: LedgerEntry): void {
+    const ledger = ledgerAt(protocol, folder);
+    this.watcher.add(ledgerPath(folder));
+    this.byFolder.delete(folder);
+    if (!ledger?.exists) return;
+    try {
+      const review = ledger.read();
+      if (review.project !== project) throw new Error(`${folder} is a review of another project.`);
+      const subjects = ledger.policy.subjects(review).map((path) => join(project, path));
+      for (const file of subjects.slice(0, MAX_WATCHED)) this.watcher.add(file);
+      this.byFolder.set(folder, {
+        id: ledgerId(folder),
+        ledger,
+        review,
+        subjects,
+        standing: ledger.policy.standing(review),
+      });
+    } catch (error) {
+      this.problems.set(folder, messageOf(error));
+    }
+  }
+}

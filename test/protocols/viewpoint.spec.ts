@@ -1,0 +1,217 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, existsSync, readlinkSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { resolve } from "node:path";
+import { expect, test as base } from "../cli/fixtures";
+import { Agent, decide, filesUnder } from "../support/protocol";
+
+const CHARTER = ["--charter", resolve("skills/viewpoint-review/charters/logic.md")];
+const LOGIC = ["--viewpoint", "logic", ...CHARTER];
+/** It fails while the code says BROKEN, and leaves a mark for each run. */
+const CHECK = ["--check", "node ../check.js"];
+
+const test = base.extend({
+  agent: async ({ project }, use) => {
+    project.write("src/a.js", "one\ntwo\n");
+    project.write("src/README.md", "About\n");
+    project.write("other.js", "other\n");
+    project.write(
+      "../check.js",
+      'fs = require("fs"); fs.appendFileSync("../runs", "x"); process.exit(+fs.readFileSync("src/a.js", "utf8").includes("BROKEN"))',
+    );
+    await use(new Agent(project, "viewpoint", ["src"]));
+  },
+});
+
+const defect = (more = {}) => ({
+  location: "src/a.js:1",
+  defect: "Off by one.",
+  evidence: "At 0.",
+  minimal_fix: "Use <=.",
+  ...more,
+});
+const by = (reviewer, family = "gpt") => [
+  "--reviewer",
+  reviewer,
+  "--family",
+  family,
+  "--fixer-family",
+  "claude",
+];
+
+async function cycle(agent, ...findings) {
+  await agent.run("round", ...by(`agent-${agent.last.round + 1}`));
+  return agent.run("submit", ...agent.reply({ findings }));
+}
+
+async function fix(agent, id, edit) {
+  await agent.run("fix", id);
+  edit();
+  return agent.run("fixed", id);
+}
+
+test("VP1, VP3: what cannot be reviewed is refused, and nothing is written", async ({
+  agent,
+  project,
+}) => {
+  chmodSync(project.write("locked.js", ""), 0o444);
+  const before = filesUnder(project.folder);
+  for (const artifact of [
+    "missing.js",
+    "https://example.com/a.js",
+    "git@example.com:a/b",
+    "locked.js",
+  ]) {
+    expect(
+      await new Agent(project, "viewpoint", [artifact]).refused("VP1", "start", ...LOGIC),
+    ).toMatchObject({ state: "blocked" });
+  }
+  for (const viewpoints of [
+    [],
+    ["--viewpoint", "logic,security"],
+    ["--viewpoint", "logic", "--viewpoint", "speed"],
+  ]) {
+    await agent.refused("VP1", "start", ...viewpoints, ...CHARTER);
+  }
+  await agent.refused("VP3", "start", "--viewpoint", "logic");
+  const partial = project.write(
+    "../charter.md",
+    "Name: logic\nExamined: paths\nOwnership: the agent's",
+  );
+  expect(
+    (await agent.refused("VP3", "start", "--viewpoint", "logic", "--charter", partial)).message,
+  ).toContain("what is ignored");
+  expect([filesUnder(project.folder), filesUnder(project.home)]).toEqual([before, []]);
+});
+
+test("VP2, VP4, VP5, VP8: new reviewers, questions, and quiet", async ({ agent, project }) => {
+  expect(await agent.run("start", ...LOGIC)).toMatchObject({
+    verification: "reviewer-verified only",
+  });
+  await cycle(agent, defect());
+  await agent.run("unresolved", "reviewer-1-1", "--why", "It is right as it is");
+  expect(await agent.standing()).toBe("reviewing 2");
+  await agent.refused("VP4", "round", ...by("agent-1"));
+  expect(await agent.run("round", ...by("agent-2", "Claude"))).toMatchObject({
+    family: "Claude (same-family)",
+  });
+  expect(agent.packet("reviewer")).toContain("What is examined");
+  expect(agent.packet("reviewer")).not.toContain("Off by one");
+
+  const lacking = agent.reply({ findings: [defect({ evidence: undefined })] });
+  expect((await agent.refused("VP5", "submit", ...lacking)).message).toContain(
+    "findings[0].evidence is missing",
+  );
+  await agent.run(
+    "submit",
+    ...agent.reply({
+      findings: [{ owner: "human" }, { in_scope: false }, { category: "taste" }].map(defect),
+    }),
+  );
+  await agent.refused("VP5", "fix", "reviewer-2-1");
+  expect(await agent.standing()).toBe("quiet 0");
+  expect(project.read("src.logic-review.md")).toMatch(
+    /quiet.*reviewer-verified only[^]*same-family[^]*## Questions[^]*## Unresolved/,
+  );
+  project.write("src/new.js", "");
+  expect(await agent.attempt("status")).toMatchObject({ state: "reviewing", stale: true });
+});
+
+for (const inGit of [false, true]) {
+  test(`VP2, VP6, VP7, VP10: fixes are checked, reverted and rejected, ${inGit ? "in" : "out of"} Git`, async ({
+    agent,
+    project,
+    join,
+  }) => {
+    if (inGit) {
+      execFileSync("git", ["init", "-q"], { cwd: project.folder });
+      project.write("src/.gitignore", "*.log\n");
+      project.write("src/mine.log", "ignored");
+    }
+    chmodSync(project.write("src/run.sh", Buffer.from([0, 255])), 0o755);
+    symlinkSync("a.js", project.path("src/link.js"));
+    const state = () => [
+      filesUnder(project.path("src")),
+      project.read("src/a.js"),
+      statSync(project.path("src/run.sh")).mode,
+      readlinkSync(project.path("src/link.js")),
+    ];
+    const baseline = state();
+    await agent.run("start", ...LOGIC, ...CHECK);
+    await agent.run("start", ...LOGIC, ...CHECK);
+    expect(project.read("../runs")).toBe("x");
+
+    await cycle(agent, defect(), defect(), defect());
+    await agent.refused("VP6", "fixed", "reviewer-1-1");
+    await agent.run("fix", "reviewer-1-1");
+    await agent.refused("VP6", "fix", "reviewer-1-2");
+    await agent.refused("VP6", "fixed", "reviewer-1-1");
+    project.replace("src/a.js", "one", "BROKEN");
+    project.write("src/deep/helper.js", "new");
+    await agent.run("fixed", "reviewer-1-1");
+    expect(state()).toEqual(baseline);
+    expect(agent.stored("patches/reviewer-1-1.patch")).toContain("+BROKEN");
+
+    await fix(agent, "reviewer-1-2", () =>
+      ["src/a.js", "other.js"].map((name) => project.write(name, "wider")),
+    );
+    expect(state()).toEqual(baseline);
+    await agent.refused("VP7", "round", ...by("agent-2"));
+    const { findings } = await fix(agent, "reviewer-1-3", () => {
+      project.replace("src/a.js", "one", "1");
+      project.write("src/added.js", "");
+      for (const name of ["run.sh", "link.js", ".gitignore"])
+        rmSync(project.path(`src/${name}`), { force: true });
+    });
+    expect(findings.map(({ state, history }) => [state, history.at(-1)])).toEqual([
+      ["unresolved", expect.stringContaining("check failed")],
+      ["unresolved", expect.stringContaining("other.js")],
+    ]);
+    project.replace("src/a.js", "two", "BROKEN");
+    await agent.refused("VP6", "round", ...by("agent-2"));
+
+    const runs = project.read("../runs");
+    await decide(await join("src/README.md"), "review", "reject");
+    expect([...state(), project.read("../runs")]).toEqual([...baseline, runs]);
+    expect(await agent.standing()).toBe("reverted 4");
+  });
+}
+
+test("VP9: a spent budget, a fix that did not hold, or a failed reviewer ends it, with fixes kept", async ({
+  project,
+}) => {
+  project.write("other.js", "other");
+  const endings = {
+    budget: [
+      "non-converged 4",
+      async (agent) => {
+        await cycle(agent, defect());
+        await agent.run("unresolved", "reviewer-2-1", "--why", "No");
+      },
+    ],
+    again: [
+      "non-converged 4",
+      async (agent) => {
+        await cycle(agent, defect(), defect());
+        await agent.refused("VP9", "link", "reviewer-2-1", "--repeats", "reviewer-2-2");
+        await agent.run("link", "reviewer-2-1", "--repeats", "reviewer-1-1");
+      },
+    ],
+    failed: [
+      "blocked 4",
+      async (agent) => {
+        await agent.run("round", ...by("agent-2"));
+        await agent.run("submit", ...agent.reply({ status: "failed", findings: [] }));
+      },
+    ],
+  };
+  for (const [name, [standing, end]] of Object.entries(endings)) {
+    const agent = new Agent(project, "viewpoint", ["other.js", "--viewpoint", name]);
+    await agent.run("start", ...CHARTER, "--budget", "2");
+    await cycle(agent, defect());
+    await fix(agent, "reviewer-1-1", () => project.write("other.js", name));
+    await end(agent);
+    await agent.refused("VP9", "round", ...by("agent-3"));
+    expect([await agent.standing(), project.read("other.js")]).toEqual([standing, name]);
+    expect(existsSync(project.path(`other.js.${name}-review.md`))).toBe(true);
+  }
+});
