@@ -17,7 +17,7 @@ import { listTargetIds, readTarget, reviewFolder } from "../src/store/targets";
 import { answered, callHost } from "./hostClient";
 import { INSTALLATION } from "./installation";
 import { sandboxError } from "./sandbox";
-import { versionAt } from "./versionAt";
+import { versionAt } from "./launcher";
 
 export class Checkup {
   readonly problems: { problem: string; cure: string }[] = [];

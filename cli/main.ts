@@ -22,6 +22,7 @@ Reviews that an agent runs. Each lists its own verbs with --help:
   doc-review cold-read …   Could a newcomer act on this document?
   doc-review viewpoint …   Review and repair from one angle, until it is quiet
   doc-review goldfish …    Several fresh readers on planning documents
+  doc-review change …      Review a Git change once, and gate its commit, push and release
 
 A target is a Markdown or HTML file, or a localhost URL.
 Each command prints one JSON object. Do what its next_step says.
@@ -43,6 +44,7 @@ const protocols: Record<string, () => Promise<Command>> = {
   "cold-read": () => import("./commands/cold-read"),
   viewpoint: () => import("./commands/viewpoint"),
   goldfish: () => import("./commands/goldfish"),
+  change: () => import("./commands/change"),
 };
 
 async function main(args: string[]): Promise<void> {

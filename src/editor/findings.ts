@@ -31,8 +31,8 @@ export class Findings extends Owner implements vscode.CodeLensProvider {
     this.own(ledgers.changed.listen(() => (this.timer ??= setTimeout(() => this.refresh(), 20))));
     const files = this.own(workspace.createFileSystemWatcher("**"));
     const recheck = (uri?: vscode.Uri): void => {
-      // Working a verdict out may itself write in these.
-      if (/\/\.(git|doc-review)\//.test(uri?.path ?? "")) return;
+      // Git's own files change all the time, and only the commit wrapper's marker matters among them.
+      if (/\/\.(git|doc-review)\/(?!.*doc-review-commit$)/.test(uri?.path ?? "")) return;
       clearTimeout(this.recheckTimer);
       this.recheckTimer = setTimeout(() => ledgers.recheck(), RECHECK_AFTER_MS);
     };

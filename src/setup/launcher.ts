@@ -15,13 +15,16 @@ export async function installLauncher(installation: string): Promise<void> {
   await writeIfChanged(launcherFile("win32"), batchFile(words));
 }
 
+export function forSh(word: string): string {
+  return `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}
+
 function shellScript(words: string[]): string {
-  const quote = (word: string): string => `'${word.replaceAll("'", String.raw`'\''`)}'`;
   return [
     "#!/bin/sh",
-    `[ -n "$DOC_REVIEW_HOME" ] || export DOC_REVIEW_HOME=${quote(reviewHome())}`,
-    `export DOC_REVIEW_LAUNCHER=${quote(launcherFile("linux"))} ELECTRON_RUN_AS_NODE=1`,
-    `exec ${words.map(quote).join(" ")} "$@"`,
+    `[ -n "$DOC_REVIEW_HOME" ] || export DOC_REVIEW_HOME=${forSh(reviewHome())}`,
+    `export DOC_REVIEW_LAUNCHER=${forSh(launcherFile("linux"))} ELECTRON_RUN_AS_NODE=1`,
+    `exec ${words.map(forSh).join(" ")} "$@"`,
     "",
   ].join("\n");
 }

@@ -60,7 +60,13 @@ export class Agent {
   /** Saves a reviewer's reply outside the project, and answers with the flags that hand it in. */
   reply(content) {
     const text = typeof content === "string" ? content : JSON.stringify(content);
-    return ["--file", this.project.write(`../replies/${this.protocol}-${++this.replies}`, text)];
+    return [
+      "--file",
+      this.project.write(
+        join(this.project.base, "replies", `${this.protocol}-${++this.replies}`),
+        text,
+      ),
+    ];
   }
 
   stored(name) {

@@ -40,7 +40,12 @@ export class Ledgers {
   private readonly byFolder = new Map<string, OpenLedger>();
   private readonly watcher = new FileWatcher((files) =>
     this.scan(({ review, subjects }) =>
-      files.some((file) => file === ledgerPath(review.folder) || subjects.includes(file)),
+      files.some(
+        (file) =>
+          file === ledgerPath(review.folder) ||
+          file === directoryFolder() ||
+          subjects.includes(file),
+      ),
     ),
   );
   private folders: string[] = [];
@@ -81,7 +86,13 @@ export class Ledgers {
   /** For a change that no watcher sees, such as a new file. It can only make a verdict stale, or fresh again. */
   recheck(): void {
     if (this.byFolder.size > 0)
-      this.scan(({ standing }) => standing.outcome === "passed" || standing.stale === true);
+      this.scan(
+        ({ standing }) =>
+          !standing.retired &&
+          (standing.outcome === "passed" ||
+            standing.stale === true ||
+            standing.state === "commit-unfinished"),
+      );
   }
 
   async decide(id: string, decided: Decided): Promise<void> {
@@ -130,7 +141,7 @@ export class Ledgers {
     const ledger = ledgerAt(protocol, folder);
     this.watcher.add(ledgerPath(folder));
     this.byFolder.delete(folder);
-    if (!ledger?.exists) return;
+    if (!ledger.exists) return;
     try {
       const review = ledger.read();
       if (review.project !== project) throw new Error(`${folder} is a review of another project.`);

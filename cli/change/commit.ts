@@ -1,0 +1,100 @@
+/** `git commit`, with the gate between the pre-commit hook and the commit, and a check of the result. */
+import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { deny, judgeTree, type Verdict } from "../../src/protocols/change/gates/receipts";
+import type { Repository } from "../../src/protocols/change/repository";
+import { commitMarker } from "../../src/protocols/change/state";
+import { readBytes } from "../../src/protocols/engine/copies";
+import { ensure } from "../../src/protocols/engine/policy";
+import { forSh } from "../../src/setup/launcher";
+import { INSTALLATION } from "../installation";
+import { unfinishedCommit } from "./gate";
+
+export function commit(repository: Repository, args: string[]): Verdict & { commit?: string } {
+  ensure(
+    !skipsHooks(args),
+    "CH16",
+    "A reviewed commit runs its hooks, so it cannot take --no-verify.",
+  );
+  const unfinished = unfinishedCommit(repository);
+  if (unfinished) return unfinished;
+  const [marker, token, before] = [
+    commitMarker(repository),
+    randomUUID(),
+    repository.resolve("HEAD"),
+  ];
+  const hooks = mkdtempSync(join(repository.gitDir, "doc-review-hooks-"));
+  const verdictFile = join(hooks, "verdict.json");
+  try {
+    writeHooks(repository, hooks, verdictFile);
+    writeFileSync(marker, token, { flag: "wx", flush: true });
+    const { status } = spawnSync("git", ["-c", `core.hooksPath=${hooks}`, "commit", ...args], {
+      env: { ...process.env, DOC_REVIEW_COMMIT: token },
+      stdio: ["inherit", process.stderr, "inherit"],
+    });
+    const gated = readBytes(verdictFile)?.toString();
+    const verdict = gated ? (JSON.parse(gated) as Verdict) : undefined;
+    const head = repository.resolve("HEAD");
+    if (head === before && status !== null) {
+      rmSync(marker);
+      return verdict && verdict.state !== "allow"
+        ? verdict
+        : deny("Nothing was committed: Git or one of its hooks stopped, and said why above.");
+    }
+    const result = judgeTree(repository, repository.treeOf(head), "the commit");
+    if (result.state !== "allow" || verdict?.state !== "allow") {
+      return {
+        ...deny(
+          "HEAD is not what the gate let through. The gates stay shut until a person reopens them.",
+        ),
+        commit: head,
+      };
+    }
+    rmSync(marker);
+    return { ...result, commit: head };
+  } finally {
+    rmSync(hooks, { recursive: true, force: true });
+  }
+}
+
+/** Git itself runs each hook once, so the gate sees the very index that `-a` or a path makes. */
+function writeHooks(repository: Repository, folder: string, verdictFile: string): void {
+  const names = existsSync(repository.hooks)
+    ? readdirSync(repository.hooks).filter((name) => /^[a-z-]+$/.test(name))
+    : [];
+  const cli = [process.execPath, join(INSTALLATION, "dist", "cli", "main.js")].map(forSh).join(" ");
+  for (const name of new Set([...names, "pre-commit"])) {
+    const original = forSh(join(repository.hooks, name));
+    const lines = [
+      "#!/bin/sh",
+      "failed=0",
+      `if [ -x ${original} ]; then ${original} "$@" || failed=$?; fi`,
+    ];
+    // An installed gate fails inside the original hook, and its verdict is still the one to report.
+    if (name === "pre-commit")
+      lines.push(
+        `ELECTRON_RUN_AS_NODE=1 ${cli} change gate pre-commit >${forSh(verdictFile)} 2>/dev/null || exit`,
+      );
+    writeFileSync(join(folder, name), [...lines, 'exit "$failed"', ""].join("\n"), { mode: 0o755 });
+  }
+}
+
+function skipsHooks(args: string[]): boolean {
+  const valued = {
+    message: "m",
+    file: "F",
+    "reuse-message": "C",
+    "reedit-message": "c",
+    template: "t",
+  };
+  const options = Object.fromEntries(
+    Object.entries(valued).map(([name, short]) => [name, { type: "string", short } as const]),
+  );
+  const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  return tokens.some(
+    (token) => token.kind === "option" && /^(-n|--no-veri.*)$/.test(token.rawName),
+  );
+}

@@ -1,0 +1,136 @@
+/** The five gates. They only read, and whatever goes wrong in one is a denial. */
+import { readFileSync } from "node:fs";
+import spawn from "cross-spawn";
+import { messageOf } from "../../src/contract/errors";
+import { deny, judgeTree, type Verdict } from "../../src/protocols/change/gates/receipts";
+import { judgeRelease } from "../../src/protocols/change/gates/release";
+import {
+  currentBranch,
+  defaultRemote,
+  judgePullRequest,
+  judgePush,
+  Remote,
+} from "../../src/protocols/change/gates/remote";
+import { Repository } from "../../src/protocols/change/repository";
+import { commitMarker } from "../../src/protocols/change/state";
+import { readBytes } from "../../src/protocols/engine/copies";
+import { programName } from "../../src/review/commands";
+import { tell } from "../output";
+import type { Call } from "../protocols/call";
+
+export const GATES = ["post-apply", "pre-commit", "pre-push", "pre-pr", "release"] as const;
+
+export function gateReply(verdict: Verdict): { reply: object; exitCode: number } {
+  const isOpen = verdict.state === "allow";
+  if (!isOpen) tell(`doc-review: ${verdict.state}. ${verdict.reason}`);
+  const next_step = isOpen
+    ? "Go on."
+    : `Do not go on, and do not bypass this. To see where the review stands, run: ${programName()} change status`;
+  return { reply: { status: verdict.state, ...verdict, next_step }, exitCode: isOpen ? 0 : 4 };
+}
+
+export function runGate(call: Call): Verdict {
+  const gate = call.requiredChoice("gate", GATES);
+  try {
+    const repository = new Repository(process.cwd());
+    const unfinished = unfinishedCommit(repository);
+    if (unfinished) return unfinished;
+    const remote = (): string => call.optional("remote") ?? defaultRemote(repository);
+    switch (gate) {
+      case "post-apply":
+        repository.assertSettled();
+        return judgeTree(repository, repository.workingTree(), "the working tree");
+      case "pre-commit":
+        repository.assertSettled();
+        return judgeTree(repository, repository.indexTree(), "what is staged");
+      case "pre-push":
+        return prePush(repository, new Remote(repository, remote()), call);
+      case "pre-pr":
+        return judgePullRequest(
+          repository,
+          new Remote(repository, remote()),
+          call.optional("base"),
+        );
+      case "release": {
+        const [tag, another] = call.flag("tag")
+          ? call.list("tag")
+          : repository.run(["tag", "--points-at", "HEAD"]).split("\n");
+        if (!tag || another)
+          return deny("HEAD does not have exactly one tag, so name it with --tag.");
+        return release(
+          repository,
+          tag,
+          repository.run(["rev-parse", "--verify", `refs/tags/${tag}^{commit}`]),
+          remote(),
+          call,
+        );
+      }
+    }
+  } catch (error) {
+    return deny(messageOf(error));
+  }
+}
+
+/** The wrapper's own hooks know what its marker says, and are let through. */
+export function unfinishedCommit(repository: Repository): Verdict | undefined {
+  const marker = readBytes(commitMarker(repository))?.toString();
+  if (marker === undefined || marker === process.env.DOC_REVIEW_COMMIT) return undefined;
+  return deny(
+    "An earlier change commit did not finish. A person must check HEAD and reopen the gates.",
+  );
+}
+
+/** With --stdin, the lines are those that Git gives a pre-push hook. */
+function prePush(repository: Repository, remote: Remote, call: Call): Verdict {
+  if (!call.flag("stdin")) {
+    return judgePush(
+      repository,
+      remote,
+      repository.run(["rev-parse", "HEAD"]),
+      remote.head(currentBranch(repository)),
+    );
+  }
+  const verdicts = readFileSync(0, "utf8")
+    .split("\n")
+    .filter(Boolean)
+    .flatMap((line) => {
+      const [ours = "", ref = "", theirs = ""] = line.trim().split(" ").slice(-3);
+      if (/^0+$/.test(ours)) return [];
+      const commit = repository.run(["rev-parse", "--verify", `${ours}^{commit}`]);
+      return ref.startsWith("refs/tags/")
+        ? release(repository, ref.slice("refs/tags/".length), commit, remote.name, call)
+        : judgePush(repository, remote, commit, /^0+$/.test(theirs) ? undefined : theirs);
+    });
+  return (
+    verdicts.find(({ state }) => state !== "allow") ??
+    verdicts[0] ?? { state: "allow", reason: "No content is being pushed." }
+  );
+}
+
+function release(
+  repository: Repository,
+  tag: string,
+  commit: string,
+  remote: string,
+  call: Call,
+): Verdict {
+  const flag = ["major", "post-incident", "new-risk"].find((name) => call.flag(name));
+  return judgeRelease(
+    repository,
+    { tag, commit, remote, caution: flag && `it is marked ${flag}` },
+    (path) => {
+      const { status, stdout, stderr, error } = spawn.sync(
+        "gh",
+        ["api", `repos/{owner}/{repo}/${path}`],
+        {
+          ...{ cwd: repository.top, encoding: "utf8", timeout: 30_000 },
+        },
+      );
+      if (status !== 0)
+        throw new Error(
+          `It has no receipt, and gh gave no proof of CI: ${error?.message ?? stderr.trim()}`,
+        );
+      return JSON.parse(stdout) as unknown;
+    },
+  );
+}

@@ -1,0 +1,90 @@
+import { ReviewError } from "../../src/contract/errors";
+import { ISOLATIONS } from "../../src/contract/ledger";
+import { change } from "../../src/protocols/change/policy";
+import { Repository } from "../../src/protocols/change/repository";
+import { foldersOf, nextFolder } from "../../src/protocols/change/reviews";
+import { startChange } from "../../src/protocols/change/start";
+import type { Frozen } from "../../src/protocols/change/state";
+import * as steps from "../../src/protocols/change/steps";
+import { readBytes } from "../../src/protocols/engine/copies";
+import { Ledger } from "../../src/protocols/engine/ledger";
+import { commit } from "../change/commit";
+import { gateReply, runGate } from "../change/gate";
+import { installHooks, removeHooks } from "../change/hooks";
+import { ensureLauncher } from "../launcher";
+import { runProtocol, SKILLS, step, type Verb } from "../protocols/protocolCommand";
+
+let opened: Repository | undefined;
+
+function context(): steps.Context {
+  return { repository: (opened ??= new Repository(process.cwd())), skills: SKILLS };
+}
+
+/** The newest review of this work tree. */
+function ledgerOf(): Ledger<Frozen> {
+  const { repository } = context();
+  return new Ledger(change, foldersOf(repository, true)[0] ?? nextFolder(repository));
+}
+
+const start: Verb<Frozen> = (call) => {
+  if (call.flag("base") !== call.flag("committed-only"))
+    throw call.misuse("--base and --committed-only go together.");
+  const request = {
+    ...{ base: call.optional("base"), judgment: call.flag("judgment") },
+    policy: call.flag("policy") ? call.content("policy") : undefined,
+    isolation: call.choice("isolation", ISOLATIONS) ?? "partial",
+  };
+  return startChange(context().repository, request, SKILLS);
+};
+
+const verify: Verb<Frozen> = step(ledgerOf, (draft, call) => {
+  const [outcome, file] = [call.choice("outcome", ["passed", "failed"]), call.optional("evidence")];
+  const evidence = file === undefined ? undefined : readBytes(file);
+  if (file && !evidence)
+    throw new ReviewError("not_found", `${file} is not a file. Check the path of --evidence.`);
+  steps.verify(draft, outcome && outcome === "passed", evidence, context());
+});
+
+const hooks: Verb<Frozen> = async (call) => {
+  const { repository } = context();
+  if (!call.flag("undo")) await ensureLauncher();
+  const [state, paths] = call.flag("undo")
+    ? ["removed", removeHooks(repository)]
+    : ["installed", installHooks(repository)];
+  return { reply: { status: state, state, paths, next_step: "Nothing more is needed." } };
+};
+
+export function run(args: string[]): Promise<void> {
+  return runProtocol(
+    {
+      policy: change,
+      subject: "",
+      ledgerOf,
+      verbs: {
+        "start [--base <ref>] [--committed-only] [--policy <file>] [--judgment] [--isolation <full|partial|none>]":
+          start,
+        "submit --reviewer <name> --file <result.json> [--round <n>]": step(
+          ledgerOf,
+          (draft, call, text) =>
+            steps.submit(draft, call.text("reviewer"), text, call.number("round"), context()),
+        ),
+        "not-run --reviewer <name> --why <text>": step(ledgerOf, (draft, call) =>
+          steps.reviewerFailed(draft, call.text("reviewer"), call.text("why")),
+        ),
+        "forecast --lines <n>": step(ledgerOf, (draft, call) =>
+          steps.forecast(draft, call.number("lines") ?? 0, context()),
+        ),
+        corrected: step(ledgerOf, (draft) => steps.corrected(draft, context()), {
+          repeatable: false,
+        }),
+        "verify [--evidence <file>] [--outcome <passed|failed>]": verify,
+        "gate <gate> [--remote <name>] [--stdin] [--base <branch>] [--tag <name>] [--major] [--post-incident] [--new-risk]":
+          (call) => Promise.resolve(gateReply(runGate(call))),
+        "commit -- <git commit arguments>": (call) =>
+          Promise.resolve(gateReply(commit(context().repository, call.rest))),
+        "install-hooks [--undo]": hooks,
+      },
+    },
+    args,
+  );
+}

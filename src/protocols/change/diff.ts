@@ -1,0 +1,66 @@
+/** What differs between two trees. */
+import type { Repository } from "./repository";
+
+export interface ChangedFile {
+  /** One path, or the old and the new one of a rename. */
+  paths: string[];
+  /** Git's modes before and after. `000000` is a file that is not there. */
+  modes: [string, string];
+  /** The content after, or before for a deletion. */
+  blob: string;
+  binary: boolean;
+  /** Additions plus deletions. */
+  lines: number;
+}
+
+export const ABSENT = "000000";
+const GENERATED = /(^|\/)testdata\/golden\//;
+
+export function changedFiles(repository: Repository, from: string, to: string): ChangedFile[] {
+  const fields = repository
+    .run([
+      "diff-tree",
+      "-r",
+      "-M",
+      "-z",
+      "--raw",
+      "--numstat",
+      "--ignore-submodules=none",
+      from,
+      to,
+    ])
+    .split("\0");
+  const files: ChangedFile[] = [];
+  let at = 0;
+  while (fields[at]?.startsWith(":")) {
+    const [old = "", fresh = "", oldBlob = "", blob = "", status = ""] =
+      fields[at++]?.slice(1).split(" ") ?? [];
+    const paths = fields.slice(at, (at += status.startsWith("R") ? 2 : 1));
+    files.push({
+      paths,
+      modes: [old, fresh],
+      blob: fresh === ABSENT ? oldBlob : blob,
+      binary: false,
+      lines: 0,
+    });
+  }
+  // The counts follow in the same order. A rename's names come after its counts, as fields of their own.
+  for (const file of files) {
+    const [added, deleted] = fields[at]?.split("\t") ?? [];
+    at += file.paths.length === 2 ? 3 : 1;
+    file.binary = added === "-";
+    file.lines = file.binary ? 0 : Number(added) + Number(deleted);
+  }
+  return files;
+}
+
+export function authoredLines(files: readonly ChangedFile[]): number {
+  return files.reduce(
+    (sum, { paths, lines }) => sum + (GENERATED.test(paths.at(-1) ?? "") ? 0 : lines),
+    0,
+  );
+}
+
+export function patchBetween(repository: Repository, from: string, to: string): string {
+  return `${repository.run(["-c", "core.quotePath=false", "diff-tree", "-r", "-M", "-p", "--ignore-submodules=none", from, to])}\n`;
+}

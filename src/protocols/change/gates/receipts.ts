@@ -1,0 +1,76 @@
+/** What all gates ask: is there a sound receipt for this tree? */
+import { Ledger } from "../../engine/ledger";
+import { change } from "../policy";
+import { assertReceipt } from "../receipt";
+import type { Repository } from "../repository";
+import { foldersOf } from "../reviews";
+import { candidateTree, phaseOf, type Change } from "../state";
+
+export interface Verdict {
+  state: "allow" | "scope-changed" | "deny";
+  reason: string;
+  review_id?: string;
+}
+
+export function deny(reason: string): Verdict {
+  return { state: "deny", reason };
+}
+
+/** The newest review that began or ended at a tree. A ledger that cannot be read throws, which denies. */
+export function reviewOf(repository: Repository, tree: string): Change | undefined {
+  for (const folder of foldersOf(repository, false)) {
+    const review = new Ledger(change, folder).read();
+    const isAbandonedRetry = phaseOf(review) === "abandoned" && review.findings.length === 0;
+    if (
+      !isAbandonedRetry &&
+      (candidateTree(review) === tree || review.settings.initialTree === tree)
+    )
+      return review;
+  }
+  return undefined;
+}
+
+/** `what` names the tree for a person. */
+export function judgeTree(repository: Repository, tree: string, what: string): Verdict {
+  const [latest] = foldersOf(repository, true);
+  const review =
+    reviewOf(repository, tree) ?? (latest ? new Ledger(change, latest).read() : undefined);
+  if (!review) return deny(`No review has approved ${what}.`);
+  const { id: review_id } = review.settings;
+  if (phaseOf(review) !== "approved")
+    return { ...deny(`Review ${review_id} is ${phaseOf(review)}, and not approved.`), review_id };
+  assertReceipt(review);
+  return candidateTree(review) === tree
+    ? { state: "allow", reason: `Review ${review_id} approved ${what}.`, review_id }
+    : {
+        state: "scope-changed",
+        reason: `Review ${review_id} approved other content than ${what}.`,
+        review_id,
+      };
+}
+
+/** Several commits may go at once, if their receipts lead back to one of `bases` with no gap. */
+export function judgeRange(
+  repository: Repository,
+  commit: string,
+  bases: string[],
+  what: string,
+): Verdict {
+  const tree = repository.treeOf(commit);
+  const verdict = judgeTree(repository, tree, what);
+  const seen = new Set<string>();
+  for (let at = tree; verdict.state === "allow" && !bases.includes(at);) {
+    const review = seen.has(at) ? undefined : reviewOf(repository, at);
+    if (!review || phaseOf(review) !== "approved" || candidateTree(review) !== at) {
+      return {
+        ...verdict,
+        state: "scope-changed",
+        reason: "The base is not the one that was reviewed, so unreviewed commits would go too.",
+      };
+    }
+    assertReceipt(review);
+    seen.add(at);
+    at = review.settings.baseTree;
+  }
+  return verdict;
+}

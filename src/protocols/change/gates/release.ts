@@ -1,0 +1,91 @@
+import * as z from "zod/mini";
+import type { Repository } from "../repository";
+import { phaseOf } from "../state";
+import { deny, judgeTree, reviewOf, type Verdict } from "./receipts";
+import { Remote } from "./remote";
+
+export interface Release {
+  tag: string;
+  commit: string;
+  remote: string;
+  /** Why it needs a review whatever CI says, if the caller knows of a reason. */
+  caution?: string;
+}
+
+/** The JSON that GitHub's API gives for a path under this repository. It throws when there is none. */
+export type AskGitHub = (path: string) => unknown;
+
+const branch = z.object({ protected: z.boolean(), commit: z.object({ sha: z.string() }) });
+const checkRuns = z.object({
+  total_count: z.number(),
+  check_runs: z.array(z.object({ head_sha: z.string(), conclusion: z.nullable(z.string()) })),
+});
+const statuses = z.object({ state: z.string(), total_count: z.number() });
+
+export function judgeRelease(
+  repository: Repository,
+  release: Release,
+  askGitHub: AskGitHub,
+): Verdict {
+  const tree = repository.treeOf(release.commit);
+  const verdict = judgeTree(repository, tree, `tag ${release.tag}`);
+  if (verdict.state === "allow") return verdict;
+  const review = reviewOf(repository, tree);
+  const obstacle = review
+    ? `review ${review.settings.id} of it is ${phaseOf(review)}, and has no receipt for it`
+    : (release.caution ??
+      majorReason(repository, release.tag) ??
+      missingProof(repository, release, askGitHub));
+  if (!obstacle)
+    return {
+      state: "allow",
+      reason: `Tag ${release.tag} is the head of protected main, and its CI passed.`,
+    };
+  return deny(`${verdict.reason} It cannot go without a review, since ${obstacle}.`);
+}
+
+function majorReason(repository: Repository, tag: string): string | undefined {
+  const versionOf = (name: string): number[] | undefined =>
+    /(\d+)\.(\d+)\.(\d+)/.exec(name)?.slice(1).map(Number);
+  const [major, minor, patch] = versionOf(tag) ?? [];
+  if (major === undefined) return "its name does not show whether it is a major release";
+  const earlier = repository
+    .run(["tag", "--list"])
+    .split("\n")
+    .flatMap((name) => (name === tag ? [] : (versionOf(name)?.[0] ?? [])));
+  const isMajor =
+    (minor === 0 && patch === 0) || (earlier.length > 0 && earlier.every((each) => each < major));
+  return isMajor ? "it is a major release" : undefined;
+}
+
+function missingProof(
+  repository: Repository,
+  { commit, remote: name }: Release,
+  askGitHub: AskGitHub,
+): string | undefined {
+  const remote = new Remote(repository, name);
+  const notHead = `it is not the head of ${remote.main} on ${name}`;
+  if (remote.head(remote.main) !== commit) return notHead;
+  const main = branch.parse(askGitHub(`branches/${encodeURIComponent(remote.main)}`));
+  if (!main.protected || main.commit.sha !== commit)
+    return `${remote.main} is not protected at that commit`;
+  const { total_count, check_runs: runs } = checkRuns.parse(
+    askGitHub(`commits/${commit}/check-runs?per_page=100`),
+  );
+  const others = statuses.parse(askGitHub(`commits/${commit}/status`));
+  const isFine = runs.every(
+    ({ head_sha, conclusion }) =>
+      head_sha === commit && /^(success|neutral|skipped)$/.test(conclusion ?? ""),
+  );
+  const hasPassed =
+    runs.some(({ conclusion }) => conclusion === "success") || others.total_count > 0;
+  if (
+    !isFine ||
+    !hasPassed ||
+    runs.length < total_count ||
+    (others.total_count > 0 && others.state !== "success")
+  )
+    return "CI has not passed for it";
+  // Main may have moved while GitHub was being asked.
+  return new Remote(repository, name).head(remote.main) === commit ? undefined : notHead;
+}

@@ -1,0 +1,85 @@
+/** The gates that ask the remote. They believe what it advertises now, and no tracking branch. */
+import { askGit } from "../../engine/git";
+import type { Repository } from "../repository";
+import { deny, judgeRange, type Verdict } from "./receipts";
+
+export class Remote {
+  private readonly refs = new Map<string, string>();
+  /** The branch that its HEAD names. */
+  readonly main: string = "main";
+
+  constructor(
+    repository: Repository,
+    readonly name: string,
+  ) {
+    for (const line of repository
+      .run(["ls-remote", "--symref", "--end-of-options", name])
+      .split("\n")) {
+      const [value = "", ref = ""] = line.split("\t");
+      if (!value.startsWith("ref: ")) this.refs.set(ref, value);
+      else if (ref === "HEAD") this.main = value.replace("ref: refs/heads/", "");
+    }
+  }
+
+  get heads(): string[] {
+    return [...this.refs].flatMap(([ref, commit]) => (ref.startsWith("refs/heads/") ? commit : []));
+  }
+
+  head(branch: string): string | undefined {
+    return this.refs.get(`refs/heads/${branch}`);
+  }
+}
+
+export function currentBranch(repository: Repository): string {
+  return repository.run(["symbolic-ref", "--short", "HEAD"]);
+}
+
+export function defaultRemote(repository: Repository): string {
+  const branch = askGit(repository.top, "symbolic-ref", "--short", "HEAD")?.trim();
+  const keys = [`branch.${branch}.pushRemote`, "remote.pushDefault", `branch.${branch}.remote`];
+  return keys.map((key) => askGit(repository.top, "config", key)?.trim()).find(Boolean) ?? "origin";
+}
+
+/** `theirs` is what the remote has in the branch that is pushed to. */
+export function judgePush(
+  repository: Repository,
+  remote: Remote,
+  commit: string,
+  theirs?: string,
+): Verdict {
+  const isAhead =
+    theirs && askGit(repository.top, "merge-base", "--is-ancestor", theirs, commit) !== undefined;
+  if (isAhead)
+    return judgeRange(repository, commit, [repository.treeOf(theirs)], "the pushed commit");
+  // A new or rewritten branch starts where it leaves all that the remote has.
+  const input = [commit, ...remote.heads.map((head) => `^${head}`), ""].join("\n");
+  const listed = repository.run(["rev-list", "--boundary", "--ignore-missing", "--stdin"], {
+    input,
+  });
+  const boundary = listed
+    ? listed.split("\n").flatMap((line) => (line.startsWith("-") ? line.slice(1) : []))
+    : [commit];
+  const bases = (boundary.length > 0 ? boundary : [undefined]).map((each) =>
+    repository.treeOf(each),
+  );
+  return judgeRange(repository, commit, bases, "the pushed commit");
+}
+
+export function judgePullRequest(
+  repository: Repository,
+  remote: Remote,
+  into = remote.main,
+): Verdict {
+  const [head, branch] = [repository.run(["rev-parse", "HEAD"]), currentBranch(repository)];
+  if (remote.head(branch) !== head)
+    return deny(`The head of ${branch} on ${remote.name} is not your HEAD. Push first.`);
+  const target = remote.head(into) ?? remote.head(into.replace(`${remote.name}/`, ""));
+  if (!target || !repository.resolve(`${target}^{commit}`))
+    return deny(`${into} of ${remote.name} is not there, or is not fetched.`);
+  return judgeRange(
+    repository,
+    head,
+    [repository.treeOf(repository.run(["merge-base", target, head]))],
+    "the branch",
+  );
+}

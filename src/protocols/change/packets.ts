@@ -1,0 +1,52 @@
+import { join } from "node:path";
+import { readCopy, sha256 } from "../engine/copies";
+import type { Draft } from "../engine/ledger";
+import { fenced, page, paths, section, shipped } from "../engine/markdown";
+import type { Finding } from "../engine/review";
+import { openRound } from "../engine/rounds";
+import { candidateTree, correctionsOf, type Frozen } from "./state";
+
+export const CHANGE_PATCH = "change.patch";
+
+export function fixPatch(number: number): string {
+  return `fix-${number}.patch`;
+}
+
+/** Opens a round. Whoever checks a fix sees the findings and that fix, and not the whole change. */
+export function ask(
+  draft: Draft<Frozen>,
+  reviewers: string[],
+  skills: string,
+  findings?: Finding[],
+): void {
+  const { review } = draft;
+  const { project, folder, settings } = review;
+  const fixes = correctionsOf(review).length;
+  const prompt = (name: string): string =>
+    shipped(skills, "change-review", "prompts", `${name}.md`);
+  const listed = findings?.map(({ id, location, claim, evidence }) => ({
+    id,
+    location,
+    claim,
+    evidence,
+  }));
+  const packet = (reviewer: string): string =>
+    page(
+      prompt(reviewer.startsWith("judge") ? (findings ? "rejudge" : "judge") : reviewer),
+      section(
+        fixes > 0 ? "The fix" : "The change",
+        paths([join(folder, fixes > 0 ? fixPatch(fixes) : CHANGE_PATCH)]),
+      ),
+      section("The repository", paths([project])),
+      listed && section("The findings", fenced(JSON.stringify(listed, null, 2), "json")),
+      !findings &&
+        settings.policy !== null &&
+        section("The project's policy", fenced(readCopy(folder, settings.policy).toString())),
+      !findings && prompt("findings"),
+    );
+  openRound(draft, {
+    hash: sha256(candidateTree(review)),
+    isolation: settings.isolation,
+    packets: Object.fromEntries(reviewers.map((reviewer) => [reviewer, packet(reviewer)])),
+  });
+}
