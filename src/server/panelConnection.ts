@@ -7,10 +7,10 @@ import { version } from "../contract/version";
 import type { Ledgers } from "../review/findings/ledgers";
 import { adoptFinding, ledgerView } from "../review/findings/ledgerView";
 import { reviewView } from "../review/reviewView";
-import { changesView, roundsView } from "../review/rounds/roundsView";
 import type { Session } from "../review/session";
 import { writeDurably } from "../store/durable";
 import { pastedImageFile } from "../store/pastedImages";
+import { LookBack } from "./lookBack";
 import type { PageHost } from "./pageHost";
 
 /** What a panel asks for that only an editor can do. A browser tab does without, or does its own. */
@@ -29,18 +29,13 @@ export type EditorRequest = Exclude<
   }
 >;
 
-/** Looking back over earlier rounds takes longer than the view, which must not wait for it. */
-const LOOK_BACK_MS = 60;
-
 /** Keeps one panel in step with its session, whatever carries the messages. */
 export class PanelConnection {
   shown: string;
   private readonly stopListening: (() => void)[];
   private urlOf?: (file: string) => string;
   private readonly lastPosted = new Map<string, string>();
-  private changes?: { since: string | null };
-  private lookBackTimer?: NodeJS.Timeout;
-  private lookedBackAt = "";
+  private readonly lookBack: LookBack;
   private findingsPlacedIn?: string;
   /** Messages are handled one by one, so that a Send includes all that was typed before it. */
   private queue = Promise.resolve();
@@ -53,6 +48,11 @@ export class PanelConnection {
     private readonly askEditor?: (request: EditorRequest) => void,
   ) {
     this.shown = session.review.target;
+    this.lookBack = new LookBack(
+      session,
+      () => this.shown,
+      (message) => this.postIfChanged(message),
+    );
     this.stopListening = [
       session.changed.listen(() => this.postView()),
       ledgers.changed.listen(() => this.postLedgers()),
@@ -61,7 +61,7 @@ export class PanelConnection {
 
   dispose(): void {
     for (const stop of this.stopListening) stop();
-    clearTimeout(this.lookBackTimer);
+    this.lookBack.dispose();
   }
 
   receive(data: unknown): void {
@@ -89,9 +89,8 @@ export class PanelConnection {
         await this.session.sawPage(message.file, message.text).catch(() => undefined);
         return this.postView();
       case "showChanges":
-        this.changes = message.on ? message : undefined;
         this.lastPosted.delete("changes");
-        return this.lookBack();
+        return this.lookBack.showChanges(message.on ? message : undefined);
       case "decide":
         return this.noticing(async () => {
           await this.ledgers.decide(message.ledger, message);
@@ -113,7 +112,8 @@ export class PanelConnection {
         const urlOf = await this.pageHost.addresses();
         this.urlOf = (page) => (this.pageHost.shows(page) ? urlOf(page) : "");
         this.lastPosted.clear();
-        [this.lookedBackAt, this.findingsPlacedIn] = ["", undefined];
+        this.lookBack.forget();
+        this.findingsPlacedIn = undefined;
         return this.postView();
       }
       default:
@@ -157,8 +157,7 @@ export class PanelConnection {
     const view = reviewView(this.session, this.shown, this.urlOf);
     if (view.page.revision !== this.findingsPlacedIn) this.postLedgers();
     this.postIfChanged({ type: "view", view, version });
-    if (view.rounds > 0)
-      this.lookBackTimer ??= setTimeout(() => this.lookBackIfNeeded(), LOOK_BACK_MS);
+    if (view.rounds > 0) this.lookBack.schedule();
   }
 
   private postLedgers(): void {
@@ -170,29 +169,6 @@ export class PanelConnection {
     this.findingsPlacedIn = document?.revision ?? "";
     const revision = views.length > 0 ? this.findingsPlacedIn : "";
     this.postIfChanged({ type: "ledgers", ledgers: views, revision });
-  }
-
-  /** Most changes are keystrokes in a comment, which alter nothing that is past. */
-  private lookBackIfNeeded(): void {
-    this.lookBackTimer = undefined;
-    const { review, pages, pageTexts, closedBecause } = this.session;
-    if (closedBecause) return;
-    const sent = review.batches.flatMap((batch) => [...batch.comments, ...batch.edits]);
-    const state = JSON.stringify([
-      review.batches,
-      review.edits.length,
-      sent.map((item) => pages.documentOf(item)?.revision),
-      [this.shown, pages.shown(this.shown)?.revision, pageTexts.get(this.shown)],
-    ]);
-    if (state !== this.lookedBackAt) this.lookBack();
-    this.lookedBackAt = state;
-  }
-
-  private lookBack(): void {
-    const { session, changes, shown } = this;
-    this.postIfChanged({ type: "rounds", rounds: roundsView(session) });
-    if (changes)
-      this.postIfChanged({ type: "changes", changes: changesView(session, shown, changes.since) });
   }
 
   private postIfChanged(message: HostMessage): void {

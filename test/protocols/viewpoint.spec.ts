@@ -72,6 +72,13 @@ test("VP1, VP3: what cannot be reviewed is refused, and nothing is written", asy
   ]) {
     await agent.refused("VP1", "start", ...viewpoints, ...CHARTER);
   }
+  await new Agent(project, "viewpoint", ["other.js"]).refused(
+    "VP1",
+    "start",
+    ...LOGIC,
+    "--report",
+    "src/README.md",
+  );
   await agent.refused("VP3", "start", "--viewpoint", "logic");
   const partial = project.write(
     "../charter.md",
@@ -87,7 +94,7 @@ test("VP2, VP4, VP5, VP8: new reviewers, questions, and quiet", async ({ agent, 
   expect(await agent.run("start", ...LOGIC)).toMatchObject({
     verification: "reviewer-verified only",
   });
-  await cycle(agent, defect());
+  await cycle(agent, defect({ category: "logic (boundary problem)" }));
   await agent.run("unresolved", "reviewer-1-1", "--why", "It is right as it is");
   expect(await agent.standing()).toBe("reviewing 2");
   await agent.refused("VP4", "round", ...by("agent-1"));
@@ -200,7 +207,7 @@ test("VP9: a spent budget, a fix that did not hold, or a failed reviewer ends it
       "blocked 4",
       async (agent) => {
         await agent.run("round", ...by("agent-2"));
-        await agent.run("submit", ...agent.reply({ status: "failed", findings: [] }));
+        await agent.run("submit", ...agent.reply('Sorry. {"status": "failed"} That is all.'));
       },
     ],
   };
@@ -214,4 +221,27 @@ test("VP9: a spent budget, a fix that did not hold, or a failed reviewer ends it
     expect([await agent.standing(), project.read("other.js")]).toEqual([standing, name]);
     expect(existsSync(project.path(`other.js.${name}-review.md`))).toBe(true);
   }
+});
+
+test("VP6: a revert keeps what it overwrites, and does not vouch for the rest", async ({
+  agent,
+  project,
+}) => {
+  execFileSync("git", ["init", "-q"], { cwd: project.folder });
+  await agent.run(
+    "start",
+    ...LOGIC,
+    "--check",
+    `node -e "process.exit(fs.readFileSync('other.js').length - 6)"`,
+  );
+  await cycle(agent, defect());
+  await fix(agent, "reviewer-1-1", () => {
+    project.write("src/.gitignore", "README.md\n");
+    project.write("src/README.md", "Typed meanwhile\n");
+    project.write("other.js", "now broken");
+  });
+  expect(agent.stored("patches/reviewer-1-1.patch")).toContain("+Typed meanwhile");
+  await agent.refused("VP6", "round", ...by("agent-2"));
+  rmSync(project.path("src"), { recursive: true });
+  await agent.refused("VP1", "round", ...by("agent-2"));
 });

@@ -6,6 +6,7 @@ import {
   type FindingView,
   type LedgerView,
 } from "../../src/contract/ledgerViews";
+import type { Mark } from "../../src/contract/pageMessages";
 import { titleOf } from "../../src/contract/urls";
 import { tag } from "./card";
 import { decisionCard } from "./decisionCard";
@@ -17,7 +18,7 @@ import type { ReviewClient } from "./reviewClient";
 const ICONS = { error: "error", warning: "warning", note: "info" };
 
 /** A finding's name among the marks of the page. */
-export function markOf(ledger: LedgerView, finding: FindingView): string {
+function markOf(ledger: LedgerView, finding: FindingView): string {
   return `${ledger.id}/${finding.id}`;
 }
 
@@ -25,6 +26,7 @@ export class AgentReviews {
   readonly decisions = new KeyedList(element("ul", { "aria-label": "Decisions" }));
   readonly reviews = new KeyedList(element("ul", { "aria-label": "Agent-run reviews" }));
   private readonly chosen = new Map<string, string | undefined>();
+  private readonly announced = new Set<string>();
   private readonly showsClosed = new Set<string>();
 
   constructor(
@@ -37,6 +39,22 @@ export class AgentReviews {
   get waiting(): string[] {
     return this.client.ledgers.flatMap(({ id, decisions }) =>
       decisions.flatMap((each) => (each.waiting ? `${id}/${each.id}` : [])),
+    );
+  }
+
+  /** Whether a decision has begun to wait since this was last asked. */
+  takeNews(): boolean {
+    const { size } = this.announced;
+    for (const key of this.waiting) this.announced.add(key);
+    return this.announced.size > size;
+  }
+
+  marksIn(revision: string): Mark[] {
+    const { ledgers, ledgersPlacedIn } = this.client;
+    return (revision === ledgersPlacedIn ? ledgers : []).flatMap((ledger) =>
+      ledger.findings.flatMap((each) =>
+        each.placement ? { id: markOf(ledger, each), placement: each.placement } : [],
+      ),
     );
   }
 

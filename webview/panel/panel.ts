@@ -3,7 +3,7 @@ import { NOTICES } from "../../src/contract/pageMessages";
 import type { Layout, PageCommand, PageMessage } from "../../src/contract/pageMessages";
 import type { Pick } from "../../src/contract/places";
 import { titleOf } from "../../src/contract/urls";
-import { AgentReviews, markOf } from "./agentReviews";
+import { AgentReviews } from "./agentReviews";
 import { Banner } from "./banner";
 import { ChangesBar } from "./changesBar";
 import { Composer } from "./composer";
@@ -18,6 +18,7 @@ import { PageFrame } from "./pageFrame";
 import { missedEdits } from "./pastRounds";
 import { ReviewClient, type HostNews } from "./reviewClient";
 import { Screenshots } from "./screenshots";
+import { Spotlight } from "./spotlight";
 import { Toolbar } from "./toolbar";
 import { Trail } from "./trail";
 import type { Transport } from "./transport";
@@ -25,8 +26,6 @@ import { Viewport } from "./viewport";
 
 /** How often the age of the agent's work is brought up to date. */
 const CLOCK_MS = 20_000;
-/** Below this width, the drawer covers too much of the page to stay open beside a comment. */
-const WIDE_PX = 800;
 const NOTICE_MS = 6000;
 
 /** Joins the panel's parts: what one of them reports, this turns into what the others do. */
@@ -40,7 +39,7 @@ export class Panel {
   private readonly changesBar: ChangesBar;
   private readonly screenshots: Screenshots;
   private readonly agentReviews: AgentReviews;
-  private readonly decisionsSeen = new Set<string>();
+  private readonly spotlight: Spotlight;
   private readonly noPage = element(
     "p",
     { class: "empty", hidden: "" },
@@ -80,12 +79,7 @@ export class Panel {
       message: (message) => isBelievable(message) && this.fromPage(message),
       needsEdits: () => this.editing.forgetPage(),
       repainted: () => this.changesBar.paint(),
-      findingMarks: (revision) =>
-        (revision === client.ledgersPlacedIn ? client.ledgers : []).flatMap((ledger) =>
-          ledger.findings.flatMap((each) =>
-            each.placement ? { id: markOf(ledger, each), placement: each.placement } : [],
-          ),
-        ),
+      findingMarks: (revision) => this.agentReviews.marksIn(revision),
       syncEdits: (view) => this.editing.syncPage(view),
     });
     this.viewport = new Viewport(this.frame.element, this.stage);
@@ -101,23 +95,27 @@ export class Panel {
     this.composer = new Composer(client, this.screenshots, () => this.frame.element.focus());
     this.agentReviews = new AgentReviews(client, this.memory, {
       inEditor: transport.inEditor,
-      showOnPage: (mark, file) => {
-        this.frame.scrollTo(mark, file);
-        this.makeRoom();
-      },
+      showOnPage: (mark, file) => this.spotlight.scrollTo(mark, file),
+    });
+    const { frame, composer, agentReviews } = this;
+    this.spotlight = new Spotlight(client, {
+      frame,
+      composer,
+      agentReviews,
+      setDrawer: (open) => this.setDrawer(open),
     });
     this.drawer = new Drawer(client, this.editing, this.screenshots, this.agentReviews, {
       resend: (from, id) => client.change({ type: "resend", from, id, batchId: randomId("b") }),
       dismiss: (from, id) => client.change({ type: "dismiss", from, id }),
       showChanges: (since) => {
         this.changesBar.set(true, since);
-        this.makeRoom();
+        this.spotlight.makeRoom();
       },
       discardEdit: (id) => this.editing.discard([id]),
       keepMine: (edit) => this.editing.keepMine(edit),
       send: () => this.send(),
-      reword: (id) => this.reword(id),
-      showOnPage: (id) => this.showOnPage(id),
+      reword: (id) => this.spotlight.showAndOpen(id),
+      showOnPage: (id) => this.spotlight.showOnPage(id),
       revealSource: transport.inEditor
         ? (id) => client.ask({ type: "revealSource", id })
         : undefined,
@@ -156,8 +154,7 @@ export class Panel {
         ? "The file changed where you edited. Choose a version under Comments."
         : null;
     const { waiting } = this.agentReviews;
-    const isNew = waiting.some((key) => !this.decisionsSeen.has(key));
-    for (const key of waiting) this.decisionsSeen.add(key);
+    const isNew = this.agentReviews.takeNews();
     // Opening the drawer would cover what the person is in the middle of writing.
     if (isNew && !view?.composing && !this.editing.active) return this.setDrawer(true);
     const decision =
@@ -220,7 +217,7 @@ export class Panel {
   private fromHost(message: HostNews): void {
     switch (message.type) {
       case "showItem":
-        return message.open ? this.showItem(message.id) : this.showOnPage(message.id);
+        return this.spotlight[message.open ? "showAndOpen" : "showOnPage"](message.id);
       case "send":
         this.setDrawer(true);
         return this.send();
@@ -280,7 +277,7 @@ export class Panel {
       case "pageText":
         return this.client.ask({ ...message, file });
       case "markClicked":
-        return message.id.includes("/") ? this.showItem(message.id) : this.compose(message.id);
+        return this.spotlight.open(message.id);
       case "pointerDown":
         return this.composer.closeIfUntouched();
       case "key":
@@ -326,46 +323,7 @@ export class Panel {
     pick.subject.viewport = this.viewport.chosen;
     this.client.change({ type: "start", id: randomId("c"), file: this.frame.file, pick });
     this.composer.follow(this.layout?.selection ?? this.layout?.block ?? null);
-    this.focusComposer();
-  }
-
-  private compose(id: string): void {
-    if (!this.client.view?.comments.some((comment) => comment.id === id)) return;
-    this.client.change({ type: "compose", id });
-    this.focusComposer();
-  }
-
-  private makeRoom(): void {
-    if (innerWidth < WIDE_PX) this.setDrawer(false);
-  }
-
-  private focusComposer(): void {
-    this.makeRoom();
-    this.composer.focus();
-  }
-
-  private showOnPage(id: string): void {
-    const { comments = [], edits = [], files = {} } = this.client.view ?? {};
-    const item = [...comments, ...edits].find((candidate) => candidate.id === id);
-    if (!item) return;
-    if (!files[item.file]?.url) return this.client.ask({ type: "revealSource", id });
-    this.frame.scrollTo(id, item.file);
-    this.makeRoom();
-  }
-
-  private showItem(id: string): void {
-    this.reword(id);
-    if (this.client.view?.composing === id) return;
-    this.setDrawer(true);
-    this.agentReviews.focus(id);
-  }
-
-  private reword(id: string): void {
-    const { comments = [], files = {} } = this.client.view ?? {};
-    // Going to a source would take the keyboard away from the composer.
-    const isCode = comments.some((comment) => comment.id === id && !files[comment.file]?.url);
-    if (!isCode) this.showOnPage(id);
-    this.compose(id);
+    this.spotlight.focusComposer();
   }
 
   private send(): void {

@@ -17,13 +17,18 @@ export interface Reading {
 }
 
 const NUMBERED = /^(?:#+ *| ?)(?:issue )?\d+[.):] +/i;
-const HEADING =
-  /^(?:#+ +.*|[\p{L} ]{1,40}:? *$|(?:- )?(?:score|passed|fixed since previous review) *:.*)/iu;
+const LABEL = /^(?:#+ +.*|(?:- )?(?:score|passed|fixed since previous review) *:.*)/i;
+/** Between items, a few words on a line of their own are a heading too. */
+const TITLE = /^\p{L}[\p{L} ]{0,40}:? *$/u;
+/** Only the marker may stand inside a sentence, where the other labels are ordinary words. */
 const FIELD =
-  /(?:^|[\s(])(?:- )?(location|where|evidence|why|suggestion|suggested fix|fix|fixable now) *:/gi;
+  /(?:(?<=\n)\s*(?:[-*] )?|(?=fixable now))(location|where|evidence|why|suggestion|suggested fix|fix|fixable now) *:/gi;
 
 export function parseReading(text: string, isFirst: boolean): Reading {
-  const undressed = text.replace(/\r\n?/g, "\n").replace(/\*\*|__|^(```|~~~).*$/gm, "");
+  const undressed = text
+    .replace(/\r\n?/g, "\n")
+    .replace(/\*\*|^(```|~~~).*$/gm, "")
+    .replace(/__([\w ]+)(:__|__:)/g, "$1:");
   const label = (pattern: string): string[] => [
     ...new Set(
       Array.from(
@@ -57,15 +62,15 @@ export function parseReading(text: string, isFirst: boolean): Reading {
 /** The numbered items that are issues. Other parts, such as what was fixed, may be numbered too. */
 function itemsIn(text: string): string[] {
   const items: { part: string; text: string }[] = [];
-  let [part, isOpen] = ["", false];
+  let [part, isOpen, afterBlank] = ["", false, false];
   for (const line of text.split("\n")) {
     const last = items.at(-1);
-    const isField = line.search(FIELD) === 0;
+    const isTitle = TITLE.test(line) && (!isOpen || afterBlank) && `\n${line}`.search(FIELD) < 0;
     if (NUMBERED.test(line))
       isOpen = Boolean(items.push({ part, text: line.replace(NUMBERED, "") }));
-    else if (!isField && HEADING.test(line) && (!isOpen || /^#|:/.test(line)))
-      [part, isOpen] = [line, false];
+    else if (LABEL.test(line) || isTitle) [part, isOpen] = [line, false];
     else if (isOpen && last) last.text += `\n${line}`;
+    afterBlank = line.trim() === "";
   }
   const isIssues = (heading: string): boolean =>
     /issue|problem/i.test(heading) && !/fixed/i.test(heading);
@@ -76,7 +81,8 @@ function itemsIn(text: string): string[] {
         /fixable now/i.test(item.text) ||
         (hasHeading ? isIssues(item.part) : !/fixed since/i.test(item.part)),
     )
-    .map((item) => item.text);
+    .map((item) => item.text)
+    .filter((item) => !/^(none|no issues|n\/a)\W*$/i.test(item.trim()));
 }
 
 function toIssue(item: string, index: number): Issue {

@@ -47,7 +47,9 @@ function jsonIn(text: string, rule: string): unknown {
     throw new Refusal(rule, `The result has ${blocks.length} blocks of JSON, and must have one.`);
   }
   try {
-    return JSON.parse(isBare ? text : (blocks[0] ?? text));
+    return JSON.parse(
+      (isBare ? undefined : blocks[0]) ?? /^\s*\[[^]*|\{[^]*\}/.exec(text)?.[0] ?? text,
+    );
   } catch (error) {
     throw new Refusal(
       rule,

@@ -126,7 +126,7 @@ export function submit(
   try {
     const parsed = parseResult(verbatim, result, "GF4");
     ensure(
-      (parsed.reviewer ?? reviewer) === reviewer,
+      (parsed.reviewer ?? reviewer).toLowerCase() === reviewer,
       "GF4",
       `The result is ${parsed.reviewer}'s, not ${reviewer}'s.`,
     );

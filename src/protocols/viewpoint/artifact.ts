@@ -1,6 +1,8 @@
 /** The file or directory under review: taking a snapshot of it, and putting one back. */
+import { isUtf8 } from "node:buffer";
 import {
   chmodSync,
+  existsSync,
   lstatSync,
   mkdirSync,
   readlinkSync,
@@ -41,9 +43,9 @@ export class Artifact {
     return hashOfSnapshot(this.read(sha256));
   }
 
-  /** Answers with the name of the snapshot's copy too. */
-  keep(): { id: string; snapshot: Snapshot; hash: string } {
-    const taken = this.read((content) => keepCopy(this.folder, content));
+  /** The files of `also` are taken even if they are ignored by now. Answers with the name of the copy too. */
+  keep(also: Snapshot = {}): { id: string; snapshot: Snapshot; hash: string } {
+    const taken = this.read((content) => keepCopy(this.folder, content), Object.keys(also));
     return {
       id: keepCopy(this.folder, JSON.stringify(taken)),
       snapshot: taken,
@@ -86,7 +88,9 @@ export class Artifact {
       const [old, fresh] = [from[path], to[path]].map((entry) =>
         entry ? readCopy(this.folder, entry.hash) : Buffer.alloc(0),
       ) as [Buffer, Buffer];
-      if (old.includes(0) || fresh.includes(0)) return `Binary file ${path} differs\n`;
+      if ([old, fresh].some((bytes) => bytes.includes(0) || !isUtf8(bytes))) {
+        return `Binary file ${path} differs${to[path] ? `, and is kept as copies/${to[path].hash}` : ""}\n`;
+      }
       return createTwoFilesPatch(
         from[path] ? `a/${path}` : "/dev/null",
         to[path] ? `b/${path}` : "/dev/null",
@@ -125,7 +129,7 @@ export class Artifact {
     return this.path === "." || path === this.path || path.startsWith(`${this.path}/`);
   }
 
-  private read(name: (content: Uint8Array) => string): Snapshot {
+  private read(name: (content: Uint8Array) => string, also: string[] = []): Snapshot {
     const root = join(this.project, this.path);
     const stats = lstatSync(root, { throwIfNoEntry: false });
     const paths: string[] = stats && !stats.isDirectory() ? [this.path] : [];
@@ -140,8 +144,10 @@ export class Artifact {
         }
       }
     }
+    const isFile = (path: string): boolean =>
+      existsSync(join(this.project, path)) && !lstatSync(join(this.project, path)).isDirectory();
     return Object.fromEntries(
-      paths.map((path) => {
+      [...new Set([...paths, ...also.filter(isFile)])].map((path) => {
         const file = join(this.project, path);
         const own = lstatSync(file);
         const link = own.isSymbolicLink();

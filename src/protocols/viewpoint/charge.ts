@@ -2,7 +2,7 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { canonicalPath, isWithin } from "../../store/paths";
-import { sha256, fromProject } from "../engine/copies";
+import { readBytes, sha256, fromProject } from "../engine/copies";
 import { STATE_FOLDER, stateProject } from "../engine/directory";
 import { ensure } from "../engine/policy";
 import { ignoredIn } from "./artifact";
@@ -94,6 +94,11 @@ export function chargeFor(
     "VP1",
     "The --report must be a Markdown file in the project, outside the artifact.",
   );
+  ensure(
+    isFreeForReport(report),
+    "VP1",
+    `${report} exists and is not a review's report. Name another --report.`,
+  );
   const ignored = statSync(path).isDirectory() ? ignoredIn(path) : [];
   return {
     artifact,
@@ -104,6 +109,12 @@ export function chargeFor(
     report: fromProject(project, report),
     ignored,
   };
+}
+
+/** A report replaces only an earlier report. */
+export function isFreeForReport(file: string): boolean {
+  const text = readBytes(file)?.toString();
+  return text === undefined || /^# .+ review of .+\s+\*\*Verdict: /.test(text);
 }
 
 /** The mode is asked too, since root may write anything. */

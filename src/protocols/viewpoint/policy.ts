@@ -6,6 +6,7 @@ import { readBytes, writePlainly } from "../engine/copies";
 import { bullets, fenced, findingList, page, plain, section, verdictOf } from "../engine/markdown";
 import { blank, type Next, type Policy, type Standing } from "../engine/policy";
 import type { Round } from "../engine/review";
+import { isFreeForReport } from "./charge";
 import {
   charge,
   defectsOf,
@@ -132,7 +133,7 @@ export const viewpoint: Policy<Charge> = {
 
   publish(review, standing, asked) {
     const file = join(review.project, review.settings.report);
-    const isOurs = isWithin(review.project, canonicalPath(dirname(file)));
+    const isOurs = isWithin(review.project, canonicalPath(dirname(file))) && isFreeForReport(file);
     if (isOurs && (asked || standing.outcome !== "agent"))
       writePlainly(file, this.report(review, standing));
     return file;

@@ -1,4 +1,5 @@
 /** The steps of a viewpoint review. The CLI runs the checks, and hands in what came of them. */
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import type { Isolation } from "../../contract/ledger";
@@ -26,23 +27,25 @@ import {
   type Viewpoint,
 } from "./state";
 
-const HUMAN_OWNED = /taste|style|architect|choice|problem/i;
+const HUMAN_OWNED = /^(taste|style|architecture|choice of problem)$/i;
 
 const result = z.object({
   status: z.optional(oneOf("complete", "failed")),
   reason: optionalWords,
-  findings: listOf(
-    z.object({
-      ...{
-        location: words,
-        defect: words,
-        evidence: words,
-        minimal_fix: words,
-        category: optionalWords,
-      },
-      owner: z.optional(oneOf("agent", "human")),
-      in_scope: z.optional(z.boolean()),
-    }),
+  findings: z.optional(
+    listOf(
+      z.object({
+        ...{
+          location: words,
+          defect: words,
+          evidence: words,
+          minimal_fix: words,
+          category: optionalWords,
+        },
+        owner: z.optional(oneOf("agent", "human")),
+        in_scope: z.optional(z.boolean()),
+      }),
+    ),
   ),
 });
 
@@ -72,6 +75,11 @@ export interface CycleRequest {
 export function assertMayCycle(review: Viewpoint, { reviewer, isolation }: CycleRequest): void {
   const phase = phaseOf(review);
   ensure(!isOver(phase), "VP9", `This review is over: it is ${phase.name}.`);
+  ensure(
+    existsSync(join(review.project, review.settings.artifact)),
+    "VP1",
+    `${review.settings.artifact} does not exist any more.`,
+  );
   ensure(phase.name !== "reviewing", "EN2", "The reviewer of this cycle has not reported yet.");
   ensure(
     phase.name !== "fixing",
@@ -106,7 +114,7 @@ export function startCycle(
   ensure(
     !broken,
     "VP6",
-    `The artifact was changed outside a fix, and this check now fails: ${broken?.command}`,
+    `Something was changed outside a verified fix, and this check now fails: ${broken?.command}`,
   );
   if (checks) recordChecks(draft, checks);
   const { snapshot, hash } = artifactOf(review).keep();
@@ -132,6 +140,7 @@ export function storeFindings(draft: Draft<Charge>, verbatim: string, forRound?:
     draft.keep(file, verbatim);
     return markNotRun(draft, REVIEWER, reason || "It gave no reason.");
   }
+  ensure(findings, "VP5", "The result is malformed: findings is missing.");
   storeResult(draft, {
     reviewer: REVIEWER,
     file,
@@ -194,13 +203,16 @@ export function closeFix(
 ): void {
   const artifact = artifactOf(draft.review);
   const before = artifact.load(openedFix(draft.review, id).snapshot);
-  const now = artifact.keep().snapshot;
+  const now = artifact.keep(before).snapshot;
   const failed = checks.find(({ passed }) => !passed);
   const why = problem ?? (failed && `This check failed: ${failed.command}\n${failed.output}`);
   const patch = `patches/${id}.patch`;
   draft.keep(patch, artifact.patch(before, now));
-  if (why) artifact.restore(before, now);
-  else recordChecks(draft, checks);
+  if (why) {
+    artifact.restore(before, now);
+    // What the fix did outside the artifact is still there, so the checks must run again.
+    draft.note("checked", { ...lastChecked(draft.review), hash: "" });
+  } else recordChecks(draft, checks);
   draft.note("closed", { finding: id, patch, kept: !why, checks });
   draft.add({
     type: "moved",
@@ -235,7 +247,7 @@ export function restoreBaseline(draft: Draft<Charge>): void {
   const baseline = artifact.load(
     review.notes("baseline", NOTES.baseline)[0]?.details.snapshot ?? "",
   );
-  const now = artifact.keep().snapshot;
+  const now = artifact.keep(baseline).snapshot;
   const patch = "patches/rejected.patch";
   draft.keep(patch, artifact.patch(baseline, now));
   artifact.restore(baseline, now);
