@@ -7,6 +7,7 @@ import { judgeRelease } from "../../src/protocols/change/gates/release";
 import {
   currentBranch,
   defaultRemote,
+  isOnRemote,
   judgePullRequest,
   judgePush,
   Remote,
@@ -97,6 +98,8 @@ function prePush(repository: Repository, remote: Remote, call: Call): Verdict {
       const [ours = "", ref = "", theirs = ""] = line.trim().split(" ").slice(-3);
       if (/^0+$/.test(ours)) return [];
       const commit = repository.run(["rev-parse", "--verify", `${ours}^{commit}`]);
+      const isNewBranch = ref.startsWith("refs/heads/") && /^0+$/.test(theirs);
+      if (isNewBranch && isOnRemote(repository, remote, commit)) return [];
       return ref.startsWith("refs/tags/")
         ? release(repository, ref.slice("refs/tags/".length), commit, remote.name, call)
         : judgePush(repository, remote, commit, /^0+$/.test(theirs) ? undefined : theirs);

@@ -23,7 +23,7 @@ export function installHooks(repository: Repository): string[] {
   mkdirSync(repository.hooks, { recursive: true });
   for (const { name, file } of files) {
     if (isThere(file) && !isOurs(file)) renameSync(file, file + KEPT);
-    writeFileSync(file, script(name, readBytes(file + KEPT)?.toString() ?? ""), { mode: 0o755 });
+    writeFileSync(file, script(name, shellFor(file + KEPT)), { mode: 0o755 });
   }
   return files.map(({ file }) => file);
 }
@@ -37,9 +37,18 @@ export function removeHooks(repository: Repository): string[] {
   return ours;
 }
 
-function script(name: string, earlier: string): string {
-  // Managers such as husky choose what to run by the hook's own name, which a shell can be told.
-  const shell = /^#!(.*\b(?:ba|da|k|z)?sh\b.*)/.exec(earlier)?.[1]?.trim();
+/**
+ * Managers such as husky choose what to run by the hook's own name, which a shell can be told. A hook
+ * that looks for its own file, or is a link to one, must be run as that file instead.
+ */
+function shellFor(kept: string): string | undefined {
+  const text =
+    isThere(kept) && !lstatSync(kept).isSymbolicLink() ? readBytes(kept)?.toString() : "";
+  if (!text || /BASH_SOURCE|ZSH_EVAL_CONTEXT|\bsourced\b/.test(text)) return undefined;
+  return /^#!(.*\b(?:ba|da|k|z)?sh\b.*)/.exec(text)?.[1]?.trim();
+}
+
+function script(name: string, shell?: string): string {
   const before = shell ? `${shell} -c '. "$0${KEPT}"' "$0" "$@"` : `"$0${KEPT}" "$@"`;
   const gate = `${forSh(launcherFile("linux"))} change gate ${name}`;
   const feed = name === "pre-push" ? `{ [ -z "$refs" ] || printf '%s\\n' "$refs"; } | ` : "";

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { ReviewError } from "../../src/contract/errors";
 import { ISOLATIONS } from "../../src/contract/ledger";
 import { change } from "../../src/protocols/change/policy";
@@ -8,6 +9,7 @@ import type { Frozen } from "../../src/protocols/change/state";
 import * as steps from "../../src/protocols/change/steps";
 import { readBytes } from "../../src/protocols/engine/copies";
 import { Ledger } from "../../src/protocols/engine/ledger";
+import { isWithin } from "../../src/store/paths";
 import { commit } from "../change/commit";
 import { gateReply, runGate } from "../change/gate";
 import { installHooks, removeHooks } from "../change/hooks";
@@ -51,7 +53,14 @@ const hooks: Verb<Frozen> = async (call) => {
   const [state, paths] = call.flag("undo")
     ? ["removed", removeHooks(repository)]
     : ["installed", installHooks(repository)];
-  return { reply: { status: state, state, paths, next_step: "Nothing more is needed." } };
+  const isInTree =
+    isWithin(repository.top, repository.hooks) &&
+    !isWithin(join(repository.top, ".git"), repository.hooks);
+  const next_step =
+    isInTree && !call.flag("undo")
+      ? "These hooks are in the work tree, so they serve only this one, and count as a change unless Git ignores them. They name this machine's launcher: do not commit them."
+      : "Nothing more is needed.";
+  return { reply: { status: state, state, paths, next_step } };
 };
 
 export function run(args: string[]): Promise<void> {

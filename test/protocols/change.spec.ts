@@ -73,10 +73,12 @@ test("a first commit, a linked work tree and a submodule; no repository, and mid
 
 test("CH3 to CH5: the tier and the lenses follow from the files", async ({ repo, project }) => {
   project.write("mode.md", "Text\n");
+  project.write(".gitattributes", "hidden.js -diff\n");
   repo.commitAll();
   const all = "high risk,resilience,reliability,readability";
   for (const [name, expected, content = "x\n"] of [
     ["big.md", all, numbered(401)],
+    ["hidden.js", all, numbered(401)],
     ["tools/run", all, "#!/usr/bin/env bash\n"],
     ["src/authService.js", all],
     ["docs/data-loss.md", all],
@@ -240,6 +242,12 @@ test("CH17: only a person abandons a review or authorises a successor", async ({
   await repo.run("start");
   await repo.run("not-run", "--reviewer", "readability", "--why", "Timed out");
   expect(await repo.standing()).toBe("escalated 3");
+  repo.git("worktree", "add", "-b", "side", "../linked");
+  for (const name of ["README.md", "src/a.js"])
+    project.write(`../linked/${name}`, project.read(name));
+  expect(await project.cliIn(project.path("../linked"), "change", "start")).toMatchObject({
+    rule: "CH17",
+  });
   project.write("README.md", "Three\n");
   await repo.refused("CH17", "start");
   await decide(person, "successor", "successor", "Try once more");

@@ -1,7 +1,7 @@
 import { chmodSync, rmSync } from "node:fs";
 import { delimiter, join as joinPath } from "node:path";
 import { expect, test as base } from "../cli/fixtures";
-import { numbered, Repo } from "../support/gitProject";
+import { numbered, Repo, severe } from "../support/gitProject";
 import { decide, filesUnder } from "../support/protocol";
 
 const test = base.extend({ repo: ({ project }, use) => use(new Repo(project).withChange()) });
@@ -190,4 +190,42 @@ test("installed hooks follow core.hooksPath, run after the existing ones, and ca
     ["pre-commit", "pre-push"],
     own,
   ]);
+});
+
+test("CH13: commits that cancel out still need a review, which may correct them uncommitted", async ({
+  repo,
+  project,
+}) => {
+  repo.commitAll();
+  project.write("src/a.js", numbered(3));
+  repo.commitAll();
+  project.write("src/a.js", numbered(9));
+  await repo.approve();
+  repo.commitAll();
+  expect(await repo.gate("pre-push")).toBe(CHANGED);
+
+  await repo.run("install-hooks");
+  repo.git("push", "origin", "origin/main:refs/heads/copy");
+  await repo.run("start", "--base", "origin/main", "--committed-only", "--judgment");
+  await repo.says("judge-a", { findings: [severe()] });
+  await repo.says("judge-b", { findings: [] });
+  project.write("src/a.js", numbered(8));
+  await repo.run("corrected");
+  for (const judge of ["judge-a", "judge-b"])
+    await repo.says(judge, { results: [{ id: "judge-a-1-1", outcome: "verified" }] });
+  await repo.run(...repo.verification());
+  repo.git("commit", "-am", "Corrected");
+  repo.git("push");
+});
+
+test("an existing hook that looks for its own file still stops a commit", async ({
+  repo,
+  project,
+}) => {
+  await repo.approve();
+  const hook =
+    '#!/usr/bin/env bash\nif [[ "${BASH_SOURCE[0]}" == "$0" ]]; then echo Mine >&2; exit 1; fi\n';
+  chmodSync(project.write(".git/hooks/pre-commit", hook), 0o755);
+  await repo.run("install-hooks");
+  expect(repo.tryGit("commit", "-am", "Approved")).toMatchObject({ status: 1, stderr: "Mine\n" });
 });

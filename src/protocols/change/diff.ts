@@ -11,6 +11,8 @@ export interface ChangedFile {
   binary: boolean;
   /** Additions plus deletions. */
   lines: number;
+  /** The patch of a text file that Git was told not to show. */
+  hidden?: string;
 }
 
 export const ABSENT = "000000";
@@ -51,6 +53,15 @@ export function changedFiles(repository: Repository, from: string, to: string): 
     file.binary = added === "-";
     file.lines = file.binary ? 0 : Number(added) + Number(deleted);
   }
+  // An attribute such as -diff can call any file binary, which would hide it from its reviewers.
+  for (const file of files.filter(({ binary }) => binary)) {
+    const content = repository.bytes(["cat-file", "blob", file.blob]);
+    if (content.includes(0)) continue;
+    const only = ["--text", "-p", "-M", from, to, "--", ...file.paths];
+    file.hidden = `${repository.run(["--literal-pathspecs", "diff-tree", "-r", ...only])}\n`;
+    file.binary = false;
+    file.lines = file.hidden.slice(file.hidden.indexOf("\n@@")).match(/^[+-]/gm)?.length ?? 0;
+  }
   return files;
 }
 
@@ -62,5 +73,7 @@ export function authoredLines(files: readonly ChangedFile[]): number {
 }
 
 export function patchBetween(repository: Repository, from: string, to: string): string {
-  return `${repository.run(["-c", "core.quotePath=false", "diff-tree", "-r", "-M", "-p", "--ignore-submodules=none", from, to])}\n`;
+  const args = ["diff-tree", "-r", "-M", "-p", "--ignore-submodules=none", from, to];
+  const hidden = changedFiles(repository, from, to).map((file) => file.hidden ?? "");
+  return `${repository.run(["-c", "core.quotePath=false", ...args])}\n${hidden.join("")}`;
 }

@@ -14,7 +14,7 @@ import {
   section,
   verdictOf,
 } from "../engine/markdown";
-import { blank, type Policy, type Standing } from "../engine/policy";
+import { blank, type Next, type Policy, type Standing } from "../engine/policy";
 import { isSevere } from "./findings";
 import { assertReceipt, RECEIPT_FILE, receiptOf, receiptText } from "./receipt";
 import { Repository } from "./repository";
@@ -23,14 +23,18 @@ import {
   candidateTree,
   commitMarker,
   correctionsOf,
-  currentTree,
+  isCurrent,
   frozen,
   MAX_JUDGMENT_ROUNDS,
 } from "./state";
 import { needsEvidence, NOTES, phaseOf, type Change, type Frozen } from "./state";
 
 const WAIT = { say: "A person must decide. To wait for that,", run: ["status", "--wait", "600"] };
-const RESTART = { say: "To review the change as it is now,", run: ["start"] };
+
+function restart({ settings: { committedOnly, base } }: Change): Next {
+  const flags = committedOnly && base ? ["--base", base, "--committed-only"] : [];
+  return { say: "To review the change as it is now,", run: ["start", ...flags] };
+}
 
 function withReason(action: string, label: string, question: string, waiting: boolean): Decision {
   return { id: action, question, waiting, choices: [{ action, label, asks: "Your reason" }] };
@@ -112,7 +116,7 @@ function standingOf(review: Change): Standing {
   const isReleased = review.notes("successor", NOTES.successor).length > 0;
   if (state === "approved") return approval(review, isReleased);
   if (state === "abandoned")
-    return { state, outcome: "ended", reason: "A person abandoned it.", next: RESTART };
+    return { state, outcome: "ended", reason: "A person abandoned it.", next: restart(review) };
   if (state === "escalated") {
     const reason = review.notes("escalated", NOTES.escalated)[0]?.details.why ?? "";
     if (isReleased)
@@ -120,7 +124,7 @@ function standingOf(review: Change): Standing {
         state,
         outcome: "ended",
         reason: `${reason} A person has authorised a successor.`,
-        next: RESTART,
+        next: restart(review),
       };
     return {
       state,
@@ -180,7 +184,7 @@ function approval(review: Change, isReleased: boolean): Standing {
   const lapsed = (state: string, reason: string): Standing => ({
     ...{ state, outcome: "ended", stale: true, reason },
     next: isReleased
-      ? RESTART
+      ? restart(review)
       : {
           say: "Put back what was approved, or have a person authorise a successor and",
           run: WAIT.run,
@@ -202,7 +206,7 @@ function approval(review: Change, isReleased: boolean): Standing {
       };
     }
     const tree = candidateTree(review);
-    if (currentTree(repository, review.settings.committedOnly) === tree) {
+    if (isCurrent(review, repository)) {
       const next = repository.wasCommitted(tree)
         ? { say: "It is committed. For the summary,", run: ["report"] }
         : {
@@ -218,7 +222,7 @@ function approval(review: Change, isReleased: boolean): Standing {
     }
     const changed = lapsed("scope-changed", "It was approved, but the files have changed since.");
     return repository.wasCommitted(tree)
-      ? { ...changed, retired: true, decisions: [], next: RESTART }
+      ? { ...changed, retired: true, decisions: [], next: restart(review) }
       : changed;
   } catch (error) {
     return lapsed("unverifiable", messageOf(error));

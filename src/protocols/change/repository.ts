@@ -112,8 +112,16 @@ export class Repository {
     return this.treeOfCopy(true, freeze);
   }
 
+  headTree(): string {
+    return this.treeOf(this.resolve("HEAD"));
+  }
+
   indexTree(): string {
     return this.treeOfCopy(false, false);
+  }
+
+  isAncestor(commit: string, of: string): boolean {
+    return askGit(this.top, "merge-base", "--is-ancestor", commit, of) !== undefined;
   }
 
   wasCommitted(tree: string): boolean {
@@ -129,7 +137,7 @@ export class Repository {
     if (operation)
       throw new ReviewError(
         "mid_merge",
-        `A ${operation} is in progress. Finish it or abort it first.`,
+        `A ${operation} is in progress, which cannot be reviewed. A person must abort it, or finish it past any hooks; its commits can then be reviewed with --base.`,
       );
   }
 

@@ -10,16 +10,7 @@ import { ask, CHANGE_PATCH } from "./packets";
 import { change } from "./policy";
 import type { Repository } from "./repository";
 import { foldersOf, nextFolder } from "./reviews";
-import {
-  candidateTree,
-  currentTree,
-  isOver,
-  JUDGES,
-  NOTES,
-  phaseOf,
-  type Change,
-  type Frozen,
-} from "./state";
+import { candidateTree, isOver, JUDGES, NOTES, phaseOf, type Change, type Frozen } from "./state";
 import { budgetFor, tierOf } from "./tier";
 
 export interface StartRequest {
@@ -38,10 +29,23 @@ export function startChange(
   repository.assertSettled();
   const settings = freeze(repository, request);
   return withLock(join(repository.state, "starting"), async () => {
-    const earlier = foldersOf(repository, true).map((folder) => new Ledger(change, folder).read());
+    const all = foldersOf(repository, false).map((folder) => new Ledger(change, folder).read());
+    const earlier = all.filter(({ project }) => project === repository.top);
     const [current] = earlier;
     if (current && isSameChange(current, settings)) return current;
     for (const review of earlier) assertMayFollow(review, settings, repository);
+    const elsewhere = all.find(
+      (review) =>
+        !earlier.includes(review) &&
+        review.settings.initialTree === settings.initialTree &&
+        !["approved", "abandoned"].includes(phaseOf(review)) &&
+        !hasSuccessor(review),
+    );
+    ensure(
+      !elsewhere,
+      "CH17",
+      `This very change has a review in ${elsewhere?.project}. Only a person can authorise another.`,
+    );
     ensure(settings.paths.length > 0, "CH1", "There is no change to review.");
     const folder = nextFolder(repository);
     return new Ledger(change, folder).begin(repository.top, (draft) => {
@@ -64,7 +68,7 @@ function freeze(
   const base = named && committedOnly ? repository.run(["merge-base", named, "HEAD"]) : named;
   const [baseTree, initialTree] = [
     repository.treeOf(base),
-    currentTree(repository, committedOnly, true),
+    committedOnly ? repository.headTree() : repository.workingTree(true),
   ];
   const files = changedFiles(repository, baseTree, initialTree);
   const lines = authoredLines(files);

@@ -74,14 +74,24 @@ export function candidateTree(review: Change): string {
   return correctionsOf(review).at(-1)?.tree ?? review.settings.initialTree;
 }
 
-export function currentTree(
-  repository: Repository,
-  committedOnly: boolean,
-  freeze = false,
-): string {
-  return committedOnly
-    ? repository.treeOf(repository.resolve("HEAD"))
-    : repository.workingTree(freeze);
+/** Whether the tree that the review is about is still what the repository has. */
+export function isCurrent(review: Change, repository: Repository): boolean {
+  const tree = candidateTree(review);
+  if (!review.settings.committedOnly) return repository.workingTree() === tree;
+  const head = repository.headTree();
+  return head === tree || (isUncommittedFix(review, head) && repository.workingTree() === tree);
+}
+
+/** A correction of commits need not be committed, which an installed gate would not yet allow. */
+export function correctedTree(review: Change, repository: Repository): string {
+  const head = review.settings.committedOnly && repository.headTree();
+  return head && !isUncommittedFix(review, head) ? head : repository.workingTree(true);
+}
+
+function isUncommittedFix(review: Change, head: string): boolean {
+  return (
+    head === review.settings.initialTree || correctionsOf(review).some(({ tree }) => tree === head)
+  );
 }
 
 export function needsEvidence(review: Change): boolean {

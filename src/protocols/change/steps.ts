@@ -15,7 +15,8 @@ import type { Repository } from "./repository";
 import {
   candidateTree,
   correctionsOf,
-  currentTree,
+  correctedTree,
+  isCurrent,
   isOver,
   JUDGES,
   MAX_JUDGMENT_ROUNDS,
@@ -85,7 +86,7 @@ export function reviewerFailed(draft: Draft<Frozen>, reviewer: string, why: stri
 
 export function forecast(draft: Draft<Frozen>, lines: number, { repository }: Context): void {
   const { review } = draft;
-  const { budget, committedOnly } = review.settings;
+  const { budget } = review.settings;
   assertCorrecting(review);
   ensure(
     budget !== null,
@@ -94,7 +95,7 @@ export function forecast(draft: Draft<Frozen>, lines: number, { repository }: Co
   );
   ensure(lines > 0, "CH9", "A forecast is a positive number of lines.");
   ensure(
-    currentTree(repository, committedOnly) === candidateTree(review),
+    isCurrent(review, repository),
     "CH9",
     "The forecast comes before any edit. Undo what you changed first.",
   );
@@ -105,19 +106,15 @@ export function forecast(draft: Draft<Frozen>, lines: number, { repository }: Co
 
 export function corrected(draft: Draft<Frozen>, { repository, skills }: Context): void {
   const { review } = draft;
-  const { budget, committedOnly, paths, untracked, judgment } = review.settings;
+  const { budget, paths, untracked, judgment } = review.settings;
   assertCorrecting(review);
   ensure(
     judgment || review.notes("forecast", NOTES.forecast).length > 0,
     "CH9",
     "A forecast must come first.",
   );
-  const [before, tree] = [candidateTree(review), currentTree(repository, committedOnly, true)];
-  ensure(
-    tree !== before,
-    "CH9",
-    `Nothing has ${committedOnly ? "been committed" : "changed"}, so nothing is corrected.`,
-  );
+  const [before, tree] = [candidateTree(review), correctedTree(review, repository)];
+  ensure(tree !== before, "CH9", "Nothing has changed, so nothing is corrected.");
   const files = changedFiles(repository, before, tree);
   const strays = files.flatMap((file) => file.paths).filter((path) => !paths.includes(path));
   ensure(
@@ -163,7 +160,7 @@ export function verify(
     "CH11",
     "This change needs an --outcome, and an --evidence file that is not empty, such as the output of its tests.",
   );
-  const isSame = currentTree(repository, review.settings.committedOnly) === candidateTree(review);
+  const isSame = isCurrent(review, repository);
   ensure(
     isSame,
     "CH11",

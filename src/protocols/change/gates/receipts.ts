@@ -49,28 +49,40 @@ export function judgeTree(repository: Repository, tree: string, what: string): V
       };
 }
 
-/** Several commits may go at once, if their receipts lead back to one of `bases` with no gap. */
+/** Several commits may go at once, if their receipts lead back to one of `bases` with no commit left out. */
 export function judgeRange(
   repository: Repository,
   commit: string,
   bases: string[],
   what: string,
 ): Verdict {
-  const tree = repository.treeOf(commit);
-  const verdict = judgeTree(repository, tree, what);
-  const seen = new Set<string>();
-  for (let at = tree; verdict.state === "allow" && !bases.includes(at);) {
-    const review = seen.has(at) ? undefined : reviewOf(repository, at);
-    if (!review || phaseOf(review) !== "approved" || candidateTree(review) !== at) {
-      return {
-        ...verdict,
-        state: "scope-changed",
-        reason: "The base is not the one that was reviewed, so unreviewed commits would go too.",
-      };
-    }
+  const verdict = judgeTree(repository, repository.treeOf(commit), what);
+  const isPublished = (each: string): boolean =>
+    bases.some((base) => repository.isAncestor(each, base));
+  let at: string | null | undefined = commit;
+  while (verdict.state === "allow" && at && !isPublished(at)) at = reviewedFrom(repository, at);
+  if (at !== undefined) return verdict;
+  const reason = "The base is not the one that was reviewed, so unreviewed commits would go too.";
+  return {
+    ...verdict,
+    state: "scope-changed",
+    reason: `${reason} Review them with --base and --committed-only.`,
+  };
+}
+
+/** The earlier commit from which a receipt covers this one: null for the very start, undefined for none. */
+function reviewedFrom(repository: Repository, commit: string): string | null | undefined {
+  const [tree, parent] = [repository.treeOf(commit), repository.resolve(`${commit}^`)];
+  const parentTree = repository.treeOf(parent);
+  const isMerge = repository.resolve(`${commit}^2`) !== undefined;
+  for (const folder of foldersOf(repository, false)) {
+    const review = new Ledger(change, folder).read();
+    if (phaseOf(review) !== "approved" || candidateTree(review) !== tree) continue;
     assertReceipt(review);
-    seen.add(at);
-    at = review.settings.baseTree;
+    const { base, baseTree } = review.settings;
+    if (base === null || (base !== commit && repository.isAncestor(base, commit))) return base;
+    // Rewording an earlier commit changes its id, and not what was reviewed.
+    if (baseTree === parentTree && !isMerge) return parent ?? null;
   }
-  return verdict;
+  return parentTree === tree && !isMerge ? (parent ?? null) : undefined;
 }

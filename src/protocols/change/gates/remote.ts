@@ -47,22 +47,32 @@ export function judgePush(
   commit: string,
   theirs?: string,
 ): Verdict {
-  const isAhead =
-    theirs && askGit(repository.top, "merge-base", "--is-ancestor", theirs, commit) !== undefined;
-  if (isAhead)
-    return judgeRange(repository, commit, [repository.treeOf(theirs)], "the pushed commit");
+  if (theirs && !repository.resolve(`${theirs}^{commit}`)) {
+    return {
+      state: "scope-changed",
+      reason: `The branch on ${remote.name} has moved to a commit that you have not fetched.`,
+    };
+  }
   // A new or rewritten branch starts where it leaves all that the remote has.
+  const bases =
+    theirs && repository.isAncestor(theirs, commit)
+      ? [theirs]
+      : boundaryOf(repository, remote, commit);
+  return judgeRange(repository, commit, bases, "the pushed commit");
+}
+
+export function isOnRemote(repository: Repository, remote: Remote, commit: string): boolean {
+  return boundaryOf(repository, remote, commit).includes(commit);
+}
+
+function boundaryOf(repository: Repository, remote: Remote, commit: string): string[] {
   const input = [commit, ...remote.heads.map((head) => `^${head}`), ""].join("\n");
   const listed = repository.run(["rev-list", "--boundary", "--ignore-missing", "--stdin"], {
     input,
   });
-  const boundary = listed
+  return listed
     ? listed.split("\n").flatMap((line) => (line.startsWith("-") ? line.slice(1) : []))
     : [commit];
-  const bases = (boundary.length > 0 ? boundary : [undefined]).map((each) =>
-    repository.treeOf(each),
-  );
-  return judgeRange(repository, commit, bases, "the pushed commit");
 }
 
 export function judgePullRequest(
@@ -76,10 +86,5 @@ export function judgePullRequest(
   const target = remote.head(into) ?? remote.head(into.replace(`${remote.name}/`, ""));
   if (!target || !repository.resolve(`${target}^{commit}`))
     return deny(`${into} of ${remote.name} is not there, or is not fetched.`);
-  return judgeRange(
-    repository,
-    head,
-    [repository.treeOf(repository.run(["merge-base", target, head]))],
-    "the branch",
-  );
+  return judgeRange(repository, head, [target], "the branch");
 }

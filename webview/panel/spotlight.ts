@@ -1,0 +1,66 @@
+import type { AgentReviews } from "./agentReviews";
+import type { Composer } from "./composer";
+import type { PageFrame } from "./pageFrame";
+import type { ReviewClient } from "./reviewClient";
+
+/** Below this width, the drawer covers too much of the page to stay open beside a comment. */
+const WIDE_PX = 800;
+
+export interface SpotlightParts {
+  frame: PageFrame;
+  composer: Composer;
+  agentReviews: AgentReviews;
+  setDrawer(open: boolean): void;
+}
+
+/** Brings a comment, an edit or a finding in front of the person: on the page, in the composer or in the drawer. */
+export class Spotlight {
+  constructor(
+    private readonly client: ReviewClient,
+    private readonly parts: SpotlightParts,
+  ) {}
+
+  makeRoom(): void {
+    if (innerWidth < WIDE_PX) this.parts.setDrawer(false);
+  }
+
+  focusComposer(): void {
+    this.makeRoom();
+    this.parts.composer.focus();
+  }
+
+  scrollTo(id: string, file: string): void {
+    this.parts.frame.scrollTo(id, file);
+    this.makeRoom();
+  }
+
+  /** One that has no page is shown in its source. */
+  showOnPage(id: string): void {
+    const file = this.pageOf(id);
+    if (file) this.scrollTo(id, file);
+    else this.client.ask({ type: "revealSource", id });
+  }
+
+  /** A comment opens in the composer, and anything else in the drawer. */
+  open(id: string): void {
+    if (this.client.view?.comments.some((comment) => comment.id === id)) {
+      this.client.change({ type: "compose", id });
+      return this.focusComposer();
+    }
+    this.parts.setDrawer(true);
+    this.parts.agentReviews.focus(id);
+  }
+
+  /** This never goes to a source, which would take the keyboard away from the composer. */
+  showAndOpen(id: string): void {
+    const file = this.pageOf(id);
+    if (file) this.scrollTo(id, file);
+    this.open(id);
+  }
+
+  private pageOf(id: string): string | undefined {
+    const { comments = [], edits = [], files = {} } = this.client.view ?? {};
+    const file = [...comments, ...edits].find((item) => item.id === id)?.file;
+    return file && files[file]?.url ? file : undefined;
+  }
+}
