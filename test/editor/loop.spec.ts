@@ -5,7 +5,7 @@ import { expect, test } from "./workbench";
 
 const DOCUMENTS = [
   {
-    name: "spec.md",
+    name: "commonmark.md",
     text: commonMarkSpec,
     quote: "plain text format for writing",
     written: "plain text format for writing",

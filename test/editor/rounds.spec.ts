@@ -63,6 +63,8 @@ test("comments from the source start a review, or join the last focused one", as
   const commentOnLine = async (file, line, text) => {
     await workbench.openFile(file);
     await workbench.choose(`:${line}`, `line ${line}`);
+    // The command is offered only once the editor has asked where comments may go.
+    await expect(window.locator(".editor-instance .comment-range-glyph").first()).toBeAttached();
     await workbench.run("Comments: Add Comment on Current Selection");
     await expect(window.locator(".review-widget .monaco-editor.focused")).toBeVisible();
     await window.keyboard.insertText(text);
