@@ -211,7 +211,7 @@ export function closeFix(
   if (why) {
     artifact.restore(before, now);
     // What the fix did outside the artifact is still there, so the checks must run again.
-    draft.note("checked", { ...lastChecked(draft.review), hash: "" });
+    draft.note("checked", { checks: lastChecked(draft.review)?.checks ?? [], hash: "" });
   } else recordChecks(draft, checks);
   draft.note("closed", { finding: id, patch, kept: !why, checks });
   draft.add({
