@@ -1,7 +1,12 @@
 import { build } from "esbuild";
 import { chmod, rm } from "node:fs/promises";
 
-const shared = { bundle: true, minify: true, logLevel: "warning", legalComments: "linked" };
+const shared = {
+  bundle: true,
+  minify: !process.env.NOMIN,
+  logLevel: "warning",
+  legalComments: "linked",
+};
 
 const node = {
   ...shared,
@@ -15,14 +20,17 @@ const node = {
   supported: { "dynamic-import": false },
 };
 
-/** Keeps the CLI's `import()` of its own files as separate bundles, which load only when used. */
+/** Where an `import()` of these finds a bundle of its own, which loads only when it is used. */
+const BUNDLES = { "./offline": "../offline.js", "./editorHost": "./editorHost.js" };
+
 const loadOnDemand = {
   name: "load-on-demand",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/(commands\/|offline$)/ }, ({ path, kind }) => {
-      if (kind !== "dynamic-import") return undefined;
-      return { path: path === "./offline" ? "../offline.js" : `${path}.js`, external: true };
-    });
+    bundler.onResolve({ filter: /^\.\/(commands\/|offline$|editorHost$)/ }, ({ path, kind }) =>
+      kind === "dynamic-import"
+        ? { path: BUNDLES[path] ?? `${path}.js`, external: true }
+        : undefined,
+    );
   },
 };
 
@@ -41,7 +49,12 @@ const oneFontFormat = {
 
 await rm("dist", { recursive: true, force: true });
 await Promise.all([
-  build({ ...node, entryPoints: ["src/extension.ts"], outdir: "dist" }),
+  build({
+    ...node,
+    entryPoints: { extension: "src/extension.ts", editorHost: "src/editor/editorHost.ts" },
+    outdir: "dist",
+    plugins: [loadOnDemand],
+  }),
   build({
     ...node,
     entryPoints: ["cli/main.ts", "cli/browserHost.ts", "cli/offline.ts", "cli/commands/*.ts"],
@@ -51,7 +64,7 @@ await Promise.all([
   build({
     ...browser,
     entryPoints: { "panel/panel": "webview/panel/main.ts" },
-    loader: { ".ttf": "dataurl" },
+    loader: { ".svg": "text" },
   }),
   build({
     ...browser,

@@ -4,7 +4,8 @@ import { hasCode } from "../src/contract/errors";
 import type { MissedEdit } from "../src/contract/rounds";
 import type { Mailbox } from "../src/review/mailbox";
 import { browserStore } from "../src/store/hosts";
-import { hostOf, requireReview, type FoundReview, type Target } from "./findReview";
+import { hostOf, requireReview, type FoundReview } from "./findReview";
+import type { Target } from "./target";
 import { answered, callHost } from "./hostClient";
 
 /** How often to look for a window that was closed or is reloading. */

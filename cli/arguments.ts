@@ -1,6 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { messageOf, ReviewError } from "../src/contract/errors";
-import { resolveTarget, type Target } from "./findReview";
+import { resolveTarget, type Target } from "./target";
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<O extends Options> = ReturnType<

@@ -1,28 +1,14 @@
-import { existsSync } from "node:fs";
 import { ReviewError } from "../src/contract/errors";
 import type { StoredReview } from "../src/contract/storedReview";
 import { isUrl } from "../src/contract/urls";
 import { openCommand } from "../src/review/commands";
-import { canonicalTarget } from "../src/review/target";
 import { listHosts, type HostRecord } from "../src/store/hosts";
-import { canonicalPath, isWithin } from "../src/store/paths";
+import { isWithin } from "../src/store/paths";
 import { projectOf } from "../src/store/project";
 import { readReview } from "../src/store/readReview";
 import { locateTarget, recordsOfUrl, reviewFolder, reviewId } from "../src/store/targets";
 import { answered, callHost, type NoAnswer } from "./hostClient";
-
-/** A target as one caller names it. */
-export interface Target {
-  /** As the caller wrote it, for the commands that we suggest. */
-  typed: string;
-  name: string;
-  cwd: string;
-}
-
-export function resolveTarget(typed: string, cwd = process.cwd()): Target {
-  if (!existsSync(cwd)) throw new ReviewError("not_found", `The folder ${cwd} does not exist.`);
-  return { typed, name: canonicalTarget(typed, cwd), cwd: canonicalPath(cwd) };
-}
+import type { Target } from "./target";
 
 export interface FoundReview {
   id: string;

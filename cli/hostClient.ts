@@ -1,4 +1,4 @@
-import { request } from "node:http";
+import { connect } from "node:net";
 import type { AgentReplies, AgentRequest, Verb } from "../src/contract/agentApi";
 import { ReviewError, type ErrorReply } from "../src/contract/errors";
 import { hasProcess, type HostRecord } from "../src/store/hosts";
@@ -18,7 +18,10 @@ interface CallOptions {
   signal?: AbortSignal;
 }
 
-/** This uses `http` because `fetch` gives up on a silent long-poll after 300 seconds. */
+/**
+ * Speaks HTTP/1.0, which has no chunks, on a bare socket. Loading `node:http` would
+ * alone use up the time that `status` may take, and `fetch` gives up on a poll after 300 seconds.
+ */
 export function callHost<V extends Verb>(
   host: HostRecord,
   verb: V,
@@ -26,32 +29,36 @@ export function callHost<V extends Verb>(
   { patienceMs = verb === "ping" ? PING_MS : CALL_MS, signal }: CallOptions = {},
 ): Promise<AgentReplies[V] | NoAnswer> {
   return new Promise((resolve, reject) => {
-    const headers = { Authorization: `Bearer ${host.token}`, Connection: "close" };
-    const where = { host: "127.0.0.1", port: host.port, method: "POST", path: `/api/${verb}` };
-    const call = request({ ...where, headers, signal, agent: false, timeout: patienceMs });
-    const giveUp = (outcome: NoAnswer): void => {
-      resolve(outcome);
-      call.destroy();
-    };
-    call.on("response", (response) => {
-      if (response.headers["doc-review-host"] !== host.id) return giveUp("gone");
-      let text = "";
-      response.setEncoding("utf8").on("data", (chunk: string) => (text += chunk));
-      response.on("close", () => {
-        if (!response.complete) return resolve("gone");
-        if (response.statusCode === 200) return resolve(JSON.parse(text) as AgentReplies[V]);
-        const { code, message } = JSON.parse(text) as ErrorReply;
-        reject(new ReviewError(code, message));
-      });
+    const socket = connect({ host: "127.0.0.1", port: host.port, timeout: patienceMs, signal });
+    let text = "";
+    socket.setEncoding("utf8").on("data", (chunk: string) => {
+      text += chunk;
+      // JSON has no line end of its own, so this one ends the answer.
+      if (!text.endsWith("}\n")) return;
+      socket.destroy();
+      const [head = "", json = ""] = text.split("\r\n\r\n");
+      if (!head.split("\r\n").includes(`Doc-Review-Host: ${host.id}`)) return resolve("gone");
+      if (head.startsWith("HTTP/1.1 200")) return resolve(JSON.parse(json) as AgentReplies[V]);
+      const { code, message } = JSON.parse(json) as ErrorReply;
+      reject(new ReviewError(code, message));
     });
-    call.on("timeout", () => giveUp(hasProcess(host) ? "silent" : "gone"));
-    call.on("error", (error: NodeJS.ErrnoException) => {
+    socket.on("timeout", () => {
+      resolve(hasProcess(host) ? "silent" : "gone");
+      socket.destroy();
+    });
+    socket.on("error", (error: NodeJS.ErrnoException) => {
       const blocked = error.syscall === "connect" && sandboxError(error);
       if (blocked) reject(blocked);
-      else resolve("gone");
     });
-    call.end(JSON.stringify(body));
+    socket.on("close", () => resolve("gone"));
+    socket.write(requestText(host, verb, JSON.stringify(body)));
   });
+}
+
+function requestText({ port, token }: HostRecord, verb: Verb, json: string): string {
+  const length = Buffer.byteLength(json);
+  const headers = `Host: 127.0.0.1:${port}\r\nAuthorization: Bearer ${token}\r\nContent-Length: ${length}`;
+  return `POST /api/${verb} HTTP/1.0\r\n${headers}\r\n\r\n${json}`;
 }
 
 export function answered<Reply extends object>(answer: Reply | NoAnswer): answer is Reply {

@@ -1,8 +1,8 @@
 import type * as vscode from "vscode";
-import { EditorHost } from "./editor/editorHost";
+import { Standby } from "./editor/standby";
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const host = new EditorHost(context);
-  context.subscriptions.push(host);
-  await host.start();
+  const standby = new Standby(context);
+  context.subscriptions.push(standby);
+  await standby.start();
 }

@@ -1,2 +1,7 @@
 /** esbuild gathers imported style sheets into the bundle's CSS file. */
 declare module "*.css";
+
+declare module "*.svg" {
+  const markup: string;
+  export default markup;
+}

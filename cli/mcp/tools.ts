@@ -4,7 +4,7 @@ import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
 import { errorReply } from "../../src/contract/errors";
 import { AgentLink } from "../agentLink";
-import { resolveTarget } from "../findReview";
+import { resolveTarget } from "../target";
 import { applyEdits } from "../operations/apply";
 import { openReview } from "../operations/open";
 import { MAX_TIMEOUT_S, pollReview, warningFor } from "../operations/poll";

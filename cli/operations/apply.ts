@@ -9,7 +9,7 @@ import { Checker } from "../../src/review/rounds/checker";
 import { Tracker } from "../../src/review/tracker";
 import { ReviewStore } from "../../src/store/reviewStore";
 import { AgentLink } from "../agentLink";
-import type { Target } from "../findReview";
+import type { Target } from "../target";
 import type { Phrasing } from "../phrasing";
 
 export interface ApplyRequest {

@@ -3,7 +3,7 @@ import { isUrl } from "../../src/contract/urls";
 import { checkDocument } from "../../src/review/target";
 import { listHosts, type HostRecord } from "../../src/store/hosts";
 import { innermost } from "../../src/store/paths";
-import type { Target } from "../findReview";
+import type { Target } from "../target";
 import { answered, callHost, isRunning } from "../hostClient";
 import { tell } from "../output";
 import { ensureBrowserHost } from "../startBrowserHost";

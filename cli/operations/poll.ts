@@ -4,7 +4,7 @@ import { VERDICTS } from "../../src/contract/rounds";
 import { writeDurably } from "../../src/store/durable";
 import { batchFile } from "../../src/store/readReview";
 import { AgentLink } from "../agentLink";
-import type { Target } from "../findReview";
+import type { Target } from "../target";
 import { tell, toJson } from "../output";
 import type { Phrasing } from "../phrasing";
 import { ensureBrowserHost } from "../startBrowserHost";

@@ -1,31 +1,20 @@
-import { isUnsent } from "../../src/contract/drafts";
-import { isUrl } from "../../src/contract/urls";
-import { agentState, pendingBatches, unsentEdits } from "../../src/review/batches";
-import { checkDocument } from "../../src/review/target";
-import { AgentLink } from "../agentLink";
-import { findReview, hostOf, isReviewedNearby, requireReview, type Target } from "../findReview";
-import { answered } from "../hostClient";
+import type { Status } from "../../src/contract/agentApi";
+import { hasProcess, listHosts, type HostRecord } from "../../src/store/hosts";
+import { answered, callHost } from "../hostClient";
+import type { Target } from "../target";
 
-export async function statusOf(target: Target): Promise<object> {
-  const found = isReviewedNearby(target) ? requireReview(target) : findReview(target);
-  // A real file that nobody has opened is idle. A mistyped name must not look like one.
-  if (!found && !isUrl(target.name)) checkDocument(target.name);
-  const answer = found ? await hostOf(found) : "gone";
-  const running = answered(answer) ? answer : undefined;
-  const listening = running?.listening ?? false;
-  const missed = found ? await new AgentLink(target).missed() : [];
-  const waiting = found ? pendingBatches(found.review).length > 0 : false;
-  return {
-    status: waiting ? "feedback-waiting" : "idle",
-    feedback_waiting: waiting,
-    agent_listening: listening,
-    server_running: running !== undefined,
-    agent: found ? agentState(found.review, listening).state : "not-listening",
-    unsent: {
-      comments: found?.review.comments.filter(isUnsent).length ?? 0,
-      edits: found ? unsentEdits(found.review).length : 0,
-    },
-    host: running ? { kind: running.host.kind, pid: running.host.pid } : null,
-    edits_not_applied: missed.map(({ id }) => id),
-  };
+const PATIENCE_MS = 250;
+
+/** A host that has the review open is asked first, since reading the store means loading its schemas. */
+export async function statusOf(target: Target): Promise<Status> {
+  const hosts = listHosts().filter(hasProcess);
+  const answers = await Promise.all(hosts.map((host) => ask(host, target)));
+  return answers.find(Boolean) ?? (await import("./storedStatus")).storedStatus(target);
+}
+
+async function ask(host: HostRecord, { name, cwd }: Target): Promise<Status | undefined> {
+  const asked = callHost(host, "status", { target: name, cwd }, { patienceMs: PATIENCE_MS });
+  // Whatever is wrong, the way by the store meets it too if it matters, and then names it.
+  const answer = await asked.catch(() => "gone" as const);
+  return answered(answer) ? answer.status : undefined;
 }

@@ -3,6 +3,7 @@
  * of different versions, so verbs and fields may be added and never changed.
  */
 import * as z from "zod/mini";
+import type { AgentState } from "./agentState";
 import type { Batch } from "./batch";
 import type { MissedEdit } from "./rounds";
 
@@ -17,6 +18,7 @@ export const agentRequests = {
   poll: z.object({ id, timeoutMs: z.number().check(z.nonnegative()) }),
   delivered: z.object({ id, batchId: z.string() }),
   missed: z.object({ id }),
+  status: z.object({ target: z.string(), cwd: z.string() }),
   /** With `replaced`, another host is about to take its place, so polls go on. */
   stop: z.object({ replaced: z.optional(z.boolean()) }),
 };
@@ -30,6 +32,17 @@ export type PollOutcome =
   /** This host no longer has the review, so the caller should look for the one that does. */
   | { status: "elsewhere" };
 
+export interface Status {
+  status: "feedback-waiting" | "idle";
+  feedback_waiting: boolean;
+  agent_listening: boolean;
+  server_running: boolean;
+  agent: AgentState["state"];
+  unsent: { comments: number; edits: number };
+  host: { kind: "editor" | "browser"; pid: number } | null;
+  edits_not_applied: string[];
+}
+
 export interface AgentReplies {
   ping: { listening: boolean };
   open: { url?: string };
@@ -37,5 +50,7 @@ export interface AgentReplies {
   poll: PollOutcome;
   delivered: object;
   missed: { edits: MissedEdit[] };
+  /** Only the host that has the review open answers with it. */
+  status: { status?: Status };
   stop: object;
 }

@@ -1,7 +1,19 @@
 /** An edit is data: the same record on the page, in the panel's history and in the store. */
 import * as z from "zod/mini";
-import { PASTED_IMAGE, pastedImages, token } from "./markup";
+import { MAX_PAGE_TEXT } from "./limits";
 import { id, pick } from "./places";
+
+const tag = z.string().check(z.regex(/^[a-zA-Z][^\s/>]*$/));
+const attributes = z.record(z.string().check(z.regex(/^[^\s"'>/=]+$/)), z.string());
+
+export const token = z.union([
+  z.object({ text: z.string() }),
+  z.object({ open: tag, attributes }),
+  z.object({ close: tag }),
+  /** An element that is edited only as a whole. `html` is its content, if it has any. */
+  z.object({ atom: tag, attributes, html: z.optional(z.string()) }),
+]);
+export type Token = z.infer<typeof token>;
 
 export const edit = z.object({
   id,
@@ -37,42 +49,6 @@ export const editChange = z.object({
   drop: z.array(id),
 });
 export type EditChange = z.infer<typeof editChange>;
-
-/** Sent edits are history, which no change can touch. */
-export function applyEditChange<Kept extends Edit & { sentIn: string | null }>(
-  edits: readonly Kept[],
-  { put, drop }: Pick<EditChange, "put" | "drop">,
-  keep: (edit: Edit, earlier?: Kept) => Kept,
-): Kept[] {
-  const byId = new Map(edits.map((each) => [each.id, each]));
-  for (const dropped of drop) if (!byId.get(dropped)?.sentIn) byId.delete(dropped);
-  for (const each of put) {
-    const earlier = byId.get(each.id);
-    if (!earlier?.sentIn) byId.set(each.id, keep(each, earlier));
-  }
-  return [...byId.values()];
-}
-
-/** Only the fields of the edit itself, in a fixed order, so that two copies compare equal as JSON. */
-export function bareEdit({ id, group, file, from, to, before, after, adrift }: Edit): Edit {
-  return { id, group, file, from, to, before, after, adrift };
-}
-
-export function pinsOf({ from, to }: Edit): string[] {
-  return [from, to?.pin].filter((pin) => typeof pin === "string");
-}
-
-/** The edit with each pasted image given a real address. */
-export function withImagePaths(edit: Edit, pathOf: (image: string) => string): Edit {
-  const after = edit.after.map((each) => {
-    if (!("atom" in each) || pastedImages([each]).length === 0) return each;
-    const src = pathOf(each.attributes.src?.slice(PASTED_IMAGE.length) ?? "");
-    return { ...each, attributes: { ...each.attributes, src } };
-  });
-  return { ...edit, after };
-}
-
-export const MAX_PAGE_TEXT = 500_000;
 
 /** All that a page says, one block to a line. Edits of text with no source are checked against it. */
 export const pageText = z.string().check(z.maxLength(MAX_PAGE_TEXT));

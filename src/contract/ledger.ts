@@ -1,9 +1,7 @@
 /** The format of `ledger.json`: all that has happened in one agent-run review, in order. */
 import * as z from "zod/mini";
+import { PROTOCOLS } from "./protocols";
 import { STORE_FORMAT } from "./version";
-
-export const PROTOCOLS = ["cold-read", "viewpoint", "goldfish", "change"] as const;
-export type ProtocolName = (typeof PROTOCOLS)[number];
 
 export const ISOLATIONS = ["full", "partial", "none"] as const;
 export type Isolation = (typeof ISOLATIONS)[number];

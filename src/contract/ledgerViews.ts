@@ -1,7 +1,8 @@
 /** An agent-run review as the panel and the editor show it. All of its text is a reviewer's. */
 import * as z from "zod/mini";
 import type { LineRange } from "./batch";
-import type { Isolation, ProtocolName } from "./ledger";
+import type { Isolation } from "./ledger";
+import type { ProtocolName } from "./protocols";
 import type { Placement } from "./places";
 
 export interface Choice {

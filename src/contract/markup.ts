@@ -1,17 +1,7 @@
 /** A piece of a page as a flat list of tags and text: the form in which edits are kept and compared. */
-import * as z from "zod/mini";
+import type { Token } from "./edits";
 
-const tag = z.string().check(z.regex(/^[a-zA-Z][^\s/>]*$/));
-const attributes = z.record(z.string().check(z.regex(/^[^\s"'>/=]+$/)), z.string());
-
-export const token = z.union([
-  z.object({ text: z.string() }),
-  z.object({ open: tag, attributes }),
-  z.object({ close: tag }),
-  /** An element that is edited only as a whole. `html` is its content, if it has any. */
-  z.object({ atom: tag, attributes, html: z.optional(z.string()) }),
-]);
-export type Token = z.infer<typeof token>;
+export type { Token };
 
 export function tagSet(list: string): ReadonlySet<string> {
   return new Set(list.split(/\s+/));

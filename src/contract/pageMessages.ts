@@ -4,7 +4,8 @@
  */
 import * as z from "zod/mini";
 import { edit, editChange, pageText, type Edit } from "./edits";
-import { MAX_IMAGE_MB, pastedImage } from "./images";
+import { pastedImage } from "./images";
+import { MAX_IMAGE_MB } from "./limits";
 import type { PinView } from "./panelMessages";
 import { pick, scrollPlace } from "./places";
 import type { GlyphAddress, PageKind, Placement, ScrollPlace, Subject } from "./places";
@@ -18,6 +19,8 @@ export interface PageIdentity {
   file: string;
   kind: PageKind;
   revision: string;
+  /** The URL of the product's own files, relative to the page. */
+  ownFiles: string;
 }
 
 /** Each block of the new revision: the index of an old block to keep, or new HTML. */

@@ -59,6 +59,12 @@ export const panelMessage = z.discriminatedUnion("type", [
 ]);
 export type PanelMessage = z.infer<typeof panelMessage>;
 
+/** The review's target, which a panel can begin to load before it has a view. */
+export interface FirstPage {
+  file: string;
+  url: string;
+}
+
 export interface CommentView extends CommentText {
   file: string;
   /** The name of the file that `line` is in, when that is not the page. */

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { commentText, images } from "./drafts";
 import { edit } from "./edits";
-import { token } from "./markup";
+import { token } from "./edits";
 import { index, precision, sourceHint, subject } from "./places";
 import { STORE_FORMAT } from "./version";
 

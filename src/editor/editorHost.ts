@@ -1,24 +1,20 @@
-import { randomUUID } from "node:crypto";
-import { rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
 import { ReviewService } from "../review/reviewService";
+import type { HostIdentity } from "../server/endpoint";
 import { Host } from "../server/host";
-import { forgetDeadWindows, hostFile } from "../store/hosts";
 import { canonicalPath } from "../store/paths";
-import { provideCli, setUpAgents } from "./agentSetup";
+import { setUpAgents } from "./agentSetup";
 import { Annotations, SHOW_ITEM } from "./annotations";
 import { editorBuffers } from "./buffers";
 import { chooseApp, chooseFile } from "./choosing";
-import { command, reporting } from "./commands";
-import { offerMcpServer } from "./copilot";
+import { command } from "./commands";
 import { Owner } from "./disposables";
 import { workspaceFolders } from "./files";
 import { Findings } from "./findings";
 import { ledgerCommands } from "./ledgerRows";
 import { Panels } from "./panels";
 import { reviewCommands } from "./reviewCommands";
-import { PANEL_TYPE } from "./reviewPanel";
 import { ReviewsView } from "./reviewsView";
 import { provideSentText } from "./sentText";
 import { StatusBar } from "./statusBar";
@@ -29,21 +25,20 @@ import { exampleFile, followFirstSteps } from "./walkthrough";
 /** A VS Code window as a host of reviews. */
 export class EditorHost extends Owner {
   private readonly service: ReviewService;
-  private readonly host: Host;
-  private readonly panels: Panels;
+  readonly host: Host;
+  readonly panels: Panels;
 
-  constructor(private readonly context: vscode.ExtensionContext) {
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    { id, kind, assets, store }: HostIdentity,
+    comments: vscode.CommentController,
+  ) {
     super();
-    const storage = context.storageUri ?? context.globalStorageUri;
-    this.service = new ReviewService(
-      `editor-${randomUUID()}`,
-      join(storage.fsPath, "reviews"),
-      editorBuffers,
-    );
+    this.service = new ReviewService(id, store, editorBuffers);
     this.host = this.own(
       new Host(this.service, {
-        kind: "editor",
-        assets: context.asAbsolutePath("dist"),
+        kind,
+        assets,
         folders: workspaceFolders,
         trusted: () => vscode.workspace.isTrusted,
         externalUrl: async (url) =>
@@ -55,11 +50,10 @@ export class EditorHost extends Owner {
         },
       }),
     );
-    this.own(() => rmSync(hostFile(this.service.hostId), { force: true }));
     this.own(() => this.host.closeSessions("The window is closing."));
     const annotations = this.own(new Annotations(this.service));
     this.panels = new Panels(this.host, context.extensionUri);
-    this.own(new Threads(this.service, annotations, this.panels));
+    this.own(new Threads(comments, this.service, annotations, this.panels));
     const findings = this.own(new Findings(this.service.ledgers));
     this.own(ledgerCommands(this.service, findings, this.panels));
     this.own(new ReviewsView(this.service, findings));
@@ -67,32 +61,11 @@ export class EditorHost extends Owner {
     this.own(provideSentText(this.service));
     this.own(new StatusBar(this.service, this.panels));
     this.own(followFirstSteps(this.service));
-  }
-
-  async start(): Promise<void> {
-    const { window, workspace } = vscode;
-    const { context, host } = this;
+    this.own(vscode.workspace.onDidChangeWorkspaceFolders(() => this.host.foldersChanged()));
     this.registerCommands();
-    this.own(
-      window.registerWebviewPanelSerializer(PANEL_TYPE, {
-        deserializeWebviewPanel: (panel, state?: { reviewId?: string }) =>
-          reporting(() => this.panels.restore(panel, state?.reviewId)),
-      }),
-    );
-    const mcp = offerMcpServer(context);
-    if (mcp) this.own(mcp);
-    await host.start();
-    this.own(
-      window.onDidChangeWindowState(
-        ({ focused }) => focused && reporting(() => host.register(true)),
-      ),
-    );
-    this.own(workspace.onDidChangeWorkspaceFolders(() => reporting(() => host.register())));
-    this.own(workspace.onDidRenameFiles((event) => reporting(() => this.followRenames(event))));
-    forgetDeadWindows();
+    this.host.foldersChanged();
     // Windows with no folder share a store, so its reviews may be another window's.
     if (context.storageUri) this.service.resumeUnfinished();
-    await Promise.all([reporting(() => host.register(true)), reporting(() => provideCli(context))]);
   }
 
   private registerCommands(): void {
@@ -132,7 +105,7 @@ export class EditorHost extends Owner {
     await this.panels.present(await this.service.open(target, workspaceFolders(), project), false);
   }
 
-  private async followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
+  async followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
     // The last part is not resolved: it may be a link, or differ from its new name only in case.
     const entry = ({ fsPath }: vscode.Uri): string =>
       join(canonicalPath(dirname(fsPath)), basename(fsPath));

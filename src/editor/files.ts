@@ -3,6 +3,8 @@ import * as vscode from "vscode";
 import type { LineRange } from "../contract/batch";
 import { canonicalPath, isWithin } from "../store/paths";
 
+export const PANEL_TYPE = "docReview.panel";
+
 export function workspaceFolders(): string[] {
   return (vscode.workspace.workspaceFolders ?? [])
     .filter((folder) => folder.uri.scheme === "file")

@@ -3,8 +3,8 @@ import { isUrl } from "../contract/urls";
 import type { Session } from "../review/session";
 import { Signal } from "../review/signal";
 import type { Host } from "../server/host";
-import { showSource } from "./files";
-import { PANEL_TYPE, ReviewPanel } from "./reviewPanel";
+import { PANEL_TYPE, showSource } from "./files";
+import { ReviewPanel } from "./reviewPanel";
 
 /** The review panels of a window: at most one for each review. */
 export class Panels {

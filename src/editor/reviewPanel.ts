@@ -15,8 +15,6 @@ import { besidePanel, openDocument, showSource, toRange } from "./files";
 import { ScrollSync } from "./scrollSync";
 import { openDiff } from "./sentText";
 
-export const PANEL_TYPE = "docReview.panel";
-
 /** The webview of one review. A new panel and a restored one are both made here. */
 export class ReviewPanel extends Owner {
   private connection: PanelConnection;

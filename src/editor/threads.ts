@@ -18,27 +18,15 @@ interface ThreadComment extends vscode.Comment {
 
 /** Comments in the source editor, by VS Code's own controls. Those from the panel show here too. */
 export class Threads extends Owner {
-  private readonly controller = this.own(
-    vscode.comments.createCommentController("docReview", "Doc Review"),
-  );
   private readonly threads = new Map<string, { thread: vscode.CommentThread; shown: string }>();
 
   constructor(
+    private readonly controller: vscode.CommentController,
     private readonly service: ReviewService,
     private readonly annotations: Annotations,
     private readonly panels: Panels,
   ) {
     super();
-    this.controller.options = {
-      prompt: "Comment for your agent",
-      placeHolder: "What should change?",
-    };
-    this.offerRanges();
-    this.own(
-      vscode.workspace.onDidChangeConfiguration(
-        (event) => event.affectsConfiguration("docReview") && this.offerRanges(),
-      ),
-    );
     this.own(annotations.changed.listen(() => this.refresh()));
     this.own(command("docReview.addComment", (reply: vscode.CommentReply) => this.add(reply)));
     this.own(
@@ -57,14 +45,6 @@ export class Threads extends Owner {
         service.find(reviewId)?.apply({ type: "remove", id, removed: true }),
       ),
     );
-  }
-
-  private offerRanges(): void {
-    const isOn = vscode.workspace.getConfiguration("docReview").get("sourceComments", true);
-    this.controller.commentingRangeProvider = {
-      provideCommentingRanges: ({ uri, lineCount }) =>
-        isOn && uri.scheme === "file" ? [new vscode.Range(0, 0, lineCount - 1, 0)] : [],
-    };
   }
 
   private async add({ thread, text: feedback }: vscode.CommentReply): Promise<void> {

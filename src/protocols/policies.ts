@@ -1,4 +1,4 @@
-import type { ProtocolName } from "../contract/ledger";
+import type { ProtocolName } from "../contract/protocols";
 import { change } from "./change/policy";
 import { coldRead } from "./coldRead/policy";
 import { Ledger } from "./engine/ledger";

@@ -1,4 +1,5 @@
-import { withImagePaths, type Edit, type Landing } from "../contract/edits";
+import type { Edit, Landing } from "../contract/edits";
+import { withImagePaths } from "../contract/editList";
 import { pastedImages } from "../contract/markup";
 import type { StoredEdit, StoredReview } from "../contract/storedReview";
 import { isUrl } from "../contract/urls";

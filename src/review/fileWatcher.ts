@@ -2,7 +2,7 @@ import { statSync, watch, type FSWatcher } from "node:fs";
 import { dirname } from "node:path";
 
 /** Lets the writes of one save land together. */
-const SETTLE_MS = 10;
+const SETTLE_MS = 3;
 /** An empty or missing file is most often a save in progress. */
 const SETTLE_EMPTY_MS = 200;
 /** Catches what events miss: network drives, and folders that were deleted and made again. */

@@ -21,6 +21,10 @@ export class Mailbox {
     private readonly reader: () => DocumentOf = readingOnce,
   ) {}
 
+  read(): StoredReview {
+    return this.store.read();
+  }
+
   /** What a poll gets at this moment, or undefined when it has to wait. */
   peek(review = this.store.read()): PollOutcome | undefined {
     const [oldest] = pendingBatches(review);

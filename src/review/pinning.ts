@@ -1,6 +1,7 @@
 /** Ties what a person picked on the page to the source, and keeps the snapshot that this needs. */
 import type { CommentText, StartComment } from "../contract/drafts";
-import { applyEditChange, pinsOf, withImagePaths, type EditChange } from "../contract/edits";
+import type { EditChange } from "../contract/edits";
+import { applyEditChange, pinsOf, withImagePaths } from "../contract/editList";
 import { pastedImages } from "../contract/markup";
 import type { Pick } from "../contract/places";
 import type {

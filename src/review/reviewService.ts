@@ -48,17 +48,21 @@ export class ReviewService {
     const document = isUrl(target)
       ? undefined
       : (this.byId.get(id)?.pages.fresh(target) ?? readDocument(target));
-    const session = await this.claim(name, folders);
+    const session = await this.claim(name, folders, { ended: false });
     if (document) session.pages.preload(target, document);
-    await session.apply({ type: "end", ended: false });
+    session.reread();
     return session;
   }
 
   /** The review of any file, also of one that has no page, such as code. */
-  async claim(name: ReviewName, folders: readonly string[]): Promise<Session> {
+  async claim(
+    name: ReviewName,
+    folders: readonly string[],
+    settings?: { ended: boolean },
+  ): Promise<Session> {
     const store = await claimReview(
       { ...name, store: this.store },
-      { root: rootFor(name, folders), host: this.hostId },
+      { root: rootFor(name, folders), host: this.hostId, ...settings },
     );
     return this.byId.get(reviewId(name)) ?? this.start(store);
   }

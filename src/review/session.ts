@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { PollOutcome } from "../contract/agentApi";
 import type { AgentState } from "../contract/agentState";
-import { pinsOf } from "../contract/edits";
+import { pinsOf } from "../contract/editList";
 import { hasCode, messageOf } from "../contract/errors";
 import type { ReviewChange } from "../contract/panelMessages";
 import type { Pin, StoredReview } from "../contract/storedReview";

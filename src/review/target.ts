@@ -1,11 +1,10 @@
 import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { hasCode, ReviewError } from "../contract/errors";
+import { MAX_DOCUMENT_MB } from "../contract/limits";
 import type { DocumentKind } from "../contract/places";
 import { checkUrl, isUrl } from "../contract/urls";
 import { canonicalPath } from "../store/paths";
-
-const MAX_DOCUMENT_MB = 20;
 
 const KINDS: Record<string, DocumentKind> = {
   ".md": "markdown",

@@ -4,7 +4,7 @@ import { agentRequests } from "../contract/agentApi";
 import type { AgentReplies, AgentRequest, Verb } from "../contract/agentApi";
 import { errorReply, ReviewError } from "../contract/errors";
 import { version } from "../contract/version";
-import { reply } from "./loopback";
+import { replyJson } from "./loopback";
 
 const MAX_REQUEST_BYTES = 64 * 1024;
 
@@ -33,10 +33,9 @@ export async function answerAgent(
     }
     const body = await json(request).catch(() => undefined);
     const answer = await dispatch(handlers, verb as Verb, body, gone.signal);
-    reply(response, 200, "application/json", JSON.stringify(answer));
+    replyJson(response, 200, answer);
   } catch (error) {
-    const status = error instanceof ReviewError ? 400 : 500;
-    reply(response, status, "application/json", JSON.stringify(errorReply(error)));
+    replyJson(response, error instanceof ReviewError ? 400 : 500, errorReply(error));
   }
 }
 

@@ -4,10 +4,11 @@ import type { Duplex } from "node:stream";
 import { WebSocketServer, type WebSocket } from "ws";
 import type { PollOutcome } from "../contract/agentApi";
 import { messageOf } from "../contract/errors";
-import type { HostMessage } from "../contract/panelMessages";
+import type { FirstPage, HostMessage } from "../contract/panelMessages";
 import { FileWatcher } from "../review/fileWatcher";
 import { ReviewService } from "../review/reviewService";
 import { BROWSER_HOST_ID, browserStore, hostFile, readHost } from "../store/hosts";
+import { Endpoint } from "./endpoint";
 import { Host } from "./host";
 import { whenIdle } from "./idle";
 import { reply, requestUrl } from "./loopback";
@@ -20,68 +21,85 @@ const STOP_GRACE_MS = 50;
 /** Time for tabs to hand in what was typed while the host slept. */
 const HAND_IN_MS = 2000;
 const IDLE_S = Number(process.env.DOC_REVIEW_IDLE_SECONDS) || 3600;
+/** Keeps a tab from using the files that an earlier host gave it. */
+const STARTED = String(Date.now());
 
 /** The host for when no VS Code window is open: the same panel, in a browser tab. */
 export class BrowserHost {
   private readonly sockets = new WebSocketServer({ noServer: true });
   private readonly service = new ReviewService(BROWSER_HOST_ID, browserStore());
+  private readonly endpoint: Endpoint;
   private readonly host: Host;
 
   constructor(private readonly assets: string) {
-    this.host = new Host(
-      this.service,
-      {
-        kind: "browser",
-        assets,
-        folders: () => [],
-        trusted: () => true,
-        externalUrl: (url) => Promise.resolve(url),
-        present: (session) => Promise.resolve(this.panelUrl(session.id)),
-      },
-      {
-        serve: (request, response, url) => this.serve(request, response, url),
-        stop: (replaced) => this.stop({ status: replaced ? "elsewhere" : "closed" }),
-      },
+    const { hostId: id, store } = this.service;
+    this.endpoint = new Endpoint({ id, kind: "browser", assets, store }, (request, response) =>
+      this.serve(request, response),
     );
-    this.host.server.on("upgrade", (request, socket, head) => this.upgrade(request, socket, head));
+    this.endpoint.server.on("upgrade", (request, socket, head) =>
+      this.upgrade(request, socket, head),
+    );
+    this.host = new Host(this.service, {
+      kind: "browser",
+      assets,
+      folders: () => [],
+      trusted: () => true,
+      externalUrl: (url) => Promise.resolve(url),
+      present: (session) => Promise.resolve(this.panelUrl(session.id)),
+      stop: (replaced) => this.stop({ status: replaced ? "elsewhere" : "closed" }),
+    });
   }
 
   async start(): Promise<void> {
-    await this.host.start(readHost(BROWSER_HOST_ID));
-    await this.host.register();
+    await this.endpoint.start(readHost(BROWSER_HOST_ID));
+    await this.endpoint.register([]);
     // Another host takes over from one that was suspended, which must then not linger.
     new FileWatcher(() => {
       const pid = readHost(BROWSER_HOST_ID)?.pid ?? process.pid;
       if (pid !== process.pid) setTimeout(() => this.stop({ status: "elsewhere" }), HAND_IN_MS);
     }).add(hostFile(BROWSER_HOST_ID));
-    whenIdle(this.host.server, IDLE_S * 1000, () => this.stop({ status: "elsewhere" }));
+    whenIdle(this.endpoint.server, IDLE_S * 1000, () => this.stop({ status: "elsewhere" }));
   }
 
   private panelUrl(id: string): string {
-    const query = new URLSearchParams({ id, token: this.host.token });
-    return `http://127.0.0.1:${this.host.port}/review?${query.toString()}`;
+    const query = new URLSearchParams({ id, token: this.endpoint.token });
+    return `http://127.0.0.1:${this.endpoint.port}/review?${query.toString()}`;
   }
 
-  private serve(request: IncomingMessage, response: ServerResponse, url: URL): void {
+  private serve(request: IncomingMessage, response: ServerResponse): void {
+    const url = requestUrl(request);
     const name = url.pathname.slice(1);
-    if (name === "panel.js" || name === "panel.css") {
-      return sendFile(request, response, join(this.assets, "panel", name));
-    }
-    if (name !== "review") return reply(response, 404, "text/plain", "Not found.");
-    const id = url.searchParams.get("id") ?? "";
+    if (name === "review") void this.sendPanel(response, url.searchParams.get("id") ?? "");
+    else if (name === "panel.js" || name === "panel.css") {
+      response.setHeader("Cache-Control", "private, max-age=86400");
+      sendFile(request, response, join(this.assets, "panel", name));
+    } else this.host.answer(request, response);
+  }
+
+  private async sendPanel(response: ServerResponse, id: string): Promise<void> {
+    const query = new URLSearchParams({ token: this.endpoint.token, started: STARTED });
     const html = panelHtml({
-      urlOf: (file) => `/${file}?token=${this.host.token}`,
+      urlOf: (file) => `/${file}?${query.toString()}`,
       source: "'self'",
       id,
+      // The socket will say what is wrong.
+      firstPage: await this.firstPage(id).catch(() => undefined),
     });
     response.setHeader("Content-Security-Policy", "frame-ancestors 'none'");
     response.setHeader("Referrer-Policy", "no-referrer");
     reply(response, 200, "text/html", html);
   }
 
+  private async firstPage(id: string): Promise<FirstPage | undefined> {
+    const session = this.service.find(id);
+    const file = session?.review.target ?? "";
+    if (!session?.pages.current(file)) return undefined;
+    return { file, url: (await this.host.pageHost(session).addresses())(file) };
+  }
+
   private upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
     socket.on("error", () => socket.destroy());
-    if (!this.host.authorises(request)) {
+    if (!this.endpoint.authorises(request)) {
       socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
       return;
     }
@@ -122,7 +140,7 @@ export class BrowserHost {
   private stop(outcome: PollOutcome): void {
     this.host.closeSessions("doc-review was stopped. Open the file again to go on.", outcome);
     setTimeout(() => {
-      this.host.dispose();
+      this.endpoint.dispose();
       process.exit(0);
     }, STOP_GRACE_MS);
   }

@@ -1,62 +1,34 @@
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { PollOutcome } from "../contract/agentApi";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { PollOutcome, Status } from "../contract/agentApi";
 import { ReviewError } from "../contract/errors";
 import { isUrl } from "../contract/urls";
-import { version } from "../contract/version";
 import type { ReviewService } from "../review/reviewService";
 import type { Session } from "../review/session";
-import { writeDurably } from "../store/durable";
+import { describeStatus } from "../review/status";
 import { reviewHome } from "../store/home";
-import { hostFile, type HostRecord } from "../store/hosts";
+import { locateTarget, reviewId } from "../store/targets";
 import { answerAgent, type AgentHandlers } from "./agentEndpoint";
 import { AppServer } from "./app/appServer";
-import { isOwnRequest, isToken, listen, newToken, reply, requestUrl, shutDown } from "./loopback";
+import { reply, requestUrl } from "./loopback";
 import type { PageHost } from "./pageHost";
 import { PageServer } from "./pageServer";
 import type { Platform } from "./platform";
 
-export interface HostExtras {
-  /** Handles an authorised request outside `/api/`. */
-  serve?(request: IncomingMessage, response: ServerResponse, url: URL): void;
-  stop?(replaced: boolean): void;
-}
-
-/** What a VS Code window and the browser host share: the agent endpoint and the page servers. */
+/** What a VS Code window and the browser host share: the answers to agents, and the page servers. */
 export class Host {
-  readonly server = createServer((request, response) => this.handle(request, response));
-  port = 0;
-  token = newToken();
-  private focusedAt = 0;
   private folders: string[] = [];
   private readonly pageHosts = new Map<Session, PageHost>();
 
   constructor(
     readonly service: ReviewService,
     private readonly platform: Platform,
-    private readonly extras: HostExtras = {},
   ) {
     service.changed.listen(() => this.dropClosedPageHosts());
     service.changed.listen(() => this.coverProjects());
   }
 
-  /** Takes up an earlier host's address if it is free, so that open tabs find their way back. */
-  async start(earlier?: { port: number; token: string }): Promise<void> {
-    const resumed = earlier && (await listen(this.server, earlier.port).catch(() => undefined));
-    this.port = resumed ?? (await listen(this.server));
-    if (earlier && resumed) this.token = earlier.token;
-  }
-
-  /** Lists this host in the registry. Call again when its folders change or it gains focus. */
-  async register(focused = false): Promise<void> {
-    if (focused) this.focusedAt = Date.now();
-    const { hostId: id, store } = this.service;
+  foldersChanged(): void {
     this.folders = this.platform.folders();
-    const { port, token, focusedAt, folders, platform } = this;
-    const record: HostRecord = {
-      ...{ id, kind: platform.kind, version, assets: platform.assets, pid: process.pid },
-      ...{ port, token, store, folders, focusedAt },
-    };
-    await writeDurably(hostFile(id), JSON.stringify(record));
     this.coverProjects();
   }
 
@@ -80,13 +52,6 @@ export class Host {
     );
   }
 
-  /** A browser cannot set a header on a navigation or a socket, so the query may hold the token. */
-  authorises(request: IncomingMessage): boolean {
-    const bearer = request.headers.authorization?.replace(/^Bearer /, "");
-    const token = bearer ?? requestUrl(request).searchParams.get("token");
-    return isOwnRequest(request) && isToken(token, this.token);
-  }
-
   /** `outcome` is what waiting polls are told. */
   closeSessions(reason: string, outcome?: PollOutcome): void {
     for (const session of this.service.sessions) session.close(reason, outcome);
@@ -94,17 +59,12 @@ export class Host {
 
   dispose(): void {
     this.service.ledgers.dispose();
-    shutDown(this.server);
   }
 
-  private handle(request: IncomingMessage, response: ServerResponse): void {
-    if (!this.authorises(request)) return reply(response, 403, "text/plain", "Refused.");
-    // Tells the CLI that this is the host of its record, and not a stranger on the same port.
-    response.setHeader("Doc-Review-Host", this.service.hostId);
-    const url = requestUrl(request);
-    const verb = /^\/api\/(\w+)$/.exec(url.pathname)?.[1];
+  /** For a request whose token has been checked. */
+  answer(request: IncomingMessage, response: ServerResponse): void {
+    const verb = /^\/api\/(\w+)$/.exec(requestUrl(request).pathname)?.[1];
     if (verb) void answerAgent(this.handlers, verb, request, response);
-    else if (this.extras.serve) this.extras.serve(request, response, url);
     else reply(response, 404, "text/plain", "Not found.");
   }
 
@@ -129,12 +89,27 @@ export class Host {
       return {};
     },
     missed: ({ id }) => ({ edits: this.session(id).mailbox.missed() }),
+    status: ({ target, cwd }) => ({ status: this.statusOf(target, cwd) }),
     stop: ({ replaced = false }) => {
-      if (!this.extras.stop) throw new ReviewError("not_stoppable", "Close the window instead.");
-      this.extras.stop(replaced);
+      if (!this.platform.stop) throw new ReviewError("not_stoppable", "Close the window instead.");
+      this.platform.stop(replaced);
       return {};
     },
   };
+
+  private statusOf(target: string, cwd: string): Status | undefined {
+    const { sessions, store, hostId } = this.service;
+    const record = locateTarget(target, cwd);
+    const session = record?.store === store && sessions.find(({ id }) => id === reviewId(record));
+    const review = session && session.mailbox.read();
+    if (!session || !review || review.host !== hostId) return undefined;
+    return describeStatus({
+      review,
+      host: { kind: this.platform.kind, pid: process.pid },
+      listening: session.listening,
+      missed: session.mailbox.missed(),
+    });
+  }
 
   private session(id: string): Session {
     const session = this.service.find(id);

@@ -1,7 +1,7 @@
 /** What every server here does: listen on loopback only, and refuse strangers. */
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
-import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import type { IncomingMessage, OutgoingHttpHeaders, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 
 export function newToken(): string {
@@ -43,18 +43,28 @@ export function requestUrl(request: IncomingMessage): URL {
   return new URL(`http://127.0.0.1${request.url?.startsWith("/") ? request.url : "/"}`);
 }
 
+type ContentType = "text/plain" | "text/html" | "application/json";
+
 export function reply(
   response: ServerResponse,
   status: number,
-  type: "text/plain" | "text/html" | "application/json",
+  type: ContentType,
   body: string,
 ): void {
-  response.writeHead(status, {
+  response.writeHead(status, headersFor(type)).end(body);
+}
+
+/** The CLI knows by the line end that it has the whole answer. */
+export function replyJson(response: ServerResponse, status: number, value: object): void {
+  reply(response, status, "application/json", `${JSON.stringify(value)}\n`);
+}
+
+export function headersFor(type: ContentType): OutgoingHttpHeaders {
+  return {
     "Content-Type": `${type}; charset=utf-8`,
     "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
-  });
-  response.end(body);
+  };
 }
 
 export function escapeHtml(text: string): string {

@@ -1,44 +1,53 @@
 /** The copy of a document that the panel frames, with the review script ahead of all else. */
-import { basename } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import type { PageIdentity } from "../contract/pageMessages";
 import type { Document } from "../review/documents";
+import type { MarkdownDocument } from "../source/markdown/markdownDocument";
 import { escapeHtml, newToken } from "./loopback";
 
 export interface ServedPage {
-  html: string;
+  /** In parts, between which other requests are served. */
+  html: AsyncIterable<string> | string[];
   policy?: string;
 }
 
-export function pageScript(identity: PageIdentity, ownFiles: string, nonce = ""): string {
-  const data = escapeHtml(JSON.stringify(identity));
-  return `<script nonce="${nonce}" src="${ownFiles}/page.js" data-page="${data}"></script>`;
+/** Where the product's own files are: on disk, and as a URL relative to the page. */
+export interface OwnFiles {
+  assets: string;
+  url: string;
 }
 
-/** `ownFiles` is the URL of the product's files, relative to the page. */
+export function pageScript(identity: PageIdentity, nonce = ""): string {
+  const src = `${identity.ownFiles}/page.js`;
+  return `<script nonce="${nonce}" src="${src}" data-page="${asData(identity)}"></script>`;
+}
+
 export function pageHtml(
   document: Document,
   file: string,
-  ownFiles: string,
+  own: OwnFiles,
   trusted: boolean,
 ): ServedPage {
   const nonce = newToken();
-  const script = pageScript(
-    { file, kind: document.kind, revision: document.revision },
-    ownFiles,
-    nonce,
-  );
+  const { kind, revision } = document;
+  const identity: PageIdentity = { file, kind, revision, ownFiles: own.url };
   const onlyOwnScripts = `script-src 'nonce-${nonce}' 'strict-dynamic'; object-src 'none'`;
 
   if (document.kind === "html") {
     const policy = trusted ? undefined : `${onlyOwnScripts}; frame-src 'none'`;
-    return { html: document.stamped(script), policy };
+    return { html: [document.stamped(pageScript(identity, nonce))], policy };
   }
+  // Written in, since Markdown loads once and nothing would show until these two had been fetched.
+  const built = (name: string): string => readFileSync(join(own.assets, "page", name), "utf8");
+  const head =
+    `<!doctype html><html><head><meta charset="utf-8">` +
+    `<meta name="viewport" content="width=device-width"><title>${escapeHtml(basename(file))}</title>` +
+    `<script nonce="${nonce}" data-page="${asData(identity)}">${built("page.js")}</script>` +
+    `<style>${built("markdown.css")}</style></head>`;
   return {
-    html:
-      `<!doctype html><html><head><meta charset="utf-8">` +
-      `<meta name="viewport" content="width=device-width"><title>${escapeHtml(basename(file))}</title>` +
-      `${script}<link rel="stylesheet" href="${ownFiles}/markdown.css"></head>` +
-      `<body><main>${inSections(document.render())}</main></body></html>`,
+    html: inSections(head, document),
     policy:
       `default-src 'none'; ${onlyOwnScripts}; style-src 'self' 'unsafe-inline'; ` +
       `img-src 'self' https: data:; media-src 'self' https:; font-src 'self' data:; ` +
@@ -46,19 +55,29 @@ export function pageHtml(
   };
 }
 
+function asData(identity: PageIdentity): string {
+  return escapeHtml(JSON.stringify(identity));
+}
+
 /** Enough HTML for a few screens. The browser skips layout for a section that is out of view. */
 const SECTION_LENGTH = 8000;
 
-function inSections(blocks: readonly string[]): string {
-  const parts = ["<dr-section>"];
+/** About how long a browser needs to show the first section, which it does sooner when left alone. */
+const FIRST_SECTION_MS = 120;
+
+async function* inSections(head: string, document: MarkdownDocument): AsyncGenerator<string> {
+  let part = `${head}<body><main><dr-section>`;
   let length = 0;
-  for (const block of blocks) {
+  let isFirst = true;
+  for (let block = 0; block < document.blockCount; block++) {
     if (length > SECTION_LENGTH) {
-      parts.push("</dr-section><dr-section>");
-      length = 0;
+      yield `${part}</dr-section>`;
+      await (isFirst ? setTimeout(FIRST_SECTION_MS) : setImmediate());
+      [part, length, isFirst] = ["<dr-section>", 0, false];
     }
-    parts.push(block);
-    length += block.length;
+    const html = document.html(block);
+    part += html;
+    length += html.length;
   }
-  return `${parts.join("")}</dr-section>`;
+  yield `${part}</dr-section></main></body></html>`;
 }

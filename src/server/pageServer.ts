@@ -1,11 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { join, relative, sep } from "node:path";
+import { pipeline, Readable } from "node:stream";
 import { messageOf } from "../contract/errors";
 import { OWN_FOLDER } from "../contract/pageMessages";
 import type { Session } from "../review/session";
 import { kindOf } from "../review/target";
 import {
+  headersFor,
   isNavigation,
   isOwnRequest,
   isToken,
@@ -131,9 +133,18 @@ export class PageServer implements PageHost {
       response.setHeader("Refresh", "1");
       return reply(response, 404, "text/plain", pages.problem(file) ?? "");
     }
-    const { html, policy } = pageHtml(document, file, ownFiles, this.platform.trusted());
+    const { html, policy } = pageHtml(
+      document,
+      file,
+      { assets: this.platform.assets, url: ownFiles },
+      this.platform.trusted(),
+    );
     if (policy) response.setHeader("Content-Security-Policy", policy);
-    reply(response, 200, "text/html", html);
+    pipeline(
+      Readable.from(html),
+      response.writeHead(200, headersFor("text/html")),
+      () => undefined,
+    );
   }
 
   private sendPatch(response: ServerResponse, query: URLSearchParams): void {

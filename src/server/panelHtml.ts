@@ -1,3 +1,4 @@
+import type { FirstPage } from "../contract/panelMessages";
 import { escapeHtml, newToken } from "./loopback";
 
 export interface PanelPage {
@@ -7,13 +8,14 @@ export interface PanelPage {
   source: string;
   /** The review's id. */
   id: string;
+  firstPage?: FirstPage;
 }
 
 /** The panel's document, for a webview and a browser tab alike. Its script builds the rest. */
-export function panelHtml({ urlOf, source, id }: PanelPage): string {
+export function panelHtml({ urlOf, source, id, firstPage }: PanelPage): string {
   const nonce = newToken();
   const policy =
-    `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${source}; font-src data:; ` +
+    `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${source}; ` +
     `img-src data:; frame-src http: https:; connect-src ${source}`;
   return `<!doctype html>
 <html lang="en">
@@ -26,7 +28,7 @@ export function panelHtml({ urlOf, source, id }: PanelPage): string {
     <link rel="icon" href="data:,">
     <link rel="stylesheet" href="${escapeHtml(urlOf("panel.css"))}">
   </head>
-  <body data-review="${escapeHtml(id)}">
+  <body data-review="${escapeHtml(id)}" data-first-page="${escapeHtml(JSON.stringify(firstPage ?? null))}">
     <script nonce="${nonce}" src="${escapeHtml(urlOf("panel.js"))}"></script>
   </body>
 </html>`;

@@ -13,4 +13,6 @@ export interface Platform {
   externalUrl(url: string): Promise<string>;
   /** Puts a review in front of the person, if `show`. Answers with its URL, if it has one. */
   present(session: Session, show: boolean): Promise<string | undefined>;
+  /** Absent for a host that only a person may close. */
+  stop?(replaced: boolean): void;
 }

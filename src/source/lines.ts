@@ -2,6 +2,8 @@ import type { LineRange } from "../contract/batch";
 import type { Span } from "../contract/places";
 import { firstIndex } from "./spans";
 
+export type LineSpans = Pick<Lines, "text" | "span">;
+
 /** The lines of a text, which end in LF, CRLF or CR. */
 export class Lines {
   private readonly starts = [0];
@@ -17,6 +19,11 @@ export class Lines {
     let end = this.starts[line + 1] ?? this.text.length;
     while (end > start && "\r\n".includes(this.text.charAt(end - 1))) end--;
     return { start, end };
+  }
+
+  /** The same lines, counted from another first one. */
+  from(first: number): LineSpans {
+    return { text: this.text, span: (line) => this.span(first + line) };
   }
 
   lineAt(offset: number): number {

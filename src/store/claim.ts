@@ -11,7 +11,7 @@ import type { ReviewName, TargetRecord } from "./targets";
 /** Makes a store the home of a target's review, which is begun if need be, so that it has one. */
 export function claimReview(
   record: TargetRecord,
-  settings: Partial<Pick<StoredReview, "root" | "host">>,
+  settings: Partial<Pick<StoredReview, "root" | "host" | "ended">>,
 ): Promise<ReviewStore> {
   const id = reviewId(record);
   const store = new ReviewStore(reviewFolder(record));

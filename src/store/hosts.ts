@@ -1,7 +1,6 @@
 /** Lets any process find the hosts. Each has one small file. */
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod/mini";
 import { hasCode, ReviewError } from "../contract/errors";
 import { reviewHome } from "./home";
 import { jsonNamesIn, readJson } from "./readJson";
@@ -9,21 +8,35 @@ import { jsonNamesIn, readJson } from "./readJson";
 export const BROWSER_HOST_ID = "browser";
 
 /** A record can outlive its host, so only an answer from its port shows that it runs. */
-const hostRecord = z.object({
-  id: z.string(),
-  kind: z.enum(["editor", "browser"]),
-  version: z.string(),
+export interface HostRecord {
+  id: string;
+  kind: "editor" | "browser";
+  version: string;
   /** The folder that it runs from, which an update may have deleted since. */
-  assets: z.string(),
-  pid: z.number(),
-  port: z.number(),
-  token: z.string(),
+  assets: string;
+  pid: number;
+  port: number;
+  token: string;
   /** The folder that holds this host's reviews. */
-  store: z.string(),
-  folders: z.array(z.string()),
-  focusedAt: z.number(),
-});
-export type HostRecord = z.infer<typeof hostRecord>;
+  store: string;
+  folders: string[];
+  focusedAt: number;
+}
+
+/** Checked without zod, which `status` has no time to load. */
+const hostRecord = {
+  safeParse(json: unknown): { data?: HostRecord } {
+    const record = Object(json) as HostRecord;
+    const { id, kind, version, assets, token, store, folders, pid, port, focusedAt } = record;
+    const isWhole =
+      Array.isArray(folders) &&
+      [id, kind, version, assets, token, store, ...folders].every(
+        (each) => typeof each === "string",
+      ) &&
+      [pid, port, focusedAt].every(Number.isFinite);
+    return isWhole ? { data: record } : {};
+  },
+};
 
 export function browserStore(): string {
   return join(reviewHome(), "reviews");

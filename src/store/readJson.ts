@@ -1,10 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import type * as z from "zod/mini";
 import { hasCode, ReviewError } from "../contract/errors";
 import { STORE_FORMAT } from "../contract/version";
 
+interface Schema<Value> {
+  safeParse(json: unknown): { data?: Value };
+}
+
 /** A state file, or undefined when there is none. A bad one is reported and never replaced. */
-export function readJson<Value>(file: string, schema: z.ZodMiniType<Value>): Value | undefined {
+export function readJson<Value>(file: string, schema: Schema<Value>): Value | undefined {
   let json: unknown;
   try {
     json = JSON.parse(new TextDecoder().decode(readFileSync(file)));
@@ -18,8 +21,8 @@ export function readJson<Value>(file: string, schema: z.ZodMiniType<Value>): Val
       `${file} was written by a newer doc-review, and is left as it is. Update doc-review.`,
     );
   }
-  const parsed = schema.safeParse(json);
-  if (parsed.success) return parsed.data;
+  const { data } = schema.safeParse(json);
+  if (data) return data;
   throw new ReviewError(
     "damaged_store",
     `${file} is damaged, and is left as it is. Repair it, or move it away to start afresh.`,

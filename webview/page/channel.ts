@@ -6,7 +6,8 @@ export type Post = (message: PageMessage) => void;
 export function connect(file: string, onCommand: (command: PageCommand) => void): Post {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = (event: MessageEvent<PageCommand>) => onCommand(event.data);
-  parent.postMessage({ type: "doc-review:hello", file }, "*", [port2]);
+  // Posting makes the browser note the stack, for which it would parse this whole bundle again.
+  queueMicrotask(() => parent.postMessage({ type: "doc-review:hello", file }, "*", [port2]));
   // Bound now, so that a script which later wraps the method is not handed the port.
   return port1.postMessage.bind(port1);
 }

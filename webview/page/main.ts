@@ -11,11 +11,13 @@ standInForDeniedStorage();
 if (identity.kind === "app") prepareApp();
 
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+/** The top of a Markdown page takes comments while the rest loads. It has no script to wait for. */
+const usable = identity.kind === "markdown" ? Promise.resolve() : parsed;
 let page: Promise<ReviewedPage> | undefined;
 
 const post = connect(currentFile(), (command: PageCommand) => {
-  // The theme cannot wait for a long document to be parsed, since its top is already showing.
   if (command.type === "theme" && identity.kind === "markdown") applyTheme(command.theme);
-  if (command.type === "setUp") page = parsed.then(() => new ReviewedPage(post, command));
-  else void page?.then((ready) => ready.obey(command));
+  if (command.type === "setUp") page = usable.then(() => new ReviewedPage(post, command));
+  const turn = command.type === "pick" ? usable : parsed;
+  void page?.then((ready) => turn.then(() => ready.obey(command)));
 });

@@ -1,5 +1,5 @@
 /** All that a page says, for a host that has no source map of it. Edits of an app are left out. */
-import { MAX_PAGE_TEXT } from "../../src/contract/edits";
+import { MAX_PAGE_TEXT } from "../../src/contract/limits";
 import { glyphsOf } from "../../src/contract/glyphs";
 import { BLOCK_TAGS } from "../../src/contract/markup";
 import type { Post } from "./channel";

@@ -1,4 +1,5 @@
 import type { EditList, Mark, MarkdownPatch, PageCommand } from "../../src/contract/pageMessages";
+import type { ReadingPlace } from "../../src/contract/pageMessages";
 import { hydrated, onRouteChange } from "./app/app";
 import { Attention, boxOf } from "./attention";
 import { blockAround, CONTROLS } from "./blocks";
@@ -15,7 +16,7 @@ import { Picker } from "./picker";
 import { PlaceKeeper } from "./placeKeeper";
 import { reveal } from "./reveal";
 import { ScrollSync } from "./scrollSync";
-import { currentFile, identity, noteRoute, servedAt } from "./served";
+import { currentFile, identity, noteRoute, servedAt, servedBlocks } from "./served";
 import { wordAt } from "./text";
 
 /** How long a page's scripts may go on changing it before the marks are drawn again. */
@@ -25,12 +26,12 @@ const TYPING_PAUSE_MS = 700;
 
 type SetUp = Extract<PageCommand, { type: "setUp" }>;
 
-/** The review's side of a parsed page: it reports what the reader does and carries out commands. */
+/** The review's side of a page: it reports what the reader does and carries out commands. */
 export class ReviewedPage {
-  private readonly markdown = identity.kind === "markdown" ? new MarkdownPage() : undefined;
+  private markdown?: MarkdownPage;
   private readonly picker = new Picker(
     identity.revision,
-    () => this.markdown?.blocks ?? [document.documentElement],
+    () => this.markdown?.blocks ?? servedBlocks(),
   );
   private readonly marks = new Marks();
   private readonly changes = new ChangeMarks();
@@ -38,7 +39,7 @@ export class ReviewedPage {
   private readonly textReporter: TextReporter;
   private readonly attention = new Attention(() => this.reportLayoutSoon());
   private readonly editor: Editor;
-  private readonly placeKeeper: PlaceKeeper;
+  private placeKeeper?: PlaceKeeper;
   private readonly mutations = new MutationObserver(() => this.repaintSoon());
   private shown: { marks: Mark[]; active: string | null } = { marks: [], active: null };
   /** A new revision waits for its edits, so that the page never shows it without them. */
@@ -52,7 +53,6 @@ export class ReviewedPage {
     { inEditor, place }: SetUp,
   ) {
     this.editor = new Editor(this.picker, post, place?.caretInEdit ?? null);
-    this.placeKeeper = new PlaceKeeper(post, place);
     this.textReporter = new TextReporter(post);
     if (inEditor && identity.kind !== "app") this.scrollSync = new ScrollSync(this.picker, post);
     if (inEditor) addEventListener("click", (event) => this.revealClicked(event), true);
@@ -62,14 +62,6 @@ export class ReviewedPage {
     addEventListener("resize", () => this.reportLayoutSoon());
     addEventListener("pointerdown", () => post({ type: "pointerDown" }), true);
     addEventListener("click", (event) => this.clicked(event));
-    this.mutations.observe(document, {
-      subtree: true,
-      childList: true,
-      characterData: true,
-      attributes: identity.kind === "app",
-    });
-    if (identity.kind === "app") void this.followRoutes();
-    else post({ type: "shown", revision: identity.revision });
     this.reportLayoutSoon();
   }
 
@@ -125,7 +117,22 @@ export class ReviewedPage {
       case "theme":
         return this.markdown?.themeChanged();
       case "setUp":
+        return this.begin(command.place);
     }
+  }
+
+  /** What has to wait until the whole document is parsed. */
+  private begin(place: ReadingPlace | null): void {
+    if (identity.kind === "markdown") this.markdown = new MarkdownPage();
+    this.placeKeeper = new PlaceKeeper(this.post, place);
+    this.mutations.observe(document, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributes: identity.kind === "app",
+    });
+    if (identity.kind === "app") void this.followRoutes();
+    else this.post({ type: "shown", revision: identity.revision });
   }
 
   private async followRoutes(): Promise<void> {
@@ -213,7 +220,7 @@ export class ReviewedPage {
   private reload(): void {
     const wait = this.editor.lastActionAt + TYPING_PAUSE_MS - performance.now();
     if (wait > 0) return void setTimeout(() => this.reload(), wait);
-    this.placeKeeper.report();
+    this.placeKeeper?.report();
     // A script may have rewritten the address, to a path that only the script knows.
     if (identity.kind === "app" || location.pathname === servedAt.pathname) location.reload();
     else location.replace(servedAt);

@@ -3,8 +3,6 @@ import type { PageIdentity } from "../../src/contract/pageMessages";
 import { routeName } from "../../src/contract/urls";
 
 const script = document.currentScript as HTMLScriptElement;
-// Read now, since a page that changes its address changes what a relative `src` means.
-const scriptUrl = script.src;
 script.remove();
 
 export const identity = JSON.parse(script.dataset.page ?? "") as PageIdentity;
@@ -13,7 +11,7 @@ export const servedAt = new URL(location.href);
 
 /** The URL of one of the product's own files. */
 export function ownUrl(path: string): string {
-  return new URL(path, scriptUrl).href;
+  return new URL(`${identity.ownFiles}/${path}`, servedAt).href;
 }
 
 let named = new URL(location.href);
@@ -28,4 +26,11 @@ export function currentFile(): string {
 export function noteRoute(replaced: boolean): void {
   if (!replaced || location.pathname + location.hash !== named.pathname + named.hash)
     named = new URL(location.href);
+}
+
+/** The elements with stamp 0, as far as they have been parsed. */
+export function servedBlocks(): Element[] {
+  return identity.kind === "markdown"
+    ? [...document.getElementsByTagName("dr-block")]
+    : [document.documentElement];
 }

@@ -15,7 +15,7 @@ import { KeyedList, type Item } from "./keyedList";
 import type { Memory } from "./memory";
 import type { ReviewClient } from "./reviewClient";
 
-const ICONS = { error: "error", warning: "warning", note: "info" };
+const ICONS = { error: "error", warning: "warning", note: "info" } as const;
 
 /** A finding's name among the marks of the page. */
 function markOf(ledger: LedgerView, finding: FindingView): string {

@@ -9,8 +9,8 @@ export class ChangesBar {
   readonly element: HTMLElement;
   private readonly summary = element("span", { class: "hint", "aria-live": "polite" });
   private readonly steps = [
-    iconButton("arrow-up", "Previous change", () => this.step(-1)),
-    iconButton("arrow-down", "Next change", () => this.step(1)),
+    iconButton("arrowUp", "Previous change", () => this.step(-1)),
+    iconButton("arrowDown", "Next change", () => this.step(1)),
   ];
   private readonly diff = button("link", () => this.openDiff(), "Open diff");
   private on = false;
@@ -25,7 +25,7 @@ export class ChangesBar {
     private readonly inEditor: boolean,
     private readonly onShow: () => void,
   ) {
-    this.toggle = iconButton("git-compare", "Changes", () => this.set(!this.on));
+    this.toggle = iconButton("gitCompare", "Changes", () => this.set(!this.on));
     this.toggle.title = "Changes since you last sent";
     this.element = element(
       "section",

@@ -1,3 +1,5 @@
+import { ICONS, type IconName } from "./icons";
+
 type Child = Node | string | false | null | undefined;
 
 /** Makes an element. Strings become text nodes, so nobody's words can turn into markup. */
@@ -12,8 +14,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-export function icon(name: string): HTMLElement {
-  return element("span", { class: `codicon codicon-${name}`, "aria-hidden": "true" });
+export function icon(name: IconName): HTMLElement {
+  const made = element("span", { class: `codicon codicon-${name}`, "aria-hidden": "true" });
+  made.innerHTML = ICONS[name];
+  return made;
 }
 
 export function button(kind: string, onClick: () => void, ...children: Child[]): HTMLButtonElement {
@@ -22,7 +26,7 @@ export function button(kind: string, onClick: () => void, ...children: Child[]):
   return made;
 }
 
-export function iconButton(name: string, label: string, onClick: () => void): HTMLButtonElement {
+export function iconButton(name: IconName, label: string, onClick: () => void): HTMLButtonElement {
   const made = button("icon", onClick, icon(name));
   made.title = label;
   made.setAttribute("aria-label", label);

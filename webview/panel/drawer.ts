@@ -1,5 +1,5 @@
 import { hasContent, isUnsent } from "../../src/contract/drafts";
-import { pinsOf } from "../../src/contract/edits";
+import { pinsOf } from "../../src/contract/editList";
 import type { Conflict } from "../../src/contract/pageMessages";
 import type { CommentView, EditView, ReviewView } from "../../src/contract/panelMessages";
 import { AgentNotice } from "./agentNotice";

@@ -1,4 +1,5 @@
-import { bareEdit, pinsOf, type Edit, type EditChange } from "../../src/contract/edits";
+import type { Edit, EditChange } from "../../src/contract/edits";
+import { bareEdit, pinsOf } from "../../src/contract/editList";
 import type {
   Conflict,
   PageCommand,

@@ -1,6 +1,7 @@
 import { isSafeLink } from "../../src/contract/links";
 import type { EditAction, Formats } from "../../src/contract/pageMessages";
 import { button, element, iconButton, keepFocus, MODIFIER } from "./dom";
+import type { IconName } from "./icons";
 import type { History } from "./history";
 
 export interface FormatActions {
@@ -13,8 +14,8 @@ const TOGGLES = [
   ["bold", "bold", "Bold", "B"],
   ["italic", "italic", "Italic", "I"],
   ["code", "code", "Code", "E"],
-  ["bullets", "list-unordered", "Bulleted list", "Shift+8"],
-  ["numbers", "list-ordered", "Numbered list", "Shift+7"],
+  ["bullets", "listUnordered", "Bulleted list", "Shift+8"],
+  ["numbers", "listOrdered", "Numbered list", "Shift+7"],
 ] as const;
 
 /** The tools of Edit mode. */
@@ -33,7 +34,7 @@ export class FormatBar {
 
   constructor(private readonly actions: FormatActions) {
     const tool = (
-      icon: string,
+      icon: IconName,
       label: string,
       keys: string,
       onClick: () => void,
@@ -58,8 +59,8 @@ export class FormatBar {
       ...[this.undo, this.redo, gap(), ...toggles.slice(0, 3)],
       tool("link", "Link", `${MODIFIER}+K`, () => this.askForLink()),
       ...[gap(), ...toggles.slice(3)],
-      tool("arrow-left", "Outdent", "Shift+Tab", () => actions.act({ name: "outdent" })),
-      tool("arrow-right", "Indent", "Tab", () => actions.act({ name: "indent" })),
+      tool("arrowLeft", "Outdent", "Shift+Tab", () => actions.act({ name: "outdent" })),
+      tool("arrowRight", "Indent", "Tab", () => actions.act({ name: "indent" })),
     );
     this.linkForm = element(
       "div",

@@ -1,12 +1,25 @@
-import "@vscode/codicons/dist/codicon.css";
 import "./styles/browserTheme.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/drawer.css";
-import { Panel } from "./panel";
+import type { FirstPage } from "../../src/contract/panelMessages";
+import { Memory } from "./memory";
+import { Stage } from "./stage";
 import { openTransport } from "./transport";
 
-const id = document.body.dataset.review ?? "";
-const transport = openTransport(id);
-document.documentElement.classList.toggle("in-browser", !transport.inEditor);
-new Panel(transport, id).mount();
+/** The page is asked for first, so that it loads while the rest of the panel starts. */
+async function start(): Promise<void> {
+  const { dataset } = document.body;
+  const firstPage = JSON.parse(dataset.firstPage ?? "null") as FirstPage | null;
+  const transport = openTransport(dataset.review ?? "");
+  const memory = new Memory(transport, dataset.review ?? "");
+  const stage = new Stage();
+  if (firstPage) stage.load(firstPage.url, memory.state.place?.hash);
+  document.documentElement.classList.toggle("in-browser", !transport.inEditor);
+  document.body.append(stage.element);
+  const { Panel } = await import("./panel");
+  new Panel(transport, memory, stage).mount(firstPage);
+}
+
+// Adding a frame makes the browser note the stack, for which it would parse this whole bundle again.
+queueMicrotask(() => void start());

@@ -10,7 +10,7 @@ export class Offers {
   private readonly onSelection: HTMLElement;
   private readonly onBlock: HTMLElement;
   private readonly editControls: HTMLElement[];
-  private readonly resizer = iconButton("screen-full", "Resize image", () => undefined);
+  private readonly resizer = iconButton("screenFull", "Resize image", () => undefined);
   private readonly blockOutline = element("div", { class: "block-outline floating", hidden: "" });
   private readonly dropLine = element("div", { class: "drop-line floating", hidden: "" });
   private block?: Box | null;

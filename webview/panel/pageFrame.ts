@@ -1,8 +1,8 @@
 import { pageHello, pageMessage } from "../../src/contract/pageMessages";
 import type { Mark, PageCommand, PageMessage, ReadingPlace } from "../../src/contract/pageMessages";
-import type { ReviewView } from "../../src/contract/panelMessages";
-import { element } from "./dom";
+import type { FirstPage, ReviewView } from "../../src/contract/panelMessages";
 import type { Memory } from "./memory";
+import type { Stage } from "./stage";
 import { currentTheme, onThemeChange } from "./theme";
 
 export interface FrameEvents {
@@ -23,12 +23,13 @@ const GREETING_GRACE_MS = 300;
 
 /** The isolated frame of the reviewed page. It keeps that page in step with the review's view. */
 export class PageFrame {
-  readonly element = element("iframe", { title: "Reviewed page", class: "loading" });
+  readonly element: HTMLIFrameElement;
   /** Null while the frame shows something that is not under review. */
   file: string | null = null;
   private port?: MessagePort;
   private greeted = false;
   private view?: ReviewView;
+  private target?: string;
   /** The target's URL when the frame was last pointed at the host. It changes with the host. */
   private loadedFrom = "";
   private reloads = 0;
@@ -42,17 +43,25 @@ export class PageFrame {
   private scrollWhenReady?: { id: string; file: string };
 
   constructor(
+    private readonly stage: Stage,
     private readonly inEditor: boolean,
     private readonly memory: Memory,
     private readonly events: FrameEvents,
   ) {
+    this.element = stage.frame;
     addEventListener("message", (event) => this.greet(event));
     this.element.addEventListener("load", () => this.loaded());
     onThemeChange(() => this.command({ type: "theme", theme: currentTheme() }));
   }
 
+  /** The stage has begun to load this page already. */
+  expect({ file, url }: FirstPage): void {
+    [this.target, this.loadedFrom] = [file, url];
+  }
+
   show(view: ReviewView): void {
-    this.view = view;
+    if (!this.view) this.reloads = view.page.reloads;
+    [this.view, this.target] = [view, view.target];
     for (const [file, { url }] of Object.entries(view.files)) this.visited.set(file, url);
     const { page } = view;
     if (page.kind === "code") return;
@@ -72,11 +81,7 @@ export class PageFrame {
     this.loadedFrom = this.view.files[this.view.target]?.url ?? "";
     this.reloads = this.view.page.reloads;
     this.revision = undefined;
-    this.element.setAttribute("sandbox", sandboxFor(new URL(url).origin));
-    const { place } = this.memory.state;
-    const address = new URL(url);
-    if (file === this.view.target) address.hash ||= place?.hash ?? "";
-    this.element.src = address.href;
+    this.stage.load(url, file === this.target ? this.memory.state.place?.hash : "");
   }
 
   scrollTo(id: string, file: string): void {
@@ -117,7 +122,7 @@ export class PageFrame {
     this.port = port;
     port.onmessage = (event) => this.receive(event.data);
     const isReload = this.file === hello.file;
-    const isTarget = hello.file === this.view?.target;
+    const isTarget = hello.file === this.target;
     [this.file, this.greeted, this.revision] = [hello.file, true, undefined];
     const place = isReload ? this.place : isTarget ? this.memory.state.place : null;
     this.place = place;
@@ -155,14 +160,7 @@ export class PageFrame {
       this.events.navigated(message.file, message.replaced);
     } else if (message?.type === "place") {
       this.place = message.place;
-      if (this.file === this.view?.target) this.memory.update({ place: message.place });
+      if (this.file === this.target) this.memory.update({ place: message.place });
     } else if (message) this.events.message(message);
   }
-}
-
-/** With the editor's own origin, a page could reach up and drive the editor. It then gets none. */
-function sandboxFor(pageOrigin: string): string {
-  const above = [origin, ...Array.from(location.ancestorOrigins ?? [])];
-  const flags = "allow-scripts allow-forms allow-modals allow-popups allow-downloads";
-  return above.includes(pageOrigin) ? flags : `${flags} allow-same-origin`;
 }

@@ -1,6 +1,7 @@
 import { randomId } from "../../src/contract/ids";
 import { NOTICES } from "../../src/contract/pageMessages";
 import type { Layout, PageCommand, PageMessage } from "../../src/contract/pageMessages";
+import type { FirstPage } from "../../src/contract/panelMessages";
 import type { Pick } from "../../src/contract/places";
 import { titleOf } from "../../src/contract/urls";
 import { AgentReviews } from "./agentReviews";
@@ -12,13 +13,14 @@ import { Drawer } from "./drawer";
 import { Editing } from "./editing";
 import { FormatBar } from "./formatBar";
 import { isBelievable } from "./fromPage";
-import { Memory } from "./memory";
+import type { Memory } from "./memory";
 import { Offers } from "./offers";
 import { PageFrame } from "./pageFrame";
 import { missedEdits } from "./pastRounds";
 import { ReviewClient, type HostNews } from "./reviewClient";
 import { Screenshots } from "./screenshots";
 import { Spotlight } from "./spotlight";
+import type { Stage } from "./stage";
 import { Toolbar } from "./toolbar";
 import { Trail } from "./trail";
 import type { Transport } from "./transport";
@@ -30,7 +32,6 @@ const NOTICE_MS = 6000;
 
 /** Joins the panel's parts: what one of them reports, this turns into what the others do. */
 export class Panel {
-  private readonly memory: Memory;
   private readonly client: ReviewClient;
   private readonly frame: PageFrame;
   private readonly composer: Composer;
@@ -55,13 +56,15 @@ export class Panel {
   private readonly toolbar: Toolbar;
   private readonly viewport: Viewport;
   private readonly trail = new Trail();
-  private readonly stage = element("main", { class: "stage" });
   private layout?: Layout;
   private missing = new Set<string>();
   private notice: string | null = null;
 
-  constructor(transport: Transport, reviewId: string) {
-    this.memory = new Memory(transport, reviewId);
+  constructor(
+    transport: Transport,
+    private readonly memory: Memory,
+    private readonly stage: Stage,
+  ) {
     const client = (this.client = new ReviewClient(transport, this.memory, {
       changed: () => this.render(),
       line: (open) => (open ? this.changesBar.ask() : this.screenshots.giveUp()),
@@ -74,7 +77,7 @@ export class Panel {
     );
     this.offers = new Offers((made) => command(this.viewport.inPage(made)), transport.inEditor);
     this.editing = new Editing(client, command);
-    this.frame = new PageFrame(transport.inEditor, this.memory, {
+    this.frame = new PageFrame(stage, transport.inEditor, this.memory, {
       navigated: (file, replaced) => this.navigated(file, replaced),
       message: (message) => isBelievable(message) && this.fromPage(message),
       needsEdits: () => this.editing.forgetPage(),
@@ -82,7 +85,7 @@ export class Panel {
       findingMarks: (revision) => this.agentReviews.marksIn(revision),
       syncEdits: (view) => this.editing.syncPage(view),
     });
-    this.viewport = new Viewport(this.frame.element, this.stage);
+    this.viewport = new Viewport(stage.frame, stage.element);
     this.toolbar = new Toolbar(
       {
         go: (step) => this.frame.open(this.trail.go(step) ?? ""),
@@ -124,21 +127,15 @@ export class Panel {
     });
   }
 
-  mount(): void {
+  mount(firstPage: FirstPage | null): void {
     const { frame, offers, composer, drawer } = this;
-    this.stage.append(
-      this.noPage,
-      frame.element,
-      ...offers.elements,
-      composer.element,
-      drawer.element,
-    );
-    document.body.append(
+    if (firstPage) frame.expect(firstPage);
+    this.stage.element.append(this.noPage, ...offers.elements, composer.element, drawer.element);
+    this.stage.element.before(
       this.toolbar.element,
       this.formatBar.element,
       this.changesBar.element,
       this.banner.element,
-      this.stage,
     );
     // On the document, so that a key handled here can be kept from the editor's own listener.
     document.addEventListener("keydown", (event) => this.keyDown(event));

@@ -1,6 +1,7 @@
 import { applyDraftChange } from "../../src/contract/drafts";
 import type { CommentText, DraftChange, StartComment } from "../../src/contract/drafts";
-import { applyEditChange, type Edit } from "../../src/contract/edits";
+import type { Edit } from "../../src/contract/edits";
+import { applyEditChange } from "../../src/contract/editList";
 import type {
   CommentView,
   EditView,

@@ -1,4 +1,4 @@
-import { readPastedImage, typeOfImage } from "../../src/contract/images";
+import { readPastedImage, typeOfImage } from "../../src/contract/imageFiles";
 import { NOTICES } from "../../src/contract/pageMessages";
 import { element, iconButton } from "./dom";
 import type { ReviewClient } from "./reviewClient";

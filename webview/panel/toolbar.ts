@@ -28,8 +28,8 @@ export class Toolbar {
   private readonly missed = icon("warning");
 
   constructor(actions: ToolbarActions, ...tools: HTMLElement[]) {
-    this.back = iconButton("chevron-left", "Back", () => actions.go(-1));
-    this.forward = iconButton("chevron-right", "Forward", () => actions.go(1));
+    this.back = iconButton("chevronLeft", "Back", () => actions.go(-1));
+    this.forward = iconButton("chevronRight", "Forward", () => actions.go(1));
     this.back.hidden = this.forward.hidden = true;
     this.modes = ["View", "Edit"].map((name) =>
       keepFocus(button("quiet", () => actions.setEditing(name === "Edit"), name)),
@@ -39,7 +39,7 @@ export class Toolbar {
     this.drawerButton = button(
       "quiet",
       () => actions.toggleDrawer(),
-      icon("comment-discussion"),
+      icon("commentDiscussion"),
       "Comments",
       this.count,
       this.missed,

@@ -1,18 +1,30 @@
 /** Lets hosts find the ledgers, wherever their protocols keep them. */
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import * as z from "zod/mini";
-import { PROTOCOLS } from "../../contract/ledger";
+import { PROTOCOLS, type ProtocolName } from "../../contract/protocols";
 import { replaceFile } from "../../store/durable";
 import { reviewHome } from "../../store/home";
+import { isWithin } from "../../store/paths";
 import { isProject, repositoryOf } from "../../store/project";
 import { jsonNamesIn, readJson } from "../../store/readJson";
 import { sha256 } from "./copies";
 
 export const STATE_FOLDER = ".doc-review";
 
-const entry = z.object({ protocol: z.enum(PROTOCOLS), folder: z.string(), project: z.string() });
-export type LedgerEntry = z.infer<typeof entry>;
+export interface LedgerEntry {
+  protocol: ProtocolName;
+  folder: string;
+  project: string;
+}
+
+/** Checked without zod, since every window reads these as it starts. */
+const entry = {
+  safeParse(json: unknown): { data?: LedgerEntry } {
+    const { protocol, folder, project } = Object(json) as LedgerEntry;
+    const isWhole = [folder, project].every((each) => typeof each === "string");
+    return isWhole && PROTOCOLS.includes(protocol) ? { data: { protocol, folder, project } } : {};
+  },
+};
 
 export function directoryFolder(): string {
   return join(reviewHome(), "ledgers");
@@ -31,6 +43,24 @@ export function announce(ledger: LedgerEntry): void {
   } catch {
     // A sandbox may forbid it. A host still finds the ledgers that are in its own folders.
   }
+}
+
+/** The ledgers of the projects in and around some folders. `watch` gets each folder that is read. */
+export function ledgersNear(folders: string[], watch: (folder: string) => void): LedgerEntry[] {
+  if (folders.length === 0) return [];
+  watch(directoryFolder());
+  const isNear = ({ project }: LedgerEntry): boolean =>
+    folders.some((folder) => isWithin(project, folder) || isWithin(folder, project));
+  // These may have come with a clone, or from a sandbox that could not announce them.
+  const kept = folders.flatMap((folder) =>
+    (["goldfish", "viewpoint"] as const).flatMap((protocol) => {
+      const project = stateProject(folder) ?? folder;
+      const parent = join(project, STATE_FOLDER, protocol);
+      watch(parent);
+      return foldersIn(parent).map((each) => ({ protocol, folder: each, project }));
+    }),
+  );
+  return [...announced().filter(isNear), ...kept];
 }
 
 export function announced(): LedgerEntry[] {

@@ -1,7 +1,7 @@
 /** What a protocol supplies. The engine does the rest, the same way for all of them. */
 import type * as z from "zod/mini";
 import { ReviewError } from "../../contract/errors";
-import type { ProtocolName } from "../../contract/ledger";
+import type { ProtocolName } from "../../contract/protocols";
 import type { Decided, Decision, LedgerView, Weight } from "../../contract/ledgerViews";
 import type { Draft } from "./ledger";
 import type { Finding, Review } from "./review";

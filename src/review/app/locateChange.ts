@@ -1,4 +1,5 @@
-import { pinsOf, type Edit } from "../../contract/edits";
+import type { Edit } from "../../contract/edits";
+import { pinsOf } from "../../contract/editList";
 import type { ReviewChange } from "../../contract/panelMessages";
 import type { StoredReview } from "../../contract/storedReview";
 import { isUrl } from "../../contract/urls";

@@ -1,14 +1,8 @@
 import { join } from "node:path";
 import { messageOf } from "../../contract/errors";
 import type { Decided } from "../../contract/ledgerViews";
-import {
-  announced,
-  directoryFolder,
-  foldersIn,
-  ledgerId,
-  STATE_FOLDER,
-} from "../../protocols/engine/directory";
-import { stateProject, type LedgerEntry } from "../../protocols/engine/directory";
+import { directoryFolder, ledgerId, ledgersNear } from "../../protocols/engine/directory";
+import type { LedgerEntry } from "../../protocols/engine/directory";
 import { ledgerPath, type Ledger } from "../../protocols/engine/ledger";
 import type { Standing } from "../../protocols/engine/policy";
 import type { Review } from "../../protocols/engine/review";
@@ -109,7 +103,8 @@ export class Ledgers {
   }
 
   private scan(isOutdated: (open: OpenLedger) => boolean): void {
-    const entries = new Map(this.entries().map((entry) => [entry.folder, entry]));
+    const near = ledgersNear(this.folders, (folder) => this.watcher.add(folder));
+    const entries = new Map(near.map((entry) => [entry.folder, entry]));
     for (const folder of this.byFolder.keys())
       if (!entries.has(folder)) this.byFolder.delete(folder);
     this.problems.clear();
@@ -118,23 +113,6 @@ export class Ledgers {
       if (!open || isOutdated(open)) this.load(entry);
     }
     this.changed.emit();
-  }
-
-  private entries(): LedgerEntry[] {
-    if (this.folders.length === 0) return [];
-    this.watcher.add(directoryFolder());
-    const isNear = ({ project }: LedgerEntry): boolean =>
-      this.folders.some((folder) => isWithin(project, folder) || isWithin(folder, project));
-    // These may have come with a clone, or from a sandbox that could not announce them.
-    const kept = this.folders.flatMap((folder) =>
-      (["goldfish", "viewpoint"] as const).flatMap((protocol) => {
-        const project = stateProject(folder) ?? folder;
-        const parent = join(project, STATE_FOLDER, protocol);
-        this.watcher.add(parent);
-        return foldersIn(parent).map((each) => ({ protocol, folder: each, project }));
-      }),
-    );
-    return [...announced().filter(isNear), ...kept];
   }
 
   private load({ protocol, folder, project }: LedgerEntry): void {

@@ -163,7 +163,12 @@ export class AppProxy {
   }
 
   private script(): string {
-    return pageScript({ file: this.upstream.origin, kind: "app", revision: "" }, `/${OWN_FOLDER}`);
+    return pageScript({
+      file: this.upstream.origin,
+      kind: "app",
+      revision: "",
+      ownFiles: `/${OWN_FOLDER}`,
+    });
   }
 
   private async redirection(to: URL): Promise<string> {

@@ -1,6 +1,7 @@
 import { glyphsOf } from "../../contract/glyphs";
 import type { Span } from "../../contract/places";
-import { firstIndex, lengthOf, slice } from "../spans";
+import { commonEnds } from "../commonEnds";
+import { firstIndex, lengthOf, slice, trim } from "../spans";
 import { matchTokens, type Token } from "./matchTokens";
 import { pairBlocks } from "./pairBlocks";
 import { SameLines } from "./sameLines";
@@ -21,6 +22,9 @@ const TOKENS = [
   /\S(?:[^.!?。\n\r]*[^\s.!?。])?[.!?。]?/gu,
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+|\S/gu,
 ];
+
+/** Equal lines this near a change are still told apart, since they may be twins of changed ones. */
+const MARGIN = 4000;
 
 /** Which characters of one text are still there in another. */
 export class Alignment {
@@ -92,6 +96,24 @@ export class Alignment {
     return wide(this.oldText, start, end) !== wide(this.newText, span.start, span.end);
   }
 
+  /** What the two texts share at each end counts as one line, so a small change costs little. */
+  private linesIn(within: Pair, pattern: RegExp): [old: Token[], fresh: Token[]] {
+    const old = slice(this.oldText, within.old);
+    const shared = commonEnds(old, slice(this.newText, within.new));
+    const head = old.lastIndexOf("\n", shared.head - MARGIN) + 1;
+    const tailStart = old.indexOf("\n", old.length - shared.tail + MARGIN);
+    const tail = tailStart < 0 ? 0 : old.length - tailStart;
+    const tokensOf = (text: string, { start, end }: Span): Token[] => {
+      const middle = { start: shared.head > MARGIN ? start + head : start, end: end - tail };
+      return [
+        ...asOneToken(text, { start, end: middle.start }),
+        ...tokenize(text, middle, pattern),
+        ...asOneToken(text, { start: middle.end, end }),
+      ];
+    };
+    return [tokensOf(this.oldText, within.old), tokensOf(this.newText, within.new)];
+  }
+
   private alignHunk(hunk: Pair): void {
     this.hunks.push(hunk);
     let [old, fresh] = [hunk.old.start, hunk.new.start];
@@ -109,8 +131,13 @@ export class Alignment {
   private align(within: Pair, level: number): void {
     const pattern = TOKENS[level];
     if (!pattern || lengthOf(within.old) + lengthOf(within.new) === 0) return;
-    const oldTokens = tokenize(this.oldText, within.old, pattern);
-    const newTokens = tokenize(this.newText, within.new, pattern);
+    const [oldTokens, newTokens] =
+      level === 0
+        ? this.linesIn(within, pattern)
+        : [
+            tokenize(this.oldText, within.old, pattern),
+            tokenize(this.newText, within.new, pattern),
+          ];
     if (level === 0) this.sameLines = new SameLines(oldTokens, newTokens);
     let old = within.old.start;
     let fresh = within.new.start;
@@ -151,4 +178,9 @@ function tokenize(text: string, span: Span, pattern: RegExp): Token[] {
     text: match[0],
     start: span.start + match.index,
   }));
+}
+
+function asOneToken(text: string, span: Span): Token[] {
+  const content = trim(text, span);
+  return lengthOf(content) > 0 ? [{ text: slice(text, content), start: content.start }] : [];
 }

@@ -1,6 +1,6 @@
 import type { Token } from "markdown-it";
 import type { Span } from "../../contract/places";
-import type { Lines } from "../lines";
+import type { LineSpans } from "../lines";
 import { slice } from "../spans";
 import { writeFrontMatter } from "./frontMatter";
 import { writeInline, type InlineContext } from "./inline";
@@ -22,7 +22,7 @@ export class BlockWalker {
 
   constructor(
     private readonly context: InlineContext,
-    private readonly lines: Lines,
+    private readonly lines: LineSpans,
     private readonly tokens: readonly Token[],
   ) {}
 

@@ -2,32 +2,29 @@ import type { Token } from "markdown-it";
 import type { MarkdownPatch } from "../../contract/pageMessages";
 import type { Span } from "../../contract/places";
 import { revisionOf, type MappedElement, type SourceDocument } from "../document";
-import { Lines } from "../lines";
-import { overlap, slice, trim } from "../spans";
+import { firstIndex, overlap, slice, trim } from "../spans";
 import { BlockWalker } from "./blocks";
-import { newEnvironment, parser } from "./parser";
-import { trackOpenTags } from "./rawHtml";
+import { outlineOf, type Outline, type ParsedBlock } from "./outline";
 import { BlockWriter } from "./writer";
 
-/** One top-level block, or several that HTML such as `<details>` holds together. */
-interface Block {
-  tokens: Token[];
-  /** Whole lines, since an indent changes how a block is parsed. */
-  span: Span;
+interface Block extends ParsedBlock {
   footnote?: number;
-  html?: string;
-  elements?: MappedElement[];
 }
+
+const NOWHERE: Span = { start: 0, end: 0 };
+
+/** Revisions share the tokens of a block that was not parsed again, and so its HTML. */
+const htmlOf = new WeakMap<Token[], string>();
+/** They share the block itself, and so its map, while nothing before it has changed. */
+const elementsOf = new WeakMap<ParsedBlock, MappedElement[]>();
 
 export class MarkdownDocument implements SourceDocument {
   readonly kind = "markdown";
   readonly revision: string;
-  private readonly lines: Lines;
-  private readonly env = newEnvironment();
+  private readonly outline: Outline;
+  /** The body, and then the footnotes that it cites. */
   private readonly blocks: Block[];
   private readonly footnotes: string[] = [];
-  /** All that a block's HTML depends on besides its own text, footnote numbers aside. */
-  private readonly definitions: string;
 
   /** Blocks that are the same in `previous` are not rendered again. */
   constructor(
@@ -35,23 +32,31 @@ export class MarkdownDocument implements SourceDocument {
     previous?: MarkdownDocument,
   ) {
     this.revision = revisionOf(text);
-    this.lines = new Lines(text);
-    const { body, notes } = extractFootnotes(parser.parse(text, this.env));
-    this.blocks = groupBlocks(body).map((tokens) => ({ tokens, span: this.linesOf(tokens) }));
-    this.definitions = JSON.stringify(this.env.references ?? {});
-    if (notes.size > 0) this.appendFootnotes(notes);
-    if (previous?.definitions === this.definitions) this.reuseHtml(previous);
+    this.outline = outlineOf(text, previous?.outline);
+    this.blocks = [...this.outline.blocks];
+    if (this.outline.notes.size > 0) this.appendFootnotes();
+    if (previous && previous.outline.env !== this.outline.env) this.reuseHtml(previous);
+  }
+
+  get blockCount(): number {
+    return this.blocks.length;
   }
 
   blocksIn(span: Span): number[] {
-    const found: number[] = [];
-    this.blocks.forEach((block, index) => overlap(block.span, span) > 0 && found.push(index));
-    return found;
+    const body = this.outline.blocks;
+    const from = firstIndex(body, (block) => block.span.end > span.start);
+    const to = firstIndex(body, (block) => block.span.start >= span.end);
+    return [...range(from, to), ...range(body.length, this.blocks.length)].filter(
+      (index) => overlap((this.blocks[index] as ParsedBlock).span, span) > 0,
+    );
   }
 
   elements(index: number): readonly MappedElement[] {
     const block = this.blocks[index];
-    return block ? (block.elements ??= this.write(block, true).elements) : [];
+    if (!block) return [];
+    const elements = elementsOf.get(block) ?? this.write(block, true).elements;
+    elementsOf.set(block, elements);
+    return elements;
   }
 
   /** The HTML of each block. */
@@ -61,7 +66,10 @@ export class MarkdownDocument implements SourceDocument {
 
   html(index: number): string {
     const block = this.blocks[index];
-    return block ? (block.html ??= this.write(block, false).html) : "";
+    if (!block) return "";
+    let html = htmlOf.get(block.tokens);
+    if (html === undefined) htmlOf.set(block.tokens, (html = this.write(block, false).html));
+    return html;
   }
 
   /** What a page that shows `shown` needs in order to show this revision. */
@@ -93,8 +101,9 @@ export class MarkdownDocument implements SourceDocument {
       : [];
     const span = trim(this.text, block.span);
     writer.open("dr-block", { attributes, span });
-    const context = { writer, env: this.env, footnotes: this.footnotes };
-    new BlockWalker(context, this.lines, block.tokens).walk();
+    const { env, lines } = this.outline;
+    const context = { writer, env, footnotes: this.footnotes };
+    new BlockWalker(context, lines.from(block.firstLine), block.tokens).walk();
     if (footnote) {
       const back = {
         class: "footnote-back",
@@ -109,67 +118,39 @@ export class MarkdownDocument implements SourceDocument {
   }
 
   /** Footnotes are numbered by first use and shown last, so their users are rendered first. */
-  private appendFootnotes(notes: Map<string, Token[]>): void {
-    for (const block of this.blocks) {
-      if (this.citesFootnote(block)) block.html = this.write(block, false).html;
+  private appendFootnotes(): void {
+    for (const [index, block] of this.blocks.entries()) {
+      if (this.citesFootnote(block)) this.html(index);
     }
     // A note can cite another, which makes this list grow.
     for (const [index, label] of this.footnotes.entries()) {
-      const tokens = notes.get(label) ?? [];
-      const block: Block = { tokens, span: this.linesOf(tokens), footnote: index + 1 };
-      block.html = this.write(block, false).html;
-      this.blocks.push(block);
+      const note = this.outline.notes.get(label) ?? { tokens: [], firstLine: 0, span: NOWHERE };
+      this.html(this.blocks.push({ ...note, footnote: index + 1 }) - 1);
     }
   }
 
-  private citesFootnote(block: Block): boolean {
+  private citesFootnote(block: ParsedBlock): boolean {
     return slice(this.text, block.span).includes("[^");
   }
 
+  /** A block's HTML depends on its own text, on link definitions and on footnote numbers. */
   private reuseHtml(previous: MarkdownDocument): void {
+    const definitions = ({ outline }: MarkdownDocument): string =>
+      JSON.stringify(outline.env.references ?? {});
+    if (definitions(this) !== definitions(previous)) return;
     const known = new Map<string, string | undefined>();
     // The first block is left out, since front matter is front matter only there.
-    for (const block of previous.blocks.slice(1)) {
-      if (!previous.citesFootnote(block)) known.set(slice(previous.text, block.span), block.html);
+    for (const block of previous.outline.blocks.slice(1)) {
+      if (!previous.citesFootnote(block))
+        known.set(slice(previous.text, block.span), htmlOf.get(block.tokens));
     }
-    for (const block of this.blocks.slice(1))
-      block.html ??= known.get(slice(this.text, block.span));
-  }
-
-  private linesOf(tokens: readonly Token[]): Span {
-    const first = tokens.find((token) => token.map)?.map?.[0];
-    if (first === undefined) return { start: 0, end: 0 };
-    const next = tokens.reduce((line, token) => Math.max(line, token.map?.[1] ?? 0), 0);
-    return { start: this.lines.span(first).start, end: this.lines.span(next - 1).end };
+    for (const { tokens, span } of this.outline.blocks.slice(1)) {
+      const html = known.get(slice(this.text, span));
+      if (html !== undefined) htmlOf.set(tokens, html);
+    }
   }
 }
 
-function extractFootnotes(tokens: Token[]): { body: Token[]; notes: Map<string, Token[]> } {
-  const body: Token[] = [];
-  const notes = new Map<string, Token[]>();
-  const open = [body];
-  for (const token of tokens) {
-    if (token.type === "footnote_reference_open") {
-      const note: Token[] = [];
-      const label = String(token.meta?.label).toLowerCase();
-      if (!notes.has(label)) notes.set(label, note);
-      open.push(note);
-    } else if (token.type === "footnote_reference_close") open.pop();
-    else open.at(-1)?.push(token);
-  }
-  return { body, notes };
-}
-
-function groupBlocks(tokens: Token[]): Token[][] {
-  const groups: Token[][] = [];
-  const openTags: string[] = [];
-  let start = 0;
-  for (const [index, token] of tokens.entries()) {
-    if (token.level > 0 || token.nesting === 1) continue;
-    if (token.type === "html_block") trackOpenTags(token.content, openTags);
-    if (openTags.length > 0 && index < tokens.length - 1) continue;
-    groups.push(tokens.slice(start, index + 1));
-    start = index + 1;
-  }
-  return groups;
+function range(from: number, to: number): number[] {
+  return Array.from({ length: to - from }, (_, index) => from + index);
 }

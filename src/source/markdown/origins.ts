@@ -1,7 +1,7 @@
 /** Finds the text that markdown-it cut out of a block, without markers and indents, in the file. */
 import { isSpace } from "../../contract/glyphs";
 import type { Span } from "../../contract/places";
-import type { Lines } from "../lines";
+import type { LineSpans } from "../lines";
 import { firstIndex, slice } from "../spans";
 
 /** The source of the character at an offset of a block's content. Not defined for white space. */
@@ -12,7 +12,7 @@ export function originAt(start: number): ContentOrigin {
 }
 
 /** Containers take their markers from the start of a line, so lines are matched by their ends. */
-export function originByLines(content: string, lines: Lines, firstLine: number): ContentOrigin {
+export function originByLines(content: string, lines: LineSpans, firstLine: number): ContentOrigin {
   let start = 0;
   const rows = content.split("\n").map((text, index) => {
     const sourceEnd = textEnd(lines.text, lines.span(firstLine + index));

@@ -1,4 +1,5 @@
 import type { Span } from "../../contract/places";
+import { commonEnds } from "../commonEnds";
 
 /** A stretch of a text, and what takes its place. */
 export interface Splice extends Span {
@@ -28,10 +29,6 @@ export function withResults<Each extends Splice>(splices: readonly Each[]): [Eac
 
 /** The one splice that turns a text into another, with their common ends left alone. */
 export function spliceBetween(old: string, fresh: string): Splice {
-  const shorter = Math.min(old.length, fresh.length);
-  let head = 0;
-  while (head < shorter && old[head] === fresh[head]) head++;
-  let tail = 0;
-  while (head + tail < shorter && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
+  const { head, tail } = commonEnds(old, fresh);
   return { start: head, end: old.length - tail, text: fresh.slice(head, fresh.length - tail) };
 }

@@ -1,4 +1,4 @@
-import { readPastedImage } from "../../../src/contract/images";
+import { readPastedImage } from "../../../src/contract/imageFiles";
 import type { PageMessage } from "../../../src/contract/pageMessages";
 import { ownUrl } from "../served";
 import { make } from "./nodes";

@@ -1,5 +1,5 @@
 /** Makes a list of edits on the unedited page, merging each with what others changed there. */
-import { bareEdit } from "../../../src/contract/edits";
+import { bareEdit } from "../../../src/contract/editList";
 import { lookAlike, textOf, tokensOf, unitsOf } from "../../../src/contract/markup";
 import { merge, mergePreferringOurs } from "../../../src/contract/merge";
 import type { Conflict, ShownEdit } from "../../../src/contract/pageMessages";

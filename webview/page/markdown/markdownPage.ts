@@ -1,7 +1,7 @@
 import Slugger from "github-slugger";
 import type { MarkdownPatch } from "../../../src/contract/pageMessages";
 import { captureDetails, restoreDetails } from "../readingPlace";
-import { identity, ownUrl } from "../served";
+import { identity, ownUrl, servedBlocks } from "../served";
 import { Extras } from "./extras/extras";
 
 /** A patch that adds many blocks in one place starts new sections, to keep each one cheap. */
@@ -9,7 +9,7 @@ const MAX_SECTION_BLOCKS = 200;
 
 /** Rendered Markdown, which takes a new revision by replacing only the blocks that changed. */
 export class MarkdownPage {
-  blocks: Element[] = [...document.getElementsByTagName("dr-block")];
+  blocks = servedBlocks();
   private readonly extras = new Extras();
 
   constructor() {

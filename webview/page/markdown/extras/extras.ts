@@ -5,6 +5,8 @@ import type { Enhance } from "./provide";
 const SELECTORS = { code: "code[data-language]", maths: ".maths", diagram: ".diagram" };
 type Name = keyof typeof SELECTORS;
 
+const FIRST_LOOK_MS = 100;
+
 /** Colours code and draws maths and diagrams, loading each library when it first comes near view. */
 export class Extras {
   private readonly loaded = new Map<Name, Promise<Enhance>>();
@@ -54,7 +56,8 @@ export class Extras {
         script.addEventListener("provide", (event) =>
           resolve((event as CustomEvent<Enhance>).detail),
         );
-        document.head.append(script);
+        // Running a library takes several frames, which the first look at the page must not wait for.
+        setTimeout(() => document.head.append(script), FIRST_LOOK_MS);
       });
     this.loaded.set(name, loading);
     return loading;

@@ -1,0 +1,23 @@
+import type { Status } from "../../src/contract/agentApi";
+import { isUrl } from "../../src/contract/urls";
+import { describeStatus } from "../../src/review/status";
+import { checkDocument } from "../../src/review/target";
+import { AgentLink } from "../agentLink";
+import { findReview, hostOf, isReviewedNearby, requireReview } from "../findReview";
+import { answered } from "../hostClient";
+import type { Target } from "../target";
+
+/** The status of a review that no host has open, or whose host is too busy to say. */
+export async function storedStatus(target: Target): Promise<Status> {
+  const found = isReviewedNearby(target) ? requireReview(target) : findReview(target);
+  // A real file that nobody has opened is idle. A mistyped name must not look like one.
+  if (!found && !isUrl(target.name)) checkDocument(target.name);
+  const answer = found ? await hostOf(found) : "gone";
+  const running = answered(answer) ? answer : undefined;
+  return describeStatus({
+    review: found?.review,
+    host: running ? { kind: running.host.kind, pid: running.host.pid } : null,
+    listening: running?.listening ?? false,
+    missed: found ? await new AgentLink(target).missed() : [],
+  });
+}

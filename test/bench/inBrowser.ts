@@ -1,0 +1,126 @@
+/** Each of these times itself inside the browser, so the driver's own delays do not count. */
+import { expect } from "@playwright/test";
+import { PanelDriver } from "../support/panelDriver";
+import { OPENING } from "./documents";
+import { median } from "./measure";
+
+/** Gives each frame `drawn`, which resolves with the time once the next frame has been painted. */
+export function installClock(context) {
+  return context.addInitScript(() => {
+    window.drawn = () =>
+      new Promise((resolve) =>
+        requestAnimationFrame(() => {
+          const { port1, port2 } = new MessageChannel();
+          port1.onmessage = () => resolve(Date.now());
+          port2.postMessage(null);
+        }),
+      );
+  });
+}
+
+async function inNewTab(context, script, argument, work) {
+  const page = await context.newPage();
+  await page.addInitScript(script, argument);
+  // A tab's first navigation starts a process, which is neither side's doing.
+  await page.waitForTimeout(1200);
+  const result = await work(page);
+  await page.close();
+  return result;
+}
+
+/** From the start of a navigation until the frame after the load event. */
+export function timeLoad(context, url) {
+  const watch = () => {
+    window.loaded = new Promise((resolve) => addEventListener("load", resolve)).then(window.drawn);
+  };
+  return inNewTab(context, watch, undefined, async (page) => {
+    const start = Date.now();
+    await page.goto(url);
+    return (await page.evaluate(() => window.loaded)) - start;
+  });
+}
+
+/** From `open`, which gives the panel's URL, until Add comment shows for the first paragraph. */
+export function timeOpen(context, open) {
+  const watch = (opening) => {
+    const select = () => {
+      const paragraph = document.querySelector("dr-block > p");
+      if (!paragraph?.textContent.startsWith(opening)) return;
+      getSelection().setBaseAndExtent(paragraph.firstChild, 0, paragraph.firstChild, 8);
+      return true;
+    };
+    const isOffered = () => document.querySelector(".selection-offer:not([hidden])");
+    window.offered = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!(window === top ? isOffered() : select())) return;
+        observer.disconnect();
+        resolve(window.drawn());
+      });
+      observer.observe(document, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+    });
+  };
+  return inNewTab(context, watch, OPENING, async (page) => {
+    const start = Date.now();
+    await page.goto(await open(), { waitUntil: "commit" });
+    const took = (await page.evaluate(() => window.offered)) - start;
+    const panel = new PanelDriver(page);
+    await panel.button("Add comment").click();
+    await panel.write("It took a comment.");
+    await panel.setDrawer(true);
+    await expect(panel.cards).toContainText(/Line \d+/);
+    return took;
+  });
+}
+
+/** From `write` until the first paragraph has a word, and the page has its highlights back. */
+export async function timeUpdate(panel, word, highlights, write) {
+  await panel.inPage(
+    (_root, [wanted, count]) => {
+      const isShown = () =>
+        document.querySelector("dr-block > p").textContent.includes(wanted) &&
+        CSS.highlights.get("doc-review").size === count;
+      window.updated = new Promise((resolve) => {
+        const look = () => (isShown() ? resolve(window.drawn()) : setTimeout(look, 1));
+        const observer = new MutationObserver(() => {
+          observer.disconnect();
+          look();
+        });
+        observer.observe(document.querySelector("dr-section"), { childList: true });
+      });
+    },
+    [word, highlights],
+  );
+  const start = Date.now();
+  write();
+  return (await panel.inPage(() => window.updated)) - start;
+}
+
+/** The median time from a key press to the next painted frame, with the caret already placed. */
+export async function timeKeys(page, root) {
+  await root.evaluate(() => {
+    window.delays = [];
+    addEventListener(
+      "keydown",
+      async ({ timeStamp }) => {
+        await window.drawn();
+        window.delays.push(performance.now() - timeStamp);
+      },
+      true,
+    );
+  });
+  const typed = "twenty-one keystrokes";
+  for (const [index, key] of [...typed].entries()) {
+    await page.keyboard.type(key);
+    await expect.poll(() => root.evaluate(() => window.delays.length)).toBe(index + 1);
+    await page.waitForTimeout(80);
+  }
+  await expect(root.locator("p", { hasText: typed })).toHaveCount(1);
+  return median(await root.evaluate(() => window.delays));
+}
+
+export async function showPanel(context, url) {
+  const panel = new PanelDriver(await context.newPage());
+  await panel.window.goto(url);
+  await expect(panel.frameElement).not.toHaveClass("loading");
+  return panel;
+}

@@ -1,0 +1,94 @@
+import { cpSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
+import { test } from "../cli/fixtures";
+import { numbered, Repo } from "../support/gitProject";
+import { Agent, finding, goldfishRound } from "../support/protocol";
+import { SMALL } from "./documents";
+import { medians, reportRatio, timeCli, timeNode, timeProgram } from "./measure";
+
+const FINDINGS = 500;
+const many = (make) => Array.from({ length: FINDINGS }, (_, n) => make(n + 1));
+
+/** Reports the slowest command. Each starts from the same ledger, and is an exit code and arguments. */
+async function timeCommands(agent, commands) {
+  const { project, protocol, subject, last } = agent;
+  const saved = project.path("../saved");
+  cpSync(last.state_dir, saved, { recursive: true });
+  const timed = ([exitCode, verb, ...args]) => {
+    rmSync(last.state_dir, { recursive: true });
+    cpSync(saved, last.state_dir, { recursive: true });
+    return timeCli(project, [protocol, verb, ...subject, ...args], exitCode);
+  };
+  const { node, ...verbs } = await medians(11, {
+    node: () => timeNode(project),
+    ...Object.fromEntries(commands.map((command) => [command[1], () => timed(command)])),
+  });
+  const [verb, took] = Object.entries(verbs).sort(([, a], [, b]) => b - a)[0];
+  const measure = `Slowest of \`${protocol}\` on ${FINDINGS} findings (\`${verb}\`)`;
+  reportRatio(measure, took, node, 3, "of `node -e 0`");
+}
+
+test("cold-read", async ({ project }) => {
+  project.write("SPEC.md", SMALL);
+  const agent = new Agent(project, "cold-read", ["SPEC.md"]);
+  await agent.run("start", "--intent", "Implement it");
+  await agent.run("round", "--mode", "resumed");
+  const items = many((n) => `${n}. What does line ${n} mean?\n   Fixable now: yes\n`).join("");
+  await agent.run("submit", ...agent.reply(`Score: 2/10\nPassed: no\n\n${items}`));
+  project.write("SPEC.md", `${SMALL}Revised.\n`);
+  await timeCommands(agent, [
+    [2, "status"],
+    [0, "report"],
+    [0, "round", "--mode", "resumed"],
+  ]);
+});
+
+test("viewpoint", async ({ project }) => {
+  project.write("SPEC.md", SMALL);
+  const agent = new Agent(project, "viewpoint", ["SPEC.md"]);
+  const charter = resolve("skills/viewpoint-review/charters/logic.md");
+  await agent.run("start", "--viewpoint", "logic", "--charter", charter);
+  await agent.run("round", "--reviewer", "one", "--family", "a", "--fixer-family", "b");
+  const findings = many((n) => ({
+    ...{ location: `SPEC.md:${n}`, defect: `Line ${n} contradicts the next.` },
+    ...{ evidence: "Read both.", minimal_fix: "Drop one." },
+  }));
+  const [{ id }] = (await agent.run("submit", ...agent.reply({ findings }))).findings;
+  await timeCommands(agent, [
+    [2, "status"],
+    [0, "report"],
+    [0, "fix", id],
+    [0, "unresolved", id, "--why", "It does not."],
+  ]);
+});
+
+test("goldfish", async ({ project }) => {
+  project.write("SPEC.md", SMALL);
+  const agent = new Agent(project, "goldfish", ["spec"]);
+  await agent.run("start", "--doc", "SPEC.md", "--reviewers", "rubric");
+  const rubric = many((n) => finding("P1", `Line ${n} is unclear.`, `SPEC.md:${n}`));
+  const [{ id }] = (await goldfishRound(agent, { rubric })).findings;
+  await timeCommands(agent, [
+    [2, "status"],
+    [0, "report"],
+    [0, "answer", id, "--as", "fix"],
+  ]);
+});
+
+test("gates", async ({ project }) => {
+  const repo = new Repo(project);
+  for (let n = 0; n < 10_000; n++) project.write(`lib/${n % 100}/${n}.js`, numbered(20, n));
+  repo.withChange();
+  await repo.approve();
+  repo.git("add", "--all");
+  const gates = ["post-apply", "pre-commit"];
+  const { node, git, ...took } = await medians(21, {
+    node: () => timeNode(project),
+    git: () => timeProgram(project, ["git", "status"]),
+    ...Object.fromEntries(
+      gates.map((gate) => [gate, () => timeCli(project, ["change", "gate", gate])]),
+    ),
+  });
+  for (const gate of gates)
+    reportRatio(`\`${gate}\` gate on 10,000 files`, took[gate], 2 * git + 3 * node, 1, "G");
+});
