@@ -1,5 +1,6 @@
 import { build } from "esbuild";
 import { chmod, rm } from "node:fs/promises";
+import { basename } from "node:path";
 
 const shared = {
   bundle: true,
@@ -20,16 +21,14 @@ const node = {
   supported: { "dynamic-import": false },
 };
 
-/** Where an `import()` of these finds a bundle of its own, which loads only when it is used. */
-const BUNDLES = { "./offline": "../offline.js", "./editorHost": "./editorHost.js" };
+/** An `import()` of one of these gets a bundle of its own, which is read only when it is used. */
+const ON_DEMAND = /\/(commands\/.+|offline|storedStatus|editorHost)$/;
 
 const loadOnDemand = {
   name: "load-on-demand",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/(commands\/|offline$|editorHost$)/ }, ({ path, kind }) =>
-      kind === "dynamic-import"
-        ? { path: BUNDLES[path] ?? `${path}.js`, external: true }
-        : undefined,
+    bundler.onResolve({ filter: ON_DEMAND }, ({ path, kind }) =>
+      kind === "dynamic-import" ? { path: `./${basename(path)}.js`, external: true } : undefined,
     );
   },
 };
@@ -57,7 +56,14 @@ await Promise.all([
   }),
   build({
     ...node,
-    entryPoints: ["cli/main.ts", "cli/browserHost.ts", "cli/offline.ts", "cli/commands/*.ts"],
+    entryPoints: [
+      "cli/main.ts",
+      "cli/browserHost.ts",
+      "cli/offline.ts",
+      "cli/storedStatus.ts",
+      "cli/commands/*.ts",
+    ],
+    entryNames: "[name]",
     outdir: "dist/cli",
     plugins: [loadOnDemand],
   }),

@@ -20,15 +20,22 @@ export type FinalOutcome = Exclude<PollOutcome, { status: "elsewhere" }>;
  * review up again, and uses its store directly when no host answers.
  */
 export class AgentLink {
+  private lastFound?: FoundReview;
+
   constructor(private readonly target: Target) {}
 
   get found(): FoundReview {
-    return requireReview(this.target);
+    return (this.lastFound = requireReview(this.target));
+  }
+
+  /** Where the review was at the last step. */
+  get folder(): string {
+    return (this.lastFound ?? this.found).folder;
   }
 
   /** What the caller should call the target from now on. The file may have been renamed. */
   get name(): string {
-    const { target } = this.found.review;
+    const { target } = (this.lastFound ?? this.found).review;
     return target === this.target.name ? this.target.typed : target;
   }
 

@@ -1,7 +1,9 @@
 #!/usr/bin/env node
-/** Each command is a bundle of its own, so a quick one such as `status` loads only what it needs. */
+/** Each command is a bundle of its own, except `status`, which has no time to read a second file. */
 import { errorReply, ReviewError } from "../src/contract/errors";
 import { version } from "../src/contract/version";
+import { parseInvocation } from "./arguments";
+import { statusOf } from "./operations/status";
 import { printJson } from "./output";
 
 const HELP = `doc-review: a person reviews your output, and you get their feedback as JSON.
@@ -33,7 +35,6 @@ type Command = { run(args: string[]): Promise<void> };
 const commands: Record<string, () => Promise<Command>> = {
   poll: () => import("./commands/poll"),
   apply: () => import("./commands/apply"),
-  status: () => import("./commands/status"),
   stop: () => import("./commands/stop"),
   setup: () => import("./commands/setup"),
   doctor: () => import("./commands/doctor"),
@@ -57,6 +58,7 @@ async function main(args: string[]): Promise<void> {
     process.stderr.write(HELP);
     throw new ReviewError("usage", "Name a file to review, as in: doc-review plan.md");
   }
+  if (name === "status") return printJson(await statusOf(parseInvocation(rest, {}).target));
   const command = Object.hasOwn(commands, name) ? commands[name] : undefined;
   await (command ? (await command()).run(rest) : (await import("./commands/open")).run(args));
 }

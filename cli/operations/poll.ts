@@ -44,16 +44,12 @@ export async function pollReview(target: Target, request: PollRequest): Promise<
     .wait(timeoutSeconds * 1000, ensureBrowserHost, signal)
     .finally(() => clearInterval(heartbeat));
 
-  const warning = ack === undefined ? undefined : await warningFor(link);
+  const warning = warned && (await warningFor(link));
   if (outcome.status === "feedback") {
     const id = outcome.batch.batch_id;
     const nextStep = `Apply this feedback, then ${phrasing.poll(link.name, id)}`;
     return {
-      reply: await batchReply(
-        outcome.batch,
-        { ...warning, next_step: nextStep },
-        link.found.folder,
-      ),
+      reply: await batchReply(outcome.batch, { ...warning, next_step: nextStep }, link.folder),
       // The batch is out, so a failure here must not become a second reply. It will be sent again.
       confirm: () => link.delivered(id).catch((error: unknown) => tell(messageOf(error))),
     };

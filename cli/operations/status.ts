@@ -9,7 +9,7 @@ const PATIENCE_MS = 250;
 export async function statusOf(target: Target): Promise<Status> {
   const hosts = listHosts().filter(hasProcess);
   const answers = await Promise.all(hosts.map((host) => ask(host, target)));
-  return answers.find(Boolean) ?? (await import("./storedStatus")).storedStatus(target);
+  return answers.find(Boolean) ?? (await import("../storedStatus")).storedStatus(target);
 }
 
 async function ask(host: HostRecord, { name, cwd }: Target): Promise<Status | undefined> {

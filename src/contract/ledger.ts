@@ -19,17 +19,24 @@ export const projectPath = z
 const files = z.record(projectPath, z.string().check(z.regex(/^[0-9a-f]{64}$/)));
 export type Files = z.infer<typeof files>;
 
-const raised = z.object({
-  id: z.string(),
-  location: z.string(),
-  claim: z.string(),
-  evidence: z.string(),
-  suggestion: z.string(),
-  severity: z.optional(z.string()),
-  state: z.string(),
-  details: z.optional(details),
+export interface RaisedFinding {
+  id: string;
+  location: string;
+  claim: string;
+  evidence: string;
+  suggestion: string;
+  severity?: string;
+  state: string;
+  details?: Details;
+}
+
+/** Every command reads every finding, and an object schema would be a tenth of its time. */
+const raised = z.custom<RaisedFinding>((value) => {
+  const finding = Object(value) as RaisedFinding;
+  const { id, location, claim, evidence, suggestion, state, severity = "", details = {} } = finding;
+  const texts = [id, location, claim, evidence, suggestion, state, severity];
+  return texts.every((text) => typeof text === "string") && details instanceof Object;
 });
-export type RaisedFinding = z.infer<typeof raised>;
 
 /** A finding's claim and severity are not here, so nothing can change them. */
 const move = z.object({

@@ -32,8 +32,8 @@ export class Mailbox {
     return { status: "feedback", batch: describeBatch(oldest, this.tracker, this.reader()) };
   }
 
-  missed(): MissedEdit[] {
-    return this.checker(this.store.read()).missed();
+  missed(review = this.store.read()): MissedEdit[] {
+    return this.checker(review).missed();
   }
 
   async delivered(batchId: string): Promise<void> {

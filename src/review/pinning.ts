@@ -115,13 +115,13 @@ export class Pinning {
     const { pages, pageTexts } = this.session;
     const batch = this.review.batches.find(({ id }) => id === batchId);
     if (!batch || Object.keys(batch.revisions).length > 0) return;
-    const texts = [
-      ...pages.files.map((file) => [file, pages.latest(file)?.text] as const),
-      ...[...pageTexts].filter(([page]) => isUrl(page)),
-    ];
-    for (const [page, text] of texts) {
-      if (text !== undefined) this.snapshots.set((batch.revisions[page] = revisionOf(text)), text);
+    const keep = (page: string, text: string, revision = revisionOf(text)): unknown =>
+      this.snapshots.set((batch.revisions[page] = revision), text);
+    for (const file of pages.files) {
+      const document = pages.latest(file);
+      if (document) keep(file, document.text, document.revision);
     }
+    for (const [page, text] of pageTexts) if (isUrl(page)) keep(page, text);
   }
 
   private asMade({ group, from, to, before, after, adrift }: StoredEdit): SentEdit["change"] {

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { PollOutcome } from "../contract/agentApi";
 import type { AgentState } from "../contract/agentState";
 import { pinsOf } from "../contract/editList";
@@ -97,6 +98,8 @@ export class Session {
 
   async update(change: Parameters<ReviewStore["update"]>[0]): Promise<void> {
     await this.store.update(change);
+    // An agent that waits is answered before the panels are told, which takes longer.
+    if (this.polls.size > 0 && this.takeIn()) await setImmediate();
     this.reread();
   }
 
@@ -142,14 +145,18 @@ export class Session {
   poll(timeoutMs: number, gone: AbortSignal): Promise<PollOutcome> {
     return new Promise((resolve) => {
       const finish = (outcome: PollOutcome): void => {
-        if (!this.polls.delete(finish)) return;
+        this.polls.delete(finish);
         clearTimeout(timer);
         if (outcome.status === "feedback") this.setHandover(true);
         resolve(outcome);
+      };
+      const giveUp = (): void => {
+        if (!this.polls.has(finish)) return;
+        finish({ status: "timeout" });
         this.changed.emit();
       };
-      const timer = setTimeout(() => finish({ status: "timeout" }), timeoutMs);
-      gone.addEventListener("abort", () => finish({ status: "timeout" }));
+      const timer = setTimeout(giveUp, timeoutMs);
+      gone.addEventListener("abort", giveUp);
       this.polls.add(finish);
       this.reread();
     });
@@ -168,22 +175,7 @@ export class Session {
 
   /** Takes in the store as it is now, since other processes may change it too. */
   reread(): void {
-    if (this.closedBecause) return;
-    const { host } = this.review;
-    try {
-      this.review = this.store.read();
-    } catch (error) {
-      // A passing fault, such as too many open files, is no reason to give up the review.
-      if (hasCode(error, "review_gone", "damaged_store", "newer_store"))
-        this.close(messageOf(error));
-      return;
-    }
-    if (this.review.host !== host && this.review.host !== this.hostId) {
-      return this.close("This review was opened in another window. Open the file again.");
-    }
-    const outcome = this.polls.size > 0 ? this.mailbox.peek(this.review) : undefined;
-    if (outcome) this.answerPolls(outcome);
-    this.changed.emit();
+    if (this.takeIn()) this.changed.emit();
   }
 
   close(reason: string, outcome: PollOutcome = { status: "elsewhere" }): void {
@@ -194,6 +186,27 @@ export class Session {
     this.pages.dispose();
     this.autosave.dispose();
     this.changed.emit();
+  }
+
+  /** Answers whether the review could be read, and is still this host's. */
+  private takeIn(): boolean {
+    if (this.closedBecause) return false;
+    const { host } = this.review;
+    try {
+      this.review = this.store.read();
+    } catch (error) {
+      // A passing fault, such as too many open files, is no reason to give up the review.
+      if (hasCode(error, "review_gone", "damaged_store", "newer_store"))
+        this.close(messageOf(error));
+      return false;
+    }
+    if (this.review.host !== host && this.review.host !== this.hostId) {
+      this.close("This review was opened in another window. Open the file again.");
+      return false;
+    }
+    const outcome = this.polls.size > 0 ? this.mailbox.peek(this.review) : undefined;
+    if (outcome) this.answerPolls(outcome);
+    return true;
   }
 
   private answerPolls(outcome: PollOutcome): void {

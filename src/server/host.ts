@@ -107,7 +107,7 @@ export class Host {
       review,
       host: { kind: this.platform.kind, pid: process.pid },
       listening: session.listening,
-      missed: session.mailbox.missed(),
+      missed: session.mailbox.missed(review),
     });
   }
 

@@ -57,6 +57,17 @@ export class Run {
   }
 }
 
+/** The same element, further on in its file. */
+export function shifted(element: MappedElement, by: number): MappedElement {
+  const { span, run } = element;
+  const move = (offset: number): number => offset + by;
+  return {
+    ...element,
+    span: { start: move(span.start), end: move(span.end) },
+    run: Object.assign(new Run(), run, { starts: run.starts.map(move), ends: run.ends.map(move) }),
+  };
+}
+
 export function revisionOf(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 24);
 }

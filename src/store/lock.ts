@@ -3,15 +3,25 @@
  * that only slept then wakes with old data. So a holder commits by renaming out of a folder of its
  * own, its desk, and each new holder first takes away all other desks: a late commit cannot land.
  */
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { rename, writeFile } from "node:fs/promises";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { rename, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { lock } from "proper-lockfile";
+import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "../contract/errors";
 import { cannotWrite, durably } from "./durable";
 
 /** A lock that was not renewed for this long belongs to a process that died or sleeps. */
 const STALE_LOCK_MS = 2000;
+/** About 15 seconds. They are counted, since a clock would also count a computer's sleep. */
+const MAX_PAUSES = 1000;
 
 /** The changes that the holder of a lock can make. Each fails once the lock is lost. */
 export class Desk {
@@ -40,7 +50,8 @@ export async function withLock<Result>(
   work: (desk: Desk) => Promise<Result>,
 ): Promise<Result> {
   for (;;) {
-    const release = await acquire(path);
+    const lock = await acquire(`${path}.lock`);
+    const renewal = setInterval(() => renew(lock), STALE_LOCK_MS / 4).unref();
     let folder: string | undefined;
     try {
       folder = makeDesk(path);
@@ -50,25 +61,44 @@ export async function withLock<Result>(
     } catch (error) {
       if (!folder || existsSync(folder)) throw error;
     } finally {
+      clearInterval(renewal);
+      // With the desk gone, the lock is its successor's.
+      const isHeld = !folder || existsSync(folder);
       if (folder) rmSync(folder, { recursive: true, force: true });
-      // This fails for a lock that was lost, which the desk has dealt with.
-      await release().catch(() => undefined);
+      if (isHeld) rmSync(lock, { recursive: true, force: true });
     }
   }
 }
 
-async function acquire(path: string): Promise<() => Promise<void>> {
+async function acquire(lock: string): Promise<string> {
+  let pauses = 0;
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    return await lock(path, {
-      realpath: false,
-      stale: STALE_LOCK_MS,
-      retries: { retries: 150, minTimeout: 5, maxTimeout: 100, factor: 1.5, randomize: true },
-      onCompromised: () => undefined,
-    });
+    mkdirSync(dirname(lock), { recursive: true, mode: 0o700 });
+    while (!tryToMake(lock)) {
+      const renewed = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+      if (Math.abs(Date.now() - renewed) > STALE_LOCK_MS)
+        rmSync(lock, { recursive: true, force: true });
+      else if (pauses++ > MAX_PAUSES) throw new Error("another process keeps it locked");
+      else await sleep(5 + Math.random() * 20);
+    }
+    return lock;
   } catch (error) {
-    throw cannotWrite(path, error);
+    throw cannotWrite(lock, error);
   }
+}
+
+function tryToMake(folder: string): boolean {
+  try {
+    mkdirSync(folder);
+    return true;
+  } catch (error) {
+    if (hasCode(error, "EEXIST")) return false;
+    throw error;
+  }
+}
+
+function renew(lock: string): void {
+  utimes(lock, new Date(), new Date()).catch(() => undefined);
 }
 
 function makeDesk(path: string): string {

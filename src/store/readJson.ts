@@ -8,12 +8,25 @@ interface Schema<Value> {
 
 /** A state file, or undefined when there is none. A bad one is reported and never replaced. */
 export function readJson<Value>(file: string, schema: Schema<Value>): Value | undefined {
-  let json: unknown;
+  const bytes = readIfThere(file);
+  return bytes && parseJson(file, bytes, schema);
+}
+
+export function readIfThere(file: string): Buffer | undefined {
   try {
-    json = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+    return readFileSync(file);
   } catch (error) {
     if (hasCode(error, "ENOENT")) return undefined;
-    if (!(error instanceof SyntaxError)) throw error;
+    throw error;
+  }
+}
+
+export function parseJson<Value>(file: string, bytes: Buffer, schema: Schema<Value>): Value {
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    // The schema refuses it below.
   }
   if (json instanceof Object && "format" in json && Number(json.format) > STORE_FORMAT) {
     throw new ReviewError(

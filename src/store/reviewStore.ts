@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ReviewError } from "../contract/errors";
-import type { StoredReview } from "../contract/storedReview";
+import { storedReview, type StoredReview } from "../contract/storedReview";
 import { withLock, type Desk } from "./lock";
-import { readReview, reviewFile } from "./readReview";
+import { parseJson, readIfThere } from "./readJson";
+import { reviewFile } from "./readReview";
 
 /** Texts by revision. A change adds the ones that its new origins point into. */
 export type Snapshots = Map<string, string>;
@@ -12,29 +13,38 @@ export type Snapshots = Map<string, string>;
 export class ReviewStore {
   private queue: Promise<unknown> = Promise.resolve();
 
+  private last?: { bytes: Buffer; review: StoredReview };
+
   constructor(readonly folder: string) {}
 
+  /** The answer is shared for as long as the file stays the same, so it must not be changed. */
   read(): StoredReview {
-    const review = readReview(this.folder);
-    if (review) return review;
-    throw new ReviewError(
-      "review_gone",
-      "This review was opened somewhere else, or its storage was cleared. Open the file again.",
-    );
+    const file = reviewFile(this.folder);
+    const bytes = readIfThere(file);
+    if (!bytes) {
+      throw new ReviewError(
+        "review_gone",
+        "This review was opened somewhere else, or its storage was cleared. Open the file again.",
+      );
+    }
+    if (!this.last?.bytes.equals(bytes))
+      this.last = { bytes, review: parseJson(file, bytes, storedReview) };
+    return this.last.review;
   }
 
   /** `change` edits the review in place. It may throw, which changes nothing, and may run twice. */
   update(change: (review: StoredReview, snapshots: Snapshots) => void): Promise<StoredReview> {
     const updated = this.queue.then(() =>
       withLock(this.folder, async (desk) => {
-        const review = this.read();
-        const before = { json: JSON.stringify(review), revisions: revisionsIn(review) };
+        const before = JSON.stringify(this.read());
+        const review = JSON.parse(before) as StoredReview;
+        const neededBefore = revisionsIn(review);
         const snapshots: Snapshots = new Map();
         change(review, snapshots);
-        if (JSON.stringify(review) === before.json) return review;
+        if (JSON.stringify(review) === before) return review;
         await this.write(desk, review, snapshots);
         const needed = revisionsIn(review);
-        for (const revision of before.revisions) {
+        for (const revision of neededBefore) {
           if (!needed.has(revision)) desk.remove(this.snapshotFile(revision));
         }
         return review;

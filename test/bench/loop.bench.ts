@@ -13,17 +13,18 @@ test("send", async ({ context, project, join }) => {
   await panel.window.evaluate(() =>
     addEventListener("click", () => (window.clickedAt = Date.now()), true),
   );
+  let ack = [];
   const { node, send } = await medians(15, {
     node: () => timeNode(project),
     async send() {
       await commentAllOver(person, SMALL, 3);
-      const poll = await listen(project, person, "spec.md");
+      const poll = await listen(project, person, "spec.md", ...ack);
       const printed = once(poll.child.stdout, "data").then(() => Date.now());
       await panel.button("Send to agent").click();
       const took = (await printed) - (await panel.window.evaluate(() => window.clickedAt));
       const { batch_id, pages } = await poll.reply();
       expect(pages[0].comments).toHaveLength(3);
-      await project.cli("poll", "spec.md", "--ack", batch_id, "--timeout", "0");
+      ack = ["--ack", batch_id];
       return took;
     },
   });
@@ -43,11 +44,11 @@ test("status and batch", async ({ context, project }) => {
   await timeStatus("`status`");
 
   const quotes = ["plain text format", "dozens of implementations", "intended to double"];
-  quotes.push("overriding design goal", "conformance tests", "canonical description");
+  quotes.push("overriding design goal", "conformance tests", "hard-wrapped text");
   quotes.push("quite buggy", "unambiguous spec", "side-by-side Markdown", "abstract syntax tree");
   for (const quote of quotes) await panel.comment(quote, "Say this in plainer words, please.");
   await panel.edit();
-  for (const word of ["usenet", "distinguishes", "arguably", "divergence", "millions"])
+  for (const word of ["usenet", "distinguishes", "arguably", "unambiguously", "divergences"])
     await panel.retype(word, "other");
   await panel.send();
   const { stdout } = await project.start("poll", "spec.md").done;

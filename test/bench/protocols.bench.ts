@@ -13,6 +13,7 @@ const many = (make) => Array.from({ length: FINDINGS }, (_, n) => make(n + 1));
 async function timeCommands(agent, commands) {
   const { project, protocol, subject, last } = agent;
   const saved = project.path("../saved");
+  timeProgram(project, ["git", "init"]);
   cpSync(last.state_dir, saved, { recursive: true });
   const timed = ([exitCode, verb, ...args]) => {
     rmSync(last.state_dir, { recursive: true });
@@ -39,7 +40,7 @@ test("cold-read", async ({ project }) => {
   await timeCommands(agent, [
     [2, "status"],
     [0, "report"],
-    [0, "round", "--mode", "resumed"],
+    [0, "fixed", "--summary", "Explained each line."],
   ]);
 });
 

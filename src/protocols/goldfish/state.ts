@@ -1,7 +1,7 @@
 /** What a goldfish ledger comes to: which rounds are clean, and whether that is convergence. */
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { asText, hashOf, readBytes } from "../engine/copies";
+import { asText, hashOf, readBytes, sha256 } from "../engine/copies";
 import type { Finding, Note, Review, Round } from "../engine/review";
 import type { Setup } from "./presets";
 
@@ -24,6 +24,7 @@ export function textOf({ project }: Goldfish, path: string): string | undefined 
 
 /** Blank lines, rules and ticking off tasks do not change what a plan says. */
 export function currentHash(review: Goldfish): string {
+  if (review.round && isUntouchedSince(review, review.round)) return review.round.hash;
   const substance = (text = "\0missing"): string =>
     text
       .split(/\r\n?|\n/)
@@ -35,6 +36,14 @@ export function currentHash(review: Goldfish): string {
       review.settings.documents.map(({ path }) => [path, substance(textOf(review, path))]),
     ),
   );
+}
+
+function isUntouchedSince({ project, settings }: Goldfish, { files }: Round): boolean {
+  const now = settings.documents.map(({ path }) => {
+    const bytes = readBytes(join(project, path));
+    return [path, bytes ? sha256(bytes) : ""] as const;
+  });
+  return hashOf(Object.fromEntries(now)) === hashOf(files);
 }
 
 export function isSmall(review: Goldfish): boolean {

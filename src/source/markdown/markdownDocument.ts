@@ -1,7 +1,7 @@
 import type { Token } from "markdown-it";
 import type { MarkdownPatch } from "../../contract/pageMessages";
 import type { Span } from "../../contract/places";
-import { revisionOf, type MappedElement, type SourceDocument } from "../document";
+import { revisionOf, shifted, type MappedElement, type SourceDocument } from "../document";
 import { firstIndex, overlap, slice, trim } from "../spans";
 import { BlockWalker } from "./blocks";
 import { outlineOf, type Outline, type ParsedBlock } from "./outline";
@@ -13,10 +13,9 @@ interface Block extends ParsedBlock {
 
 const NOWHERE: Span = { start: 0, end: 0 };
 
-/** Revisions share the tokens of a block that was not parsed again, and so its HTML. */
+/** Revisions share the tokens of a block that was not parsed again, and so what was made from them. */
 const htmlOf = new WeakMap<Token[], string>();
-/** They share the block itself, and so its map, while nothing before it has changed. */
-const elementsOf = new WeakMap<ParsedBlock, MappedElement[]>();
+const mapOf = new WeakMap<Token[], { start: number; elements: MappedElement[] }>();
 
 export class MarkdownDocument implements SourceDocument {
   readonly kind = "markdown";
@@ -54,8 +53,13 @@ export class MarkdownDocument implements SourceDocument {
   elements(index: number): readonly MappedElement[] {
     const block = this.blocks[index];
     if (!block) return [];
-    const elements = elementsOf.get(block) ?? this.write(block, true).elements;
-    elementsOf.set(block, elements);
+    const { start } = block.span;
+    const known = mapOf.get(block.tokens);
+    if (known?.start === start) return known.elements;
+    const elements =
+      known?.elements.map((element) => shifted(element, start - known.start)) ??
+      this.write(block, true).elements;
+    mapOf.set(block.tokens, { start, elements });
     return elements;
   }
 

@@ -1,11 +1,11 @@
-import type { Status } from "../../src/contract/agentApi";
-import { isUrl } from "../../src/contract/urls";
-import { describeStatus } from "../../src/review/status";
-import { checkDocument } from "../../src/review/target";
-import { AgentLink } from "../agentLink";
-import { findReview, hostOf, isReviewedNearby, requireReview } from "../findReview";
-import { answered } from "../hostClient";
-import type { Target } from "../target";
+import type { Status } from "../src/contract/agentApi";
+import { isUrl } from "../src/contract/urls";
+import { describeStatus } from "../src/review/status";
+import { checkDocument } from "../src/review/target";
+import { AgentLink } from "./agentLink";
+import { findReview, hostOf, isReviewedNearby, requireReview } from "./findReview";
+import { answered } from "./hostClient";
+import type { Target } from "./target";
 
 /** The status of a review that no host has open, or whose host is too busy to say. */
 export async function storedStatus(target: Target): Promise<Status> {
