@@ -62,9 +62,10 @@ test("comments from the source start a review, or join the last focused one", as
   const { project, window } = workbench;
   const commentOnLine = async (file, line, text) => {
     await workbench.openFile(file);
+    // VS Code decides whether to offer the command as the cursor moves, by the gutter it has then.
+    const editor = window.locator(`.editor-instance .monaco-editor[data-uri$="/${file}"]`);
+    await expect(editor.locator(".comment-range-glyph").first()).toBeAttached();
     await workbench.choose(`:${line}`, `line ${line}`);
-    // The command is offered only once the editor has asked where comments may go.
-    await expect(window.locator(".editor-instance .comment-range-glyph").first()).toBeAttached();
     await workbench.run("Comments: Add Comment on Current Selection");
     await expect(window.locator(".review-widget .monaco-editor.focused")).toBeVisible();
     await window.keyboard.insertText(text);
