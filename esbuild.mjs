@@ -4,7 +4,7 @@ import { basename } from "node:path";
 
 const shared = {
   bundle: true,
-  minify: !process.env.NOMIN,
+  minify: true,
   logLevel: "warning",
   legalComments: "linked",
 };

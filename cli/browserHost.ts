@@ -1,6 +1,10 @@
 /** The background process that `startBrowserHost` spawns. Hanging up tells it that we listen. */
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { BrowserHost } from "../src/server/browserHost";
+
+// Left alone, V8 lets the garbage of a large document grow to several times what is in use.
+setFlagsFromString("--heap-growing-percent=30");
 
 void new BrowserHost(join(__dirname, "..")).start().then(() => {
   if (process.connected) process.disconnect();

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { hasCode, ReviewError } from "../contract/errors";
+import { hasCode, messageOf, ReviewError } from "../contract/errors";
 import type { DocumentKind } from "../contract/places";
 import type { Origin } from "../contract/storedReview";
 import { isUrl } from "../contract/urls";
@@ -30,6 +30,8 @@ export function readDocument(file: string, previous?: Document): Document {
   try {
     return parseDocument(kind, decode(readFileSync(file), kind, file), previous);
   } catch (error) {
+    if (hasCode(error, "too_deep"))
+      throw new ReviewError("too_deep", `${file} ${messageOf(error)}`);
     if (!hasCode(error, "EACCES", "EPERM", "EBUSY", "ENOENT")) throw error;
     throw new ReviewError("unreadable", `${file} cannot be read. Check its permissions.`);
   }

@@ -1,4 +1,4 @@
-import { messageOf } from "../contract/errors";
+import { hasCode, messageOf } from "../contract/errors";
 import { isUrl } from "../contract/urls";
 import type { CodeDocument } from "../source/code/codeDocument";
 import type { SourceDocument } from "../source/document";
@@ -143,9 +143,15 @@ export class Pages {
     const earlier = this.unsaved.get(file);
     this.unsaved.delete(file);
     if (!disk || text === undefined) return disk;
-    const document = parseLike(earlier?.kind === disk.kind ? earlier : disk, text);
-    this.unsaved.set(file, document);
-    return document;
+    try {
+      const document = parseLike(earlier?.kind === disk.kind ? earlier : disk, text);
+      this.unsaved.set(file, document);
+      return document;
+    } catch (error) {
+      // The file is refused, with the cause, once it is saved like this.
+      if (hasCode(error, "too_deep")) return disk;
+      throw error;
+    }
   }
 
   private page(file: string, disk?: Document): Page {

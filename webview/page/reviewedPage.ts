@@ -62,6 +62,8 @@ export class ReviewedPage {
     addEventListener("resize", () => this.reportLayoutSoon());
     addEventListener("pointerdown", () => post({ type: "pointerDown" }), true);
     addEventListener("click", (event) => this.clicked(event));
+    document.addEventListener("selectionchange", () => this.selected());
+    this.selected();
     this.reportLayoutSoon();
   }
 
@@ -252,19 +254,28 @@ export class ReviewedPage {
     this.reportLayoutSoon();
   }
 
+  /** A frame's wait here would be followed by another in the panel. */
+  private selected(): void {
+    if (getSelection()?.type === "Range") this.reportLayout();
+  }
+
   private reportLayoutSoon(): void {
     this.layoutFrame ||= requestAnimationFrame(() => {
       this.layoutFrame = 0;
-      const active = this.marks.target(this.shown.active);
-      this.post({
-        type: "layout",
-        ...this.attention.boxes(),
-        isImage: this.attention.block instanceof HTMLImageElement,
-        activeMark: active ? boxOf(active) : null,
-        dropLine: this.editor.dropLine,
-        formats: this.editor.formats,
-        width: Math.min(innerWidth, document.documentElement.clientWidth),
-      });
+      this.reportLayout();
+    });
+  }
+
+  private reportLayout(): void {
+    const active = this.marks.target(this.shown.active);
+    this.post({
+      type: "layout",
+      ...this.attention.boxes(),
+      isImage: this.attention.block instanceof HTMLImageElement,
+      activeMark: active ? boxOf(active) : null,
+      dropLine: this.editor.dropLine,
+      formats: this.editor.formats,
+      width: Math.min(innerWidth, document.documentElement.clientWidth),
     });
   }
 }

@@ -49,7 +49,7 @@ export function pairBlocks(
 function blocksIn(text: string, span: Span): Block[] {
   return Array.from(slice(text, span).matchAll(BLOCK), ({ 0: block, index }) => {
     const words = new Map<string, number>();
-    const prose = block.replace(/<[^>]*>|^\d+[.)]/g, " ");
+    const prose = block.replace(/<[^<>]*>|^\d+[.)]/g, " ");
     for (const word of prose.match(/[\p{L}\p{N}]+/gu) ?? []) {
       if (!words.has(word)) words.set(word, /^\d+$/.test(word) ? 0.3 : words.size === 0 ? 2 : 1);
     }

@@ -1,4 +1,5 @@
 import { STAMP, UNMAPPED_TAGS } from "../../contract/glyphs";
+import { MAX_HTML_NESTING, tooDeep } from "../../contract/limits";
 import type { Span } from "../../contract/places";
 import { revisionOf, Run, type MappedElement, type SourceDocument } from "../document";
 import { slice, trim } from "../spans";
@@ -52,10 +53,11 @@ export function injectionPoint(html: string): number {
 export class HtmlDocument implements SourceDocument {
   readonly kind = "html";
   readonly revision: string;
-  private mapped?: HtmlElement[];
+  private readonly mapped: HtmlElement[];
 
   constructor(readonly text: string) {
     this.revision = revisionOf(text);
+    this.mapped = mapElements(text);
   }
 
   blocksIn(): number[] {
@@ -63,7 +65,7 @@ export class HtmlDocument implements SourceDocument {
   }
 
   elements(block: number): readonly HtmlElement[] {
-    return block === 0 ? (this.mapped ??= mapElements(this.text)) : [];
+    return block === 0 ? this.mapped : [];
   }
 
   /** The file with stamped start tags, and with `injected` ahead of all its own scripts. */
@@ -92,6 +94,7 @@ function mapElements(source: string): HtmlElement[] {
 
   scanHtml(source, {
     startTag({ name, span, nameEnd }) {
+      if (open.length >= MAX_HTML_NESTING) throw tooDeep(`${MAX_HTML_NESTING} elements`);
       latest.pieces.push(null);
       contentEnd = span.end;
       if (open.length > unmappedDepth || name === "html" || name === "head") {

@@ -43,9 +43,9 @@ export class BlockWalker {
   private open(token: Token, index: number): void {
     const { writer } = this.context;
     let span = this.spanOf(token);
-    if (token.tag === "tr") this.cells = splitRow(this.lines.text, span);
+    if (token.tag === "tr") this.cells = splitRow(this.lines.text, span).reverse();
     if (token.tag === "th" || token.tag === "td") {
-      this.cell = this.cells.shift();
+      this.cell = this.cells.pop();
       const rowEnd = this.parents.at(-1)?.end ?? 0;
       span = this.cell?.span ?? { start: rowEnd - 1, end: rowEnd };
     }

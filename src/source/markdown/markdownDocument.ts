@@ -4,7 +4,7 @@ import type { Span } from "../../contract/places";
 import { revisionOf, shifted, type MappedElement, type SourceDocument } from "../document";
 import { firstIndex, overlap, slice, trim } from "../spans";
 import { BlockWalker } from "./blocks";
-import { outlineOf, type Outline, type ParsedBlock } from "./outline";
+import { mayNestTooDeep, outlineOf, type Outline, type ParsedBlock } from "./outline";
 import { BlockWriter } from "./writer";
 
 interface Block extends ParsedBlock {
@@ -20,10 +20,10 @@ const mapOf = new WeakMap<Token[], { start: number; elements: MappedElement[] }>
 export class MarkdownDocument implements SourceDocument {
   readonly kind = "markdown";
   readonly revision: string;
-  private readonly outline: Outline;
-  /** The body, and then the footnotes that it cites. */
-  private readonly blocks: Block[];
+  private parsed?: Outline;
   private readonly footnotes: string[] = [];
+  /** The body, and then the footnotes that it cites. */
+  private shown: Block[] = [];
 
   /** Blocks that are the same in `previous` are not rendered again. */
   constructor(
@@ -31,10 +31,17 @@ export class MarkdownDocument implements SourceDocument {
     previous?: MarkdownDocument,
   ) {
     this.revision = revisionOf(text);
-    this.outline = outlineOf(text, previous?.outline);
-    this.blocks = [...this.outline.blocks];
-    if (this.outline.notes.size > 0) this.appendFootnotes();
-    if (previous && previous.outline.env !== this.outline.env) this.reuseHtml(previous);
+    // Otherwise parsing waits until it is needed, by when the panel is busy starting.
+    if (previous?.parsed || mayNestTooDeep(text)) this.parse(previous);
+  }
+
+  private get outline(): Outline {
+    return this.parsed ?? this.parse();
+  }
+
+  private get blocks(): Block[] {
+    if (!this.parsed) this.parse();
+    return this.shown;
   }
 
   get blockCount(): number {
@@ -95,6 +102,14 @@ export class MarkdownDocument implements SourceDocument {
         : (unused.get(html)?.pop() ?? html),
     );
     return { revision: this.revision, blocks };
+  }
+
+  private parse(previous?: MarkdownDocument): Outline {
+    const outline = (this.parsed = outlineOf(this.text, previous?.parsed));
+    this.shown = [...outline.blocks];
+    if (outline.notes.size > 0) this.appendFootnotes();
+    if (previous?.parsed && previous.parsed.env !== outline.env) this.reuseHtml(previous);
+    return outline;
   }
 
   private write(block: Block, mapping: boolean): BlockWriter {

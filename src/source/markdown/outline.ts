@@ -1,5 +1,6 @@
 /** Finds the top-level blocks of a file. After a change, only those around it are parsed again. */
 import type { Env, Token } from "markdown-it";
+import { MAX_MARKDOWN_NESTING, tooDeep } from "../../contract/limits";
 import type { Span } from "../../contract/places";
 import { commonEnds } from "../commonEnds";
 import { Lines } from "../lines";
@@ -29,7 +30,7 @@ export function outlineOf(text: string, previous?: Outline): Outline {
   const revised = previous && reparseChange(previous, lines);
   if (revised) return { ...previous, lines, blocks: revised };
   const env = newEnvironment();
-  const { body, notes } = extractFootnotes(parser.parse(text, env));
+  const { body, notes } = extractFootnotes(parse(text, env));
   return {
     lines,
     env,
@@ -69,8 +70,8 @@ function reparseChange(previous: Outline, lines: Lines): ParsedBlock[] | undefin
   const stretch = lines.text.slice(start, end + growth);
   if (stretch.includes("]:") || old.text.slice(start, end).includes("]:")) return undefined;
   // A copy, since tokens that pointed into the text would keep every revision of it in memory.
-  const parsed = groupBlocks(parser.parse(structuredClone(stretch), newEnvironment())).map(
-    (tokens) => placed(tokens, lines, firstLine),
+  const parsed = groupBlocks(parse(structuredClone(stretch), newEnvironment())).map((tokens) =>
+    placed(tokens, lines, firstLine),
   );
   const kept = blocks.slice(0, Math.max(0, from));
   if (!last) return kept.concat(parsed);
@@ -83,6 +84,28 @@ function reparseChange(previous: Outline, lines: Lines): ParsedBlock[] | undefin
     span: { start: span.start + growth, end: span.end + growth },
   }));
   return kept.concat(parsed, moved);
+}
+
+const MARKER = String.raw`(?:>|(?:[-*+]|\d{1,9}[.)])(?!\S)|\[\^[^\]\s]+\]:)`;
+/** Each level puts a marker or an indent before the next, and a tab can be the indent of two. */
+const LONG_PREFIX = new RegExp(
+  String.raw`^(?:[ \t]|${MARKER}){${MAX_MARKDOWN_NESTING / 2}}[ \t]*${MARKER}`,
+  "m",
+);
+
+export function mayNestTooDeep(text: string): boolean {
+  return LONG_PREFIX.test(text);
+}
+
+/** The parser would leave out what lies too deep, without a word. */
+function parse(text: string, env: Env): Token[] {
+  const tokens = parser.parse(text, env);
+  let depth = 0;
+  for (const { type, nesting } of tokens) {
+    if (/^(blockquote|list_item|footnote_reference)_/.test(type)) depth += nesting;
+    if (depth > MAX_MARKDOWN_NESTING) throw tooDeep(`${MAX_MARKDOWN_NESTING} lists and quotes`);
+  }
+  return tokens;
 }
 
 function placed(tokens: Token[], lines: Lines, firstLine: number): ParsedBlock {

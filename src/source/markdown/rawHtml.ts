@@ -5,7 +5,7 @@ import type { Span } from "../../contract/places";
 import { scanHtml } from "../html/scan";
 import { slice } from "../spans";
 import type { ContentOrigin } from "./origins";
-import { sourceOf, type BlockWriter } from "./writer";
+import { MAX_RAW_DEPTH, sourceOf, type BlockWriter } from "./writer";
 
 const KEPT_TAGS = tagSet(
   `a abbr b bdo blockquote br caption cite code col colgroup dd del details dfn div dl dt em
@@ -64,6 +64,7 @@ function* kept(attributes: Record<string, string>): Generator<[string, string]> 
 export function trackOpenTags(html: string, open: string[]): void {
   scanHtml(html, {
     startTag({ name }) {
+      if (open.length >= MAX_RAW_DEPTH) return;
       if (KEPT_TAGS.has(name) && !VOID_TAGS.has(name) && !SELF_ENDING.has(name)) open.push(name);
     },
     endTag(name) {

@@ -16,6 +16,9 @@ export interface OpenOptions {
   opaque?: boolean;
 }
 
+/** Deeper tags are dropped, like those that are not allowed, and their text is kept. */
+export const MAX_RAW_DEPTH = 200;
+
 const { escapeHtml } = parser.utils;
 
 /**
@@ -37,6 +40,7 @@ export class BlockWriter {
     tag: string,
     { attributes = [], span, raw = false, opaque = false }: OpenOptions = {},
   ): void {
+    if (raw && this.stack.length >= MAX_RAW_DEPTH && !VOID_TAGS.has(tag)) return;
     this.run?.endNode();
     if (this.run && tag === "br") this.run.lastGap = "\n";
     this.html += `<${tag}`;

@@ -42,7 +42,7 @@ export function sourceTokens(html: string): SourceToken[] {
         last.parts?.push(span);
       } else tokens.push({ text: node.value, span, parts: [span] });
       // White space after </body> joins the last text, and takes the end tags into its span.
-      const content = slice(html, span).replace(/(?:\s|<\/(?:body|html)\s*>)+$/i, "");
+      const content = slice(html, span).replace(/(?<!\s)(?:\s|<\/(?:body|html)\s*>)+$/i, "");
       if (content) contentEnd = span.start + content.length;
       return;
     }
