@@ -97,6 +97,14 @@ export function isUnsent(comment: CommentText): boolean {
   return comment.feedback !== "" && comment.sentIn === null && !comment.removed;
 }
 
+export function unsentCount(review: {
+  comments: CommentText[];
+  edits: { sentIn: string | null }[];
+}): number {
+  const edits = review.edits.filter((edit) => edit.sentIn === null);
+  return review.comments.filter(isUnsent).length + edits.length;
+}
+
 export function hasContent({ feedback, draft, images }: CommentText): boolean {
   return Boolean(feedback || draft) || images.length > 0;
 }

@@ -3,6 +3,12 @@ import { ReviewError } from "./errors";
 
 export const MAX_DOCUMENT_MB = 20;
 export const MAX_IMAGE_MB = 10;
+/** One message from a panel, which must hold an image in base64. */
+export const MAX_MESSAGE_MB = 16;
+export const MAX_AGENT_REQUEST_KB = 64;
+/** One change by a person, in characters of JSON. At three bytes each, it fits in a message. */
+export const MAX_CHANGE = 4_000_000;
+export const MAX_UNSENT = 2000;
 export const MAX_PAGE_TEXT = 500_000;
 /** The parser goes 100 deep, and counts a list twice. */
 export const MAX_MARKDOWN_NESTING = 48;
@@ -11,4 +17,12 @@ export const MAX_HTML_NESTING = 2000;
 /** Its message goes after the name of the file. */
 export function tooDeep(limit: string): ReviewError {
   return new ReviewError("too_deep", `is nested deeper than the limit of ${limit}. Flatten it.`);
+}
+
+/** Why a change cannot be taken, if it cannot. `unsent` counts what a review would then hold. */
+export function overLimit(change: object, unsent: number): string | undefined {
+  if (unsent > MAX_UNSENT)
+    return `A review holds at most ${MAX_UNSENT} unsent comments and edits. Send these first.`;
+  if (JSON.stringify(change).length <= MAX_CHANGE) return undefined;
+  return `That is over the limit of ${MAX_CHANGE / 1e6} million characters for a comment, a note or an edit. What you had before is kept.`;
 }

@@ -99,6 +99,8 @@ export const pageMessage = z.discriminatedUnion("type", [
     type: z.literal("layout"),
     selection: z.nullable(box),
     block: z.nullable(box),
+    /** The block was reached by keys, so no pointer shows which it is. */
+    stepped: z.boolean(),
     isImage: z.boolean(),
     activeMark: z.nullable(box),
     dropLine: z.nullable(box),

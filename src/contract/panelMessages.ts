@@ -31,10 +31,12 @@ const reviewChange = z.union([
 ]);
 export type ReviewChange = z.infer<typeof reviewChange>;
 
+export const anyRequest = z.object({ requestId: z.string() });
+
 export const panelMessage = z.discriminatedUnion("type", [
   /** Asks for the whole view. `file` is the page on screen, or null for the review's target. */
   z.object({ type: z.literal("sync"), file: z.nullable(z.string()) }),
-  z.object({ type: z.literal("change"), requestId: z.string(), change: reviewChange }),
+  z.extend(anyRequest, { type: z.literal("change"), change: reviewChange }),
   z.extend(pastedImage, { type: z.literal("keepImage") }),
   z.object({ type: z.literal("readImage"), name: imageName }),
   z.object({ type: z.literal("pageText"), file: z.string(), text: pageText }),

@@ -38,7 +38,15 @@ export function reviewCommands(
       : showSource(next.file, undefined, next.range));
     panel?.showItem(next.id, false);
   };
+  const offerKeys = (): void =>
+    void vscode.commands.executeCommand(
+      "setContext",
+      "docReview.hasReview",
+      Boolean(panels.current),
+    );
   return vscode.Disposable.from(
+    new vscode.Disposable(service.changed.listen(offerKeys)),
+    new vscode.Disposable(panels.focused.listen(offerKeys)),
     command("docReview.send", (row?: Row) => send(meant(row), panels)),
     command("docReview.end", (row?: Row) => meant(row).apply({ type: "end", ended: true })),
     command("docReview.nextFeedback", () => step(1)),

@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
 import { AGENT_STATE_NAMES } from "../contract/agentState";
 import { isUnsent } from "../contract/drafts";
+import { unsentCount } from "../contract/drafts";
 import { isMissed } from "../contract/rounds";
 import type { StoredBatch } from "../contract/storedReview";
 import { isUrl, titleOf } from "../contract/urls";
 import { summaryOf } from "../contract/wording";
-import { roundOf, unsentCount, unsentEdits } from "../review/batches";
+import { roundOf, unsentEdits } from "../review/batches";
 import type { ReviewService } from "../review/reviewService";
 import type { Session } from "../review/session";
 import { SHOW_ITEM } from "./annotations";

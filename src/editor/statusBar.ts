@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { AGENT_STATE_NAMES } from "../contract/agentState";
+import { unsentCount } from "../contract/drafts";
 import { titleOf } from "../contract/urls";
-import { unsentCount } from "../review/batches";
 import type { ReviewService } from "../review/reviewService";
 import { SHOW_ITEM } from "./annotations";
 import { Owner } from "./disposables";

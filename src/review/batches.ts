@@ -85,10 +85,6 @@ export function roundsSent(review: StoredReview): number {
   return Math.max(0, ...review.batches.map((batch) => roundOf(review, batch)));
 }
 
-export function unsentCount(review: StoredReview): number {
-  return review.comments.filter(isUnsent).length + unsentEdits(review).length;
-}
-
 export function markDelivered(review: StoredReview, id: string): void {
   if (!review.forgotten.includes(id)) batchById(review, id).deliveredAt = new Date().toISOString();
 }

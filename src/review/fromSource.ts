@@ -1,6 +1,8 @@
 /** What the source editor asks of a review: comments on its text, and the way to and from the page. */
 import type { LineRange } from "../contract/batch";
-import { blankComment } from "../contract/drafts";
+import { blankComment, unsentCount } from "../contract/drafts";
+import { ReviewError } from "../contract/errors";
+import { overLimit } from "../contract/limits";
 import type { Pick, ScrollPlace, Span } from "../contract/places";
 import { revisionOf, type SourceDocument } from "../source/document";
 import { Lines } from "../source/lines";
@@ -9,6 +11,7 @@ import { lengthOf, slice, trim } from "../source/spans";
 import { locateChange } from "./app/locateChange";
 import { sourceFileOf } from "./documents";
 import type { Session } from "./session";
+import { checkSize } from "./target";
 
 const CONTEXT_LENGTH = 32;
 /** How many lines that show nothing, such as styles, to pass over on the way to one that does. */
@@ -23,10 +26,11 @@ export interface SourceComment {
   feedback: string;
 }
 
-export function commentOnSource(
+export async function commentOnSource(
   session: Session,
   { id, file, text, span, feedback }: SourceComment,
 ): Promise<void> {
+  checkSize(file, Buffer.byteLength(text));
   const revision = revisionOf(text);
   const anchor = {
     prefix: text.slice(Math.max(0, span.start - CONTEXT_LENGTH), span.start),
@@ -36,6 +40,8 @@ export function commentOnSource(
   };
   return session.update((review, snapshots) => {
     if (review.comments.some((comment) => comment.id === id)) return;
+    const refusal = overLimit({ anchor, feedback }, unsentCount(review) + 1);
+    if (refusal) throw new ReviewError("too_large", refusal);
     snapshots.set(revision, text);
     review.ended = false;
     review.comments.push({

@@ -46,11 +46,14 @@ export function checkDocument(file: string): DocumentKind {
       `${file} is not Markdown or HTML. These can be reviewed: ${DOCUMENT_EXTENSIONS.join(", ")}.`,
     );
   }
-  if (stats.size > MAX_DOCUMENT_MB * 2 ** 20) {
-    throw new ReviewError(
-      "too_large",
-      `${file} is over the limit of ${MAX_DOCUMENT_MB} MB for a document. Split it up.`,
-    );
-  }
+  checkSize(file, stats.size);
   return kind;
+}
+
+export function checkSize(file: string, bytes: number): void {
+  if (bytes <= MAX_DOCUMENT_MB * 2 ** 20) return;
+  throw new ReviewError(
+    "too_large",
+    `${file} is over the limit of ${MAX_DOCUMENT_MB} MB for a document. Split it up.`,
+  );
 }

@@ -3,10 +3,9 @@ import { json } from "node:stream/consumers";
 import { agentRequests } from "../contract/agentApi";
 import type { AgentReplies, AgentRequest, Verb } from "../contract/agentApi";
 import { errorReply, ReviewError } from "../contract/errors";
+import { MAX_AGENT_REQUEST_KB } from "../contract/limits";
 import { version } from "../contract/version";
 import { replyJson } from "./loopback";
-
-const MAX_REQUEST_BYTES = 64 * 1024;
 
 export type AgentHandlers = {
   [V in Verb]: (
@@ -28,8 +27,9 @@ export async function answerAgent(
     if (request.method !== "POST" || !Object.hasOwn(agentRequests, verb)) {
       throw badRequest(`This host has no POST /api/${verb}`);
     }
-    if (!(Number(request.headers["content-length"]) <= MAX_REQUEST_BYTES)) {
-      throw badRequest(`A request needs a Content-Length of at most ${MAX_REQUEST_BYTES}`);
+    if (!(Number(request.headers["content-length"]) <= MAX_AGENT_REQUEST_KB * 1024)) {
+      const limit = `${MAX_AGENT_REQUEST_KB} KB`;
+      throw new ReviewError("too_large", `A request needs a Content-Length of at most ${limit}.`);
     }
     const body = await json(request).catch(() => undefined);
     const answer = await dispatch(handlers, verb as Verb, body, gone.signal);

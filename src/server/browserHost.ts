@@ -4,6 +4,7 @@ import type { Duplex } from "node:stream";
 import { WebSocketServer, type WebSocket } from "ws";
 import type { PollOutcome } from "../contract/agentApi";
 import { messageOf } from "../contract/errors";
+import { MAX_MESSAGE_MB } from "../contract/limits";
 import type { FirstPage, HostMessage } from "../contract/panelMessages";
 import { FileWatcher } from "../review/fileWatcher";
 import { ReviewService } from "../review/reviewService";
@@ -26,7 +27,10 @@ const STARTED = String(Date.now());
 
 /** The host for when no VS Code window is open: the same panel, in a browser tab. */
 export class BrowserHost {
-  private readonly sockets = new WebSocketServer({ noServer: true });
+  private readonly sockets = new WebSocketServer({
+    noServer: true,
+    maxPayload: MAX_MESSAGE_MB * 2 ** 20,
+  });
   private readonly service = new ReviewService(BROWSER_HOST_ID, browserStore());
   private readonly endpoint: Endpoint;
   private readonly host: Host;

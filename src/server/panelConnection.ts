@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { hasCode, messageOf } from "../contract/errors";
-import { panelMessage } from "../contract/panelMessages";
+import { anyRequest, panelMessage } from "../contract/panelMessages";
 import type { HostMessage, PanelMessage, ReviewChange } from "../contract/panelMessages";
 import { isUrl } from "../contract/urls";
 import { version } from "../contract/version";
@@ -66,10 +66,17 @@ export class PanelConnection {
 
   receive(data: unknown): void {
     const message = panelMessage.safeParse(data).data;
-    if (!message) return;
+    if (!message) return this.refuse(data);
     this.queue = this.queue
       .then(() => this.handle(message))
       .catch((error: unknown) => this.post({ type: "unavailable", message: messageOf(error) }));
+  }
+
+  /** A panel waits for the answer to a change, and holds back all that was typed after it. */
+  private refuse(data: unknown): void {
+    const requestId = anyRequest.safeParse(data).data?.requestId;
+    const error = "One change was malformed, and was not saved.";
+    if (requestId) this.post({ type: "done", requestId, error, final: true });
   }
 
   private async handle(message: PanelMessage): Promise<void> {

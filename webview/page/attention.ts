@@ -1,6 +1,7 @@
 import type { Box } from "../../src/contract/pageMessages";
 import { blockAround } from "./blocks";
 import { shownFor } from "./edit/standIns";
+import { stepByKeys } from "./stepping";
 import { rangeOver, visibleEnds } from "./text";
 
 /** Long enough to cross other blocks on the way to this one's button. */
@@ -11,6 +12,8 @@ export class Attention {
   private attended?: Element;
   private dragging = false;
   private hoverTimer?: number;
+  /** Keys scroll the page under a pointer that lies still, and that is no hover. */
+  ledByKeys = false;
 
   constructor(private readonly onChange: () => void) {
     const options = { capture: true, passive: true };
@@ -19,7 +22,12 @@ export class Attention {
     for (const type of ["pointerup", "pointercancel", "keydown"]) {
       addEventListener(type, () => this.setDragging(false), options);
     }
-    addEventListener("pointerover", ({ target }) => this.hover(target), options);
+    addEventListener("pointerover", ({ target }) => this.ledByKeys || this.hover(target), options);
+    addEventListener("pointermove", ({ target }) => this.ledByKeys && this.hover(target), options);
+    stepByKeys((element) => {
+      this.ledByKeys = true;
+      this.attend(element);
+    });
     addEventListener(
       "focusin",
       ({ target }) => target !== document.body && this.attend(target),
@@ -60,6 +68,7 @@ export class Attention {
   }
 
   private hover(target: EventTarget | null): void {
+    this.ledByKeys = false;
     clearTimeout(this.hoverTimer);
     if (this.block?.isConnected)
       this.hoverTimer = setTimeout(() => this.attend(target), HOVER_SWITCH_MS);

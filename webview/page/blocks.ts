@@ -4,7 +4,7 @@ import { lineBox } from "./text";
 export const CONTROLS =
   "a[href], button, input, select, textarea, summary, label, [role=button], [role=tab], [role=link]";
 
-const WHOLES = `img, svg, canvas, video, audio, iframe, button, input, select, textarea, [${OPAQUE}]`;
+export const WHOLES = `img, svg, canvas, video, audio, iframe, button, input, select, textarea, [${OPAQUE}]`;
 
 /** The thing that a comment on this element would be about: a picture or control, else its block. */
 export function blockAround(element: Element): Element | undefined {

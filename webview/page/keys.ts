@@ -39,7 +39,7 @@ function standInForMenu(event: KeyboardEvent, post: Post, deleteSelection: () =>
   if (key === "z") document.execCommand("undo");
 }
 
-function isTyping(event: Event): boolean {
+export function isTyping(event: Event): boolean {
   const [target] = event.composedPath();
   return (
     target instanceof HTMLElement &&

@@ -4,6 +4,7 @@ import { sourceHints } from "./app/sourceHints";
 import { originalOf } from "./edit/standIns";
 import { identity } from "./served";
 import { describeElement, describeSelection } from "./subjects";
+import { elementOf } from "./text";
 
 /** Names parts of the page in the terms of the revision that it shows. */
 export class Picker {
@@ -37,7 +38,7 @@ export class Picker {
   }
 
   private inApp(subject: Subject, node: Node): Pick {
-    const element = node instanceof Element ? node : (node.parentElement ?? document.body);
+    const element = elementOf(node);
     return {
       revision: this.revision,
       subject,

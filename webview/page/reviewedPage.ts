@@ -181,7 +181,8 @@ export class ReviewedPage {
       : block?.isConnected && this.picker.element(block);
     if (!pick) return;
     const insideEdit = this.editor.editAt(range?.commonAncestorContainer ?? block ?? document);
-    if (purpose === "comment") getSelection()?.removeAllRanges();
+    // The place stays, for the keys to go on from.
+    if (purpose === "comment" && range) getSelection()?.collapseToEnd();
     this.post({ type: "picked", pick: { ...pick, insideEdit }, purpose });
   }
 
@@ -271,6 +272,7 @@ export class ReviewedPage {
     this.post({
       type: "layout",
       ...this.attention.boxes(),
+      stepped: this.attention.ledByKeys,
       isImage: this.attention.block instanceof HTMLImageElement,
       activeMark: active ? boxOf(active) : null,
       dropLine: this.editor.dropLine,

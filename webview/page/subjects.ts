@@ -1,14 +1,14 @@
 /** Describes what the reader picked, in the words that an agent needs to understand it. */
 import type { Subject } from "../../src/contract/places";
 import { selectorOf } from "./selector";
-import { lineBox, rangeAround, renderedText } from "./text";
+import { elementOf, lineBox, rangeAround, renderedText } from "./text";
 
 const CONTEXT_LENGTH = 32;
 const LABEL_LENGTH = 160;
 
 export function describeSelection(range: Range): Subject {
   const { commonAncestorContainer: common, startContainer, endContainer } = range;
-  const element = common instanceof Element ? common : (common.parentElement ?? document.body);
+  const element = elementOf(common);
   const before = rangeAround(lineBox(startContainer));
   before.setEnd(startContainer, range.startOffset);
   const after = rangeAround(lineBox(endContainer));

@@ -94,9 +94,13 @@ export function glyphAt(nodes: readonly Text[], index: number): Glyph | undefine
   return undefined;
 }
 
+export function elementOf(node: Node): Element {
+  return node instanceof Element ? node : (node.parentElement ?? document.body);
+}
+
 /** The nearest element, from this node up, that starts a line of its own. */
 export function lineBox(node: Node): Element {
-  let element = node instanceof Element ? node : (node.parentElement ?? document.documentElement);
+  let element = elementOf(node);
   while (
     element.parentElement &&
     /^(inline|contents|ruby.*)$/.test(getComputedStyle(element).display)

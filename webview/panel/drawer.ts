@@ -99,6 +99,10 @@ export class Drawer {
     );
   }
 
+  focusNote(): void {
+    this.note.focus();
+  }
+
   /** `offPage` are the comments with no source range whose text is not on the page now. */
   show(view: ReviewView, offPage: ReadonlySet<string>): void {
     const comments = view.comments.filter(hasContent);

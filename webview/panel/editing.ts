@@ -105,6 +105,8 @@ export class Editing {
     if (cause !== "rebase") this.remember(file, states, cause === "typing");
     const fresh = Object.fromEntries(Object.entries(pins).filter(([id]) => !view.pins[id]));
     const inStep = list === this.lists && this.onPage === JSON.stringify(shownEdits(view));
+    // If the change is refused, the page must be told to take it back.
+    this.forgetPage();
     this.client.change(changeFor(file, states, fresh), (next) => {
       this.onPage = inStep ? JSON.stringify(shownEdits(next)) : undefined;
     });

@@ -71,6 +71,7 @@ export class Offers {
     if (!inView) return;
     this.placeBy(block, width, BUTTON_SIZE * ((editing ? 3 : 1) + Number(this.hasSource)));
     cover(this.blockOutline, block);
+    this.blockOutline.classList.toggle("stepped", layout?.stepped);
     moveTo(
       this.resizer,
       Math.min(block.x + block.width, width) - BUTTON_SIZE / 2,

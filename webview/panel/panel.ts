@@ -19,6 +19,7 @@ import { PageFrame } from "./pageFrame";
 import { missedEdits } from "./pastRounds";
 import { ReviewClient, type HostNews } from "./reviewClient";
 import { Screenshots } from "./screenshots";
+import { onShortcuts } from "./shortcuts";
 import { Spotlight } from "./spotlight";
 import type { Stage } from "./stage";
 import { Toolbar } from "./toolbar";
@@ -89,7 +90,10 @@ export class Panel {
     this.toolbar = new Toolbar(
       {
         go: (step) => this.frame.open(this.trail.go(step) ?? ""),
-        setEditing: (editing) => this.setEditing(editing),
+        setEditing: (editing) => {
+          this.setEditing(editing);
+          this.frame.element.focus();
+        },
         toggleDrawer: () => this.setDrawer(!this.memory.state.drawerOpen),
       },
       this.changesBar.toggle,
@@ -130,15 +134,12 @@ export class Panel {
   mount(firstPage: FirstPage | null): void {
     const { frame, offers, composer, drawer } = this;
     if (firstPage) frame.expect(firstPage);
-    this.stage.element.append(this.noPage, ...offers.elements, composer.element, drawer.element);
-    this.stage.element.before(
-      this.toolbar.element,
-      this.formatBar.element,
-      this.changesBar.element,
-      this.banner.element,
-    );
-    // On the document, so that a key handled here can be kept from the editor's own listener.
-    document.addEventListener("keydown", (event) => this.keyDown(event));
+    // The drawer comes first, so that Tab leads into it from its button.
+    this.stage.element.prepend(drawer.element);
+    this.stage.element.append(this.noPage, ...offers.elements, composer.element);
+    const bars = [this.toolbar, this.formatBar, this.changesBar, this.banner];
+    this.stage.element.before(element("header", {}, ...bars.map((bar) => bar.element)));
+    this.listenToKeys();
     setInterval(() => this.render(), CLOCK_MS);
     this.setDrawer(this.memory.state.drawerOpen);
     this.client.start();
@@ -292,25 +293,25 @@ export class Panel {
     }
   }
 
-  private keyDown(event: KeyboardEvent): void {
-    if (event.isComposing) return;
-    const chord = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-    if (chord && event.altKey && event.code === "KeyM") {
-      this.frame.command({ type: "pick", what: "selection", purpose: "comment" });
-    } else if (
-      chord &&
-      event.key.toLowerCase() === "z" &&
-      this.editing.active &&
-      !isField(event.target)
-    ) {
-      this.editing.step(event.shiftKey ? "redo" : "undo");
-    } else if (event.key === "Escape" && this.client.view?.composing) this.composer.close();
-    else if (event.key === "Escape" && this.memory.state.drawerOpen) {
-      this.setDrawer(false);
-      this.toolbar.drawerButton.focus();
-    } else return;
-    event.preventDefault();
-    event.stopPropagation();
+  private listenToKeys(): void {
+    const step = (direction: "undo" | "redo") => (): false | void =>
+      this.editing.active && this.editing.step(direction);
+    onShortcuts({
+      comment: () => this.frame.command({ type: "pick", what: "selection", purpose: "comment" }),
+      toolbar: () => this.toolbar.focus(),
+      note: () => {
+        this.setDrawer(true);
+        this.drawer.focusNote();
+      },
+      undo: step("undo"),
+      redo: step("redo"),
+      escape: () => {
+        if (this.client.view?.composing) return this.composer.close();
+        if (!this.memory.state.drawerOpen) return false;
+        this.setDrawer(false);
+        return this.toolbar.drawerButton.focus();
+      },
+    });
   }
 
   private startComment(pick: Pick): void {
@@ -335,8 +336,4 @@ export class Panel {
     });
     this.editing.sending();
   }
-}
-
-function isField(target: EventTarget | null): boolean {
-  return target instanceof HTMLTextAreaElement || target instanceof HTMLInputElement;
 }

@@ -1,4 +1,4 @@
-import { applyDraftChange } from "../../src/contract/drafts";
+import { applyDraftChange, unsentCount } from "../../src/contract/drafts";
 import type { CommentText, DraftChange, StartComment } from "../../src/contract/drafts";
 import type { Edit } from "../../src/contract/edits";
 import { applyEditChange } from "../../src/contract/editList";
@@ -10,6 +10,7 @@ import type {
 } from "../../src/contract/panelMessages";
 import type { ReviewChange, ReviewView } from "../../src/contract/panelMessages";
 import type { LedgerView } from "../../src/contract/ledgerViews";
+import { overLimit } from "../../src/contract/limits";
 import type { RoundView } from "../../src/contract/rounds";
 import type { Memory } from "./memory";
 import { Outbox } from "./outbox";
@@ -74,8 +75,14 @@ export class ReviewClient {
     return this.outbox.error;
   }
 
-  /** `first` sees the view with the change in it, before anyone else is told. */
+  /**
+   * `first` sees the view with the change in it, before anyone else is told. Limits are held here,
+   * since by the time that a host refused a comment, the person could have typed it.
+   */
   change(change: ReviewChange, first?: (view: ReviewView) => void): void {
+    const added = this.view ? itemsAdded(this.view, change) : 0;
+    const message = overLimit(change, this.view && added > 0 ? unsentCount(this.view) + added : 0);
+    if (message) return this.events.news({ type: "notice", message });
     this.outbox.add(change);
     this.refresh(first);
   }
@@ -140,6 +147,11 @@ export class ReviewClient {
     }
     return view;
   }
+}
+
+function itemsAdded({ edits }: ReviewView, change: ReviewChange): number {
+  if (change.type !== "edit") return change.type === "start" ? 1 : 0;
+  return applyEditChange(edits, change, unconfirmedEdit).length - edits.length;
 }
 
 function isDraftChange(change: ReviewChange): change is DraftChange {

@@ -1,5 +1,5 @@
 import { AGENT_STATE_NAMES } from "../../src/contract/agentState";
-import { isUnsent } from "../../src/contract/drafts";
+import { unsentCount } from "../../src/contract/drafts";
 import type { ReviewView } from "../../src/contract/panelMessages";
 import { ageOf } from "./agentNotice";
 import { button, element, icon, iconButton, keepFocus, plural, setText } from "./dom";
@@ -17,7 +17,7 @@ export class Toolbar {
   private readonly back: HTMLButtonElement;
   private readonly forward: HTMLButtonElement;
   private readonly modes: HTMLButtonElement[];
-  private readonly name = element("span", { class: "name" });
+  private readonly name = element("h1", { class: "name" }, "Doc Review");
   private readonly state = element(
     "span",
     { role: "status", class: "agent" },
@@ -46,7 +46,7 @@ export class Toolbar {
     );
     this.drawerButton.setAttribute("aria-controls", "drawer");
     this.element = element(
-      "header",
+      "div",
       { class: "toolbar" },
       element("div", { class: "modes", role: "group", "aria-label": "Mode" }, ...this.modes),
       this.back,
@@ -57,6 +57,13 @@ export class Toolbar {
       this.age,
       this.drawerButton,
     );
+  }
+
+  /** On the mode that is not chosen, so that Enter switches. */
+  focus(): void {
+    (
+      this.modes.find((mode) => !mode.hidden && mode.ariaPressed === "false") ?? this.drawerButton
+    ).focus();
   }
 
   showMode(editing: boolean): void {
@@ -74,9 +81,7 @@ export class Toolbar {
     setText(this.state, AGENT_STATE_NAMES[agent.state]);
     this.state.dataset.state = agent.state;
     setText(this.age, agent.state === "working" ? `for ${ageOf(agent.since)}` : "");
-    const unsent =
-      view.comments.filter(isUnsent).length +
-      view.edits.filter((edit) => edit.sentIn === null).length;
+    const unsent = unsentCount(view);
     setText(this.count, String(unsent));
     this.count.hidden = unsent === 0;
     this.missed.hidden = missed === 0;

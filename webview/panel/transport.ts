@@ -77,6 +77,13 @@ function browserTab(reviewId: string): Transport {
       else if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
     },
     load: () => JSON.parse(localStorage.getItem(key) ?? "null") as unknown,
-    save: (state) => localStorage.setItem(key, JSON.stringify(state)),
+    save(state) {
+      try {
+        localStorage.setItem(key, JSON.stringify(state));
+      } catch {
+        // The storage is full. The host still gets each change, which an older copy would undo.
+        localStorage.removeItem(key);
+      }
+    },
   };
 }

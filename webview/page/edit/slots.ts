@@ -4,7 +4,7 @@ import { merge } from "../../../src/contract/merge";
 import { isFrame } from "../blocks";
 import type { Picker } from "../picker";
 import { identity } from "../served";
-import { visibleEnds, rangeOver } from "../text";
+import { elementOf, rangeOver, visibleEnds } from "../text";
 import { lineOf, type Line } from "./lines";
 import { hasContent, holdsBlocks } from "./nodes";
 import { Slot, slotAround, type PagePin } from "./slot";
@@ -118,7 +118,7 @@ export class Slots {
     range.setStartBefore(first);
     range.setEndAfter(last);
     const ends = nodes.length === 1 && first instanceof Element ? undefined : visibleEnds(range);
-    const element = first instanceof Element ? first : (first.parentElement ?? document.body);
+    const element = elementOf(first);
     const pick = ends
       ? this.picker.range(rangeOver(ends.first, ends.last))
       : this.picker.element(element);
