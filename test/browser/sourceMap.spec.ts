@@ -13,6 +13,7 @@ import { parseDocument } from "../../src/review/documents";
 import { locatePick, visibleText } from "../../src/source/locate";
 import { commonMarkExamples, commonMarkSpec, readmes } from "../support/corpus";
 import { blockOtherHosts } from "../support/panelDriver";
+import { seeded, soup } from "../support/soup";
 
 const SEED = 20_261_225;
 const NO_FETCHES = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">`;
@@ -157,3 +158,11 @@ test("awkward HTML, with LF and CRLF", async ({ page }) => {
     await check(page, "html", withLineEnds("test/fixtures/awkward.html"), 400),
   ).toBeGreaterThanOrEqual(0.99);
 });
+
+for (const kind of ["markdown", "html"]) {
+  test(`seeded soups of ${kind}`, async ({ page }) => {
+    const soups = fc.sample(soup(kind), seeded(100));
+    const documents = soups.map((text) => ({ name: JSON.stringify(text), text }));
+    expect(await check(page, kind, documents, 6)).toBeGreaterThan(0.75);
+  });
+}

@@ -1,0 +1,159 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { parse, serialize } from "parse5";
+import { parseDocument } from "../../src/review/documents";
+import { locatePick, visibleText } from "../../src/source/locate";
+import { project } from "../../src/source/splice/project";
+import { elementAt, tokensIn } from "../../src/source/splice/sourceTokens";
+import { applySplices } from "../../src/source/splice/splice";
+import { unapply } from "../../src/source/splice/unapply";
+import { seeded, soup, WORD } from "../support/soup";
+
+const whole = (document) => ({ start: 0, end: document.text.length });
+const mapOf = (document) =>
+  document.blocksIn(whole(document)).map((block) =>
+    document.elements(block).map(({ tag, span, opaque, run }) => {
+      const { nodes, starts, ends, gaps } = run;
+      return { tag, span, opaque, nodes, starts, ends, gaps };
+    }),
+  );
+
+/** A text, and the same with one stretch replaced. */
+const changed = (kind) =>
+  fc
+    .tuple(soup(kind, 120), soup(kind, 4, 1000), fc.noBias(fc.nat()), fc.nat(12))
+    .map(([text, added, at, removed]) => {
+      const start = at % (text.length + 1);
+      return [text, text.slice(0, start) + added + text.slice(start + removed)];
+    });
+
+describe("in seeded soups of syntax,", () => {
+  for (const kind of ["markdown", "html"]) {
+    it(`a word that ${kind} shows maps to where it is written, and back`, () => {
+      let exact = 0;
+      const check = (text) => {
+        const document = parseDocument(kind, text);
+        for (const { 0: word, index: start } of text.matchAll(WORD)) {
+          const span = { start, end: start + word.length };
+          const shown = visibleText(document, span);
+          if (!shown) continue;
+          const { first, last } = shown.placement;
+          const end = (glyph) => ({ ...glyph, within: 0 });
+          const origin = locatePick(document, { first: end(first), last: end(last) });
+          assert.ok(origin.start <= span.start && span.end <= origin.end);
+          if (origin.precision !== "exact") continue;
+          assert.deepEqual([shown.glyphs, origin.start, origin.end], [word, span.start, span.end]);
+          exact++;
+        }
+      };
+      const examples = [["wax</wcx</"], ["wax<a b /"], ["wax<a/"]];
+      fc.assert(fc.property(soup(kind), check), { ...seeded(600), examples });
+      assert.ok(exact > 1000, `Only ${exact} words were exact.`);
+    });
+  }
+
+  it("Markdown parsed after a change is the same as parsed afresh", () => {
+    const check = ([before, after]) => {
+      const previous = parseDocument("markdown", before);
+      mapOf(previous);
+      const [again, afresh] = [previous, undefined].map((from) =>
+        parseDocument("markdown", after, from),
+      );
+      assert.deepEqual(again.render(), afresh.render());
+      assert.deepEqual(mapOf(again), mapOf(afresh));
+    };
+    fc.assert(fc.property(changed("markdown"), check), seeded(600));
+  });
+
+  it("a retyped word is spliced in alone, or the file is left as it is", () => {
+    let saved = 0;
+    const check = (text, choice, typed) => {
+      const document = parseDocument("html", text);
+      const [retyped] = retypings(document, typed).slice(choice % 3);
+      if (!retyped) return;
+      const { word, edit, origin } = retyped;
+      const pin = () => ({ origin, then: document, now: origin });
+      const { splices, refused } = project(document, [edit], { pin, canEncode: () => true });
+      assert.equal(refused.has(edit.id), splices.length === 0);
+      if (splices.length === 0) return;
+      const escaped = typed.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+      const tree = (html) => serialize(parse(html));
+      const result = applySplices(text, splices);
+      assert.equal(tree(result), tree(text.replace(word, () => escaped)));
+      const [head, tail] = text.split(word);
+      assert.ok(result.startsWith(head) && result.endsWith(tail));
+      saved++;
+    };
+    const typed = fc.constantFrom("new", "two words", "a<b>c", "R&amp;D", "é😀", "$&");
+    fc.assert(fc.property(soup("html"), fc.nat(), typed, check), seeded(800));
+    assert.ok(saved > 100, `Only ${saved} edits were saved.`);
+  });
+
+  it("splices that are taken out of another writer's file put it back together", () => {
+    let kept = 0;
+    const check = ([written, current], choice) => {
+      const [word] = [...written.matchAll(WORD)].slice(choice % 8);
+      if (!word) return;
+      const base = written.replace(word[0], "old");
+      const ours = { start: word.index, end: word.index + 3, text: word[0], edit: "e", group: "e" };
+      const layers = unapply({ base, splices: [ours] }, current);
+      assert.equal(applySplices(layers.base, layers.splices), current);
+      if (layers.splices.length === 0) return;
+      assert.equal(layers.base, current.replace(word[0], "old"));
+      kept++;
+    };
+    fc.assert(fc.property(changed("html"), fc.nat(), check), seeded(600));
+    assert.ok(kept > 300, `Only ${kept} splices were kept.`);
+  });
+});
+
+/** For each element with a word of its own, the edit that a page reports when that is retyped. */
+function retypings(document, typed) {
+  const tokens = tokensIn(document);
+  return document.elements(0).flatMap((_, element) => {
+    const origin = locatePick(document, { block: 0, element });
+    const { start = 0, end = 0 } = (origin.tag && elementAt(tokens, origin.start)) || {};
+    const before = tokens.slice(start, end);
+    const [word] = before.flatMap(({ text }) => text?.match(WORD) ?? []);
+    if (!word || !document.text.includes(word)) return [];
+    const after = before.map((token) =>
+      token.text ? { text: token.text.replace(word, () => typed) } : token,
+    );
+    return [{ word, origin, edit: { id: "e", group: "e", from: "p", to: null, before, after } }];
+  });
+}
+
+/** Work that grows with the square of a run would not end on these. */
+describe("a long run of one piece is mapped, or refused as too deep:", () => {
+  const pieces = ["[", "![", "<", "<!--", "<?", "<a b ", " ", "<div>", "<b>", "|a", "$", "`", "*a"];
+  for (const piece of [
+    ...pieces,
+    "> ",
+    "- ",
+    "&",
+    "\\",
+    ":",
+    "\n",
+    "[^",
+    "[a](",
+    "a@",
+    "~a",
+    "$a",
+    "www.",
+    '<a href="',
+    "[a]: b\n",
+    "a\n",
+  ]) {
+    it(JSON.stringify(piece), () => {
+      for (const kind of ["markdown", "html"]) {
+        const text = `start\n\n${piece.repeat(Math.ceil(60_000 / piece.length))}`;
+        try {
+          const document = parseDocument(kind, text);
+          assert.match(visibleText(document, whole(document)).glyphs, /^start/);
+        } catch (error) {
+          if (error.code !== "too_deep") throw error;
+        }
+      }
+    });
+  }
+});

@@ -63,7 +63,8 @@ class OffsetParser extends Parser {
   }
 
   override ontext(start: number, end: number): void {
-    this.visitor.text({ start, end });
+    // A file that ends inside a tag has a last piece of "text" that starts at -1.
+    if (start >= 0) this.visitor.text({ start, end });
   }
 
   override ontextentity(codePoint: number, end: number): void {

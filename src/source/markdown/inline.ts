@@ -84,8 +84,7 @@ function writeToken(
       return writer.opaque("span", attributes, token.content, sourceOf(origin, span));
     }
     case "footnote_ref": {
-      const label = String(token.meta?.label).toLowerCase();
-      const number = footnotes.indexOf(label) + 1 || footnotes.push(label);
+      const number = footnotes.indexOf(token.content) + 1 || footnotes.push(token.content);
       const attributes = { class: "footnote-ref", id: `fnref-${number}`, href: `#fn-${number}` };
       return writer.opaque("a", Object.entries(attributes), `${number}`, sourceOf(origin, span));
     }

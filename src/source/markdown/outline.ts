@@ -5,7 +5,7 @@ import type { Span } from "../../contract/places";
 import { commonEnds } from "../commonEnds";
 import { Lines } from "../lines";
 import { firstIndex } from "../spans";
-import { newEnvironment, parser } from "./parser";
+import { parser } from "./parser";
 import { trackOpenTags } from "./rawHtml";
 
 /** One top-level block, or several that HTML such as `<details>` holds together. */
@@ -29,8 +29,9 @@ export function outlineOf(text: string, previous?: Outline): Outline {
   const lines = new Lines(text);
   const revised = previous && reparseChange(previous, lines);
   if (revised) return { ...previous, lines, blocks: revised };
-  const env = newEnvironment();
+  const env: Env = {};
   const { body, notes } = extractFootnotes(parse(text, env));
+  env.noteLabels = new Set(notes.keys());
   return {
     lines,
     env,
@@ -70,7 +71,7 @@ function reparseChange(previous: Outline, lines: Lines): ParsedBlock[] | undefin
   const stretch = lines.text.slice(start, end + growth);
   if (stretch.includes("]:") || old.text.slice(start, end).includes("]:")) return undefined;
   // A copy, since tokens that pointed into the text would keep every revision of it in memory.
-  const parsed = groupBlocks(parse(structuredClone(stretch), newEnvironment())).map((tokens) =>
+  const parsed = groupBlocks(parse(structuredClone(stretch), {})).map((tokens) =>
     placed(tokens, lines, firstLine),
   );
   const kept = blocks.slice(0, Math.max(0, from));

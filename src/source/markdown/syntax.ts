@@ -64,6 +64,20 @@ function mathsBlock(state: StateBlock, start: number, end: number, silent: boole
   return false;
 }
 
+const CITATION = /\[\^([^\s[\]]+)\]/y;
+
+/** The plugin's own rule minds a label's case, which GitHub does not, and is quadratic in `[^`. */
+export function footnoteCitation(parser: MarkdownIt): void {
+  parser.inline.ruler.at("footnote_ref", (state, silent) => {
+    const [written, label] = matchHere(state, CITATION) ?? [];
+    const { noteLabels } = state.env as { noteLabels?: ReadonlySet<string> };
+    if (!written || !label || !noteLabels?.has(label.toLowerCase())) return false;
+    if (!silent) state.push("footnote_ref", "", 0).content = label.toLowerCase();
+    state.pos += written.length;
+    return true;
+  });
+}
+
 const SHORTCODE = /:([\w+-]{1,60}):/y;
 
 export function emoji(parser: MarkdownIt): void {

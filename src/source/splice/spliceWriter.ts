@@ -96,9 +96,12 @@ export class SpliceWriter {
     // Indents lie beside block tags, so new text goes beside the text that it joins.
     const beside = (piece?: Piece): Span | undefined =>
       isBlock(piece?.token) ? undefined : piece?.span;
+    const [joined, replaced] = [beside(previous)?.end, removed[0]?.span?.start];
+    // It stays on the same side of a comment as the text that it replaces.
+    const isParted = joined && replaced && this.html.slice(joined, replaced).trim();
     const start =
-      beside(previous)?.end ??
-      removed[0]?.span?.start ??
+      (isParted ? undefined : joined) ??
+      replaced ??
       beside(following)?.start ??
       previous?.span?.end ??
       following?.span?.start;
