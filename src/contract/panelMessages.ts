@@ -104,6 +104,7 @@ export interface PageView {
   reloads: number;
   /** The host has no other way to know what this page says. */
   wantsText: boolean;
+  isEmpty: boolean;
   /** Why the file cannot be shown now. */
   problem: string | null;
 }

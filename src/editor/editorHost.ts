@@ -62,6 +62,11 @@ export class EditorHost extends Owner {
     this.own(new StatusBar(this.service, this.panels));
     this.own(followFirstSteps(this.service));
     this.own(vscode.workspace.onDidChangeWorkspaceFolders(() => this.host.foldersChanged()));
+    this.own(
+      vscode.workspace.onDidGrantWorkspaceTrust(() => {
+        for (const { pages } of this.service.sessions) pages.reload();
+      }),
+    );
     this.registerCommands();
     this.host.foldersChanged();
     // Windows with no folder share a store, so its reviews may be another window's.

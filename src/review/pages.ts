@@ -27,8 +27,8 @@ interface Page {
 
 /** The documents of one review and the assets that they load, kept current with the disk. */
 export class Pages {
-  /** How many times an asset has changed. */
-  assetChanges = 0;
+  /** How many times the pages have had to load again, as when an asset changes. */
+  reloads = 0;
   private readonly pages = new Map<string, Page>();
   private readonly code = new Map<string, CodeDocument | undefined>();
   private readonly unsaved = new Map<string, SourceDocument>();
@@ -134,6 +134,11 @@ export class Pages {
     this.watcher.add(file);
   }
 
+  reload(): void {
+    this.reloads++;
+    this.onChange();
+  }
+
   dispose(): void {
     this.watcher.dispose();
   }
@@ -182,7 +187,7 @@ export class Pages {
     const assetChanged = files.some((file) => this.assets.has(file));
     const documents = files.filter((file) => this.pages.has(file) && this.read(file));
     const sources = files.filter((file) => this.code.delete(file));
-    if (assetChanged) this.assetChanges++;
+    if (assetChanged) this.reloads++;
     if (assetChanged || documents.length + sources.length > 0) this.onChange();
   }
 }

@@ -23,6 +23,7 @@ export function reviewView(
     shown,
     ...[...comments, ...review.edits].map(({ file }) => file),
   ]);
+  const document = pages.shown(shown);
   const pending = pendingBatches(review);
   const acknowledged = roundsSent(review) - pending.length;
   return {
@@ -52,9 +53,10 @@ export function reviewView(
       file: shown,
       kind: kindOf(shown) ?? (isUrl(shown) ? "app" : "code"),
       wantsText: needsPageText(review, shown),
-      revision: pages.shown(shown)?.revision ?? "",
+      revision: document?.revision ?? "",
       // Scripts may show data that no watcher sees, so an acknowledgement reloads their page.
-      reloads: pages.assetChanges + (kindOf(shown) === "markdown" ? 0 : acknowledged),
+      reloads: pages.reloads + (kindOf(shown) === "markdown" ? 0 : acknowledged),
+      isEmpty: document !== undefined && !/\S/.test(document.text),
       problem: pages.problem(shown),
     },
     files: Object.fromEntries(

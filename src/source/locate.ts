@@ -77,11 +77,14 @@ export function visibleText(document: SourceDocument, span: Span): VisibleText |
     const from = firstIndex(run.ends, (end) => end > span.start);
     const to = firstIndex(run.starts, (start) => start >= span.end);
     if (from >= to) continue;
+    const shown = { start: run.starts[from] ?? 0, end: run.ends[to - 1] ?? 0 };
+    // A footnote that is written between the span's ends is not shown between them.
+    if (found && contains(found.span, shown)) continue;
     first ??= { ...address, run: run.nodes, glyph: from };
     found = {
       span: {
-        start: Math.min(found?.span.start ?? Infinity, run.starts[from] ?? Infinity),
-        end: Math.max(found?.span.end ?? 0, run.ends[to - 1] ?? 0),
+        start: Math.min(found?.span.start ?? Infinity, shown.start),
+        end: Math.max(found?.span.end ?? 0, shown.end),
       },
       glyphs: (found?.glyphs ?? "") + run.nodes.join("").slice(from, to),
       placement: { first, last: { ...address, run: run.nodes, glyph: to - 1 } },
@@ -172,7 +175,8 @@ function* elementsNear(
     const after = firstIndex(elements, (element) => element.span.start >= span.start);
     for (let element = Math.max(0, after - 1); ; element++) {
       const mapped = elements[element];
-      if (!mapped || mapped.span.start >= span.end) break;
+      // The first run can begin ahead of its element, with a no-break space that was trimmed.
+      if (!mapped || (element > 0 && mapped.span.start >= span.end)) break;
       yield [{ block, element }, mapped];
     }
   }

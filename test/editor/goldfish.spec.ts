@@ -13,7 +13,7 @@ test("a goldfish review, from its first round through a person's decision to con
   await agent.run("start", "--preset", "spec");
   await agent.run("round", "--isolation", "partial");
   const findings = [
-    finding("P0", "<b>How</b> fast? $(zap)", 'SPEC.md "very fast"'),
+    finding("P0", "<b>How</b> fast? $(zap) [Go](command:undo)", 'SPEC.md "very fast"'),
     finding("P2", "No risks.", "Risks"),
   ];
   await agent.run(
@@ -37,6 +37,8 @@ test("a goldfish review, from its first round through a person's decision to con
   await expect(window.locator(".squiggly-error")).toHaveCount(1);
   await expect.poll(() => workbench.underlined()).toBe("Risks");
   await expect.poll(() => panel.highlights("doc-review-finding")).toEqual(["very fast", "Risks"]);
+  await window.locator(".squiggly-error").hover({ force: true });
+  await expect(window.locator(".monaco-hover:visible")).toContainText(findings[0].issue);
 
   await agent.run("answer", "rubric-1-2", "--as", "decline", "--why", "There are none");
   await agent.run("answer", "rubric-1-1", "--as", "escalate", "--why", "Nobody gave a number");

@@ -22,13 +22,17 @@ const SETTINGS = {
   "editor.wordWrap": "on",
   "files.autoSave": "off",
   "terminal.integrated.gpuAcceleration": "off",
+  "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",
   "extensions.autoUpdate": false,
   "update.mode": "none",
 };
 
-/** `isolatePorts: false` leaves code-server to forward ports on the workbench's own origin. */
-export async function launchEditor(project, browser, { isolatePorts = true } = {}) {
+/**
+ * `isolatePorts: false` leaves code-server to forward ports on the workbench's own origin, and
+ * `trusted: false` starts in Restricted Mode.
+ */
+export async function launchEditor(project, browser, { isolatePorts = true, trusted = true } = {}) {
   const editor = await ensureEditor();
   project.write("../user/User/settings.json", JSON.stringify(SETTINGS));
   const folders = [
@@ -38,7 +42,8 @@ export async function launchEditor(project, browser, { isolatePorts = true } = {
     join(project.base, "extensions"),
   ];
   const env = { ...project.env, EXTENSIONS_GALLERY: "{}" };
-  const flags = [...folders, "--disable-telemetry", "--disable-workspace-trust"];
+  const flags = [...folders, "--disable-telemetry"];
+  if (trusted) flags.push("--disable-workspace-trust");
 
   if (editor.desktop) {
     install(resolveCliPathFromVSCodeExecutablePath(editor.desktop), folders, env);

@@ -119,6 +119,35 @@ test("shortcuts, copy and paste work while the page has the focus", async ({ wor
   }
 });
 
+test("keys in the source open a review, step through its feedback and send it", async ({
+  workbench,
+}) => {
+  const { window, project, panel } = workbench;
+  const chord = async (key) => {
+    await workbench.tab("chords.md").click();
+    await window.keyboard.press("ControlOrMeta+k");
+    await window.keyboard.press(key);
+  };
+  project.write("chords.md", "One.\n\nTwo.\n");
+  await workbench.openFile("chords.md");
+  await chord("b");
+  await panel.comment("One", "First.");
+  await panel.comment("Two", "Second.");
+  await expect(workbench.lenses).toHaveCount(2);
+  for (const [key, line] of [
+    ["Shift+n", 3],
+    ["n", 1],
+  ]) {
+    await chord(key);
+    await expect(window.locator(".statusbar")).toContainText(`Ln ${line},`);
+  }
+  await chord("a");
+  const { pages } = await project.cli("poll", "chords.md", "--timeout", "10");
+  expect(pages[0].comments).toHaveLength(2);
+  await project.cli("poll", "chords.md", "--ack", "--timeout", "0");
+  await workbench.run("Notifications: Clear All Notifications");
+});
+
 test("Markdown takes the editor's theme", async ({ workbench }) => {
   const panel = await workbench.review("theme.md", "Text\n");
   const html = panel.page.locator("html");

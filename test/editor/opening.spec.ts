@@ -93,21 +93,42 @@ test("the panel, its drafts and a waiting poll come back after a window reload",
   });
 });
 
-test("a page that is forwarded on the editor's own origin cannot reach the editor", async ({
+// One test for the two, since each needs an editor of its own.
+test("a page runs no scripts in Restricted Mode, and on the editor's origin cannot reach it", async ({
   browser,
 }) => {
-  const { workbench, stop } = await startWorkbench(browser, { isolatePorts: false });
+  const options = { isolatePorts: false, trusted: false };
+  const { workbench, stop } = await startWorkbench(browser, options);
   try {
     const panel = await workbench.review(
       "shared.html",
-      "<p>Shared origin</p><script>localStorage.setItem('loads', +localStorage.getItem('loads') + 1)</script>",
+      `<p>Shared origin</p><img src="none" onerror="document.title = 'Ran'">
+      <script>localStorage.setItem('loads', +localStorage.getItem('loads') + 1)</script>`,
     );
+    const ran = () =>
+      panel.inPage(() => [document.title, localStorage.getItem("loads")]).catch(String);
+    await panel.comment("Shared", "Works untrusted.");
+    expect(await ran()).toEqual(["", null]);
+    expect(await workbench.project.cli(`http://localhost:${await freePort()}/`)).toMatchObject({
+      code: "restricted_mode",
+    });
+
+    await workbench.run("Workspaces: Manage Workspace Trust");
+    await workbench.window
+      .getByRole("button", { name: /^Trust\b/ })
+      .first()
+      .click();
+    await expect(workbench.window.locator(".statusbar")).not.toContainText("Restricted Mode");
+    await workbench.window.keyboard.press("Escape");
+    await workbench.tab("Review shared.html").click();
+    await expect.poll(ran).toEqual(["Ran", "1"]);
+
     await expect(panel.inPage(() => top.document.title)).rejects.toThrow(/SecurityError/);
     workbench.project.replace("shared.html", "Shared", "Same");
     await expect(panel.page.getByText("Same origin")).toBeVisible();
     expect(await panel.inPage(() => localStorage.getItem("loads"))).toBe("2");
     await panel.comment("origin", "Still works.");
-    await expect(workbench.lenses).toContainText("Still works.");
+    await expect(panel.drawerButton).toContainText("2");
 
     await workbench.run("View: Close All Editors");
     await workbench.project.cli(`http://localhost:${await freePort()}/`);

@@ -9,6 +9,7 @@ export class Person {
   readonly client;
   /** The ids of the batches that the host has confirmed, in order. */
   readonly confirmed = [];
+  readonly notices = [];
   private socket;
   private heard;
   private gone = false;
@@ -43,7 +44,10 @@ export class Person {
     this.client = new ReviewClient(transport, new Memory(transport, ""), {
       changed() {},
       line() {},
-      news: (message) => this.heard?.(message),
+      news: (message) => {
+        if (message.type === "notice") this.notices.push(message.message);
+        this.heard?.(message);
+      },
     });
     this.client.start();
   }

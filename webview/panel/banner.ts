@@ -1,6 +1,7 @@
+import type { ReviewView } from "../../src/contract/panelMessages";
 import { button, element, icon, setText } from "./dom";
 
-/** One line under the toolbar, for what is wrong or for a review that has ended. */
+/** One line under the toolbar, for what is wrong or would otherwise puzzle. */
 export class Banner {
   private readonly text = element("span");
   private readonly resume: HTMLButtonElement;
@@ -17,10 +18,16 @@ export class Banner {
     );
   }
 
-  show(problem: string | null, ended: boolean): void {
-    this.element.hidden = !problem && !ended;
+  show(problem: string | null, view?: ReviewView): void {
+    const text = problem ?? (view ? remarkOn(view) : "");
+    this.element.hidden = !text;
     this.element.classList.toggle("problem", problem !== null);
-    this.resume.hidden = problem !== null;
-    setText(this.text, problem ?? (ended ? "This review has ended. Anything unsent is kept." : ""));
+    this.resume.hidden = problem !== null || !view?.ended;
+    setText(this.text, text);
   }
+}
+
+function remarkOn({ ended, page }: ReviewView): string {
+  if (ended) return "This review has ended. Anything unsent is kept.";
+  return page.isEmpty ? "This file is empty. Its text will show as soon as it is written." : "";
 }

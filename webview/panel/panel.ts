@@ -159,10 +159,7 @@ export class Panel {
       waiting.length > 0 && !this.memory.state.drawerOpen
         ? "A review waits for your decision under Comments."
         : null;
-    this.banner.show(
-      trouble ?? view?.page.problem ?? this.notice ?? conflict ?? decision,
-      view?.ended ?? false,
-    );
+    this.banner.show(trouble ?? view?.page.problem ?? this.notice ?? conflict ?? decision, view);
     this.formatBar.show(this.editing.active, this.editing.history);
     if (!view) return;
     document.title = `Review ${titleOf(view.target)}`;

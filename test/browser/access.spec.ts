@@ -1,0 +1,110 @@
+import AxeBuilder from "@axe-core/playwright";
+import { Agent, finding, goldfishRound } from "../support/protocol";
+import { expect, sendAndPoll, test } from "./fixtures";
+
+const PLAN = "# Plan\n\nWe ship the ledger soon.\n\nThe risk is low.\n\n- [ ] Write it\n";
+
+test("the whole loop works by keyboard alone", async ({ review, project, page }) => {
+  const panel = await review("a.md", PLAN);
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const tabTo = async (control) => {
+    for (let tabs = 0; tabs < 20; tabs++) {
+      if (await control.evaluate((it) => it === document.activeElement)) return;
+      await press("Tab");
+    }
+    await expect(control).toBeFocused();
+  };
+  await expect(panel.page.getByText("We ship")).toBeVisible();
+  await tabTo(panel.frameElement);
+
+  await press("Alt+ArrowDown", "Alt+ArrowDown", ...Array(4).fill("Alt+ArrowRight"));
+  await press("ControlOrMeta+Alt+m");
+  await expect(panel.composer).toBeFocused();
+  await page.keyboard.type("Which one?");
+  await press("ControlOrMeta+Enter");
+  await expect(panel.frameElement).toBeFocused();
+
+  await press("Alt+ArrowDown", "ControlOrMeta+Alt+m");
+  await expect(panel.composer).toBeFocused();
+  await page.keyboard.type("Say why.");
+  await press("ControlOrMeta+Enter");
+  await expect(panel.frameElement).toBeFocused();
+
+  await press(...Array(4).fill("Alt+ArrowRight"), "Alt+F10");
+  await expect(panel.button("Edit")).toBeFocused();
+  await press("Enter");
+  await expect.poll(() => panel.inPage(() => document.designMode)).toBe("on");
+  await page.keyboard.type("high");
+
+  await press("ControlOrMeta+Alt+Enter");
+  await expect(panel.note).toBeFocused();
+  await page.keyboard.type("By keys.");
+  await press("ControlOrMeta+Enter");
+  expect(await project.cli("poll", "a.md", "--timeout", "10")).toMatchObject({
+    overall_note: "By keys.",
+    pages: [
+      {
+        comments: [
+          { quote: "ledger", feedback: "Which one?" },
+          { quote: "The risk is low.", feedback: "Say why." },
+        ],
+        edits: [{ after: "The risk is high." }],
+      },
+    ],
+  });
+
+  project.replace("a.md", "soon", "in May");
+  await project.cli("poll", "a.md", "--ack", "--timeout", "0");
+  await press("Alt+F10");
+  await tabTo(panel.button("Changes"));
+  await press("Enter");
+  await expect.poll(() => panel.highlights("doc-review-added")).toEqual(["in May"]);
+  await press("ControlOrMeta+Alt+Enter");
+  await tabTo(panel.button("End review"));
+  await press("Enter");
+  expect(await project.cli("poll", "a.md")).toMatchObject({ status: "closed" });
+});
+
+test("axe finds no violation in any state of the panel", async ({ review, project, page }) => {
+  const audit = async (state) => {
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      // The reviewed page is its author's, and axe's usual mode would open a tab for each run.
+      const axe = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false });
+      const { violations, passes } = await axe.analyze();
+      expect(passes.map(({ id }) => id)).toContain("color-contrast");
+      const found = violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html }) => `${state}, ${colorScheme}: ${id} at ${html}`),
+      );
+      expect.soft(found).toEqual([]);
+    }
+  };
+  const panel = await review("SPEC.md", PLAN);
+  await panel.setDrawer(true);
+  await audit("empty");
+
+  await panel.comment("ledger", "Which one?");
+  await panel.edit();
+  await panel.retype("low", "high");
+  await sendAndPoll(panel, project, "SPEC.md");
+  project.replace("SPEC.md", "soon", "in May");
+  await project.cli("poll", "SPEC.md", "--ack", "--timeout", "0");
+  await panel.retype("Write", "Draft");
+  await panel.startComment("Plan");
+  await panel.composer.fill("A draft");
+  await audit("editing and composing");
+
+  await panel.write("A title?");
+  const agent = new Agent(project, "goldfish", ["spec"]);
+  await agent.run("start", "--doc", "SPEC.md", "--reviewers", "rubric");
+  await goldfishRound(agent, { rubric: [finding("P0"), finding("P2", "Vague.", "SPEC.md:3")] });
+  await agent.run("answer", "rubric-1-1", "--as", "escalate", "--why", "Nobody knows");
+  await panel.button("Changes").click();
+  await panel.setDrawer(true);
+  await panel.button("End review").click();
+  await expect(panel.button("Fix it")).toBeVisible();
+  await expect(panel.past("Not applied")).toBeAttached();
+  await audit("items, rounds, findings and a decision");
+});
