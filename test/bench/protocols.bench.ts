@@ -2,29 +2,36 @@ import { cpSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "../cli/fixtures";
 import { numbered, Repo } from "../support/gitProject";
-import { Agent, finding, goldfishRound } from "../support/protocol";
+import { Agent, finding } from "../support/protocol";
 import { SMALL } from "./documents";
 import { medians, reportRatio, timeCli, timeNode, timeProgram } from "./measure";
 
 const FINDINGS = 500;
 const many = (make) => Array.from({ length: FINDINGS }, (_, n) => make(n + 1));
 
-/** Reports the slowest command. Each starts from the same ledger, and is an exit code and arguments. */
-async function timeCommands(agent, commands) {
-  const { project, protocol, subject, last } = agent;
+/** Each command is an exit code and arguments. It starts from the ledger as it is now, and leaves it so. */
+async function timeCommands({ project, protocol, subject, last }, commands) {
   const saved = project.path("../saved");
+  const copy = (from, to) => {
+    rmSync(to, { recursive: true, force: true });
+    cpSync(from, to, { recursive: true });
+  };
   timeProgram(project, ["git", "init"]);
-  cpSync(last.state_dir, saved, { recursive: true });
+  copy(last.state_dir, saved);
   const timed = ([exitCode, verb, ...args]) => {
-    rmSync(last.state_dir, { recursive: true });
-    cpSync(saved, last.state_dir, { recursive: true });
-    return timeCli(project, [protocol, verb, ...subject, ...args], exitCode);
+    const took = timeCli(project, [protocol, verb, ...subject, ...args], exitCode);
+    copy(saved, last.state_dir);
+    return took;
   };
   const { node, ...verbs } = await medians(11, {
     node: () => timeNode(project),
     ...Object.fromEntries(commands.map((command) => [command[1], () => timed(command)])),
   });
-  const [verb, took] = Object.entries(verbs).sort(([, a], [, b]) => b - a)[0];
+  return Object.entries(verbs).map(([verb, took]) => ({ verb, took, node }));
+}
+
+function reportSlowest({ protocol }, ...timings) {
+  const [{ verb, took, node }] = timings.flat().sort((a, b) => b.took / b.node - a.took / a.node);
   const measure = `Slowest of \`${protocol}\` on ${FINDINGS} findings (\`${verb}\`)`;
   reportRatio(measure, took, node, 3, "of `node -e 0`");
 }
@@ -35,13 +42,16 @@ test("cold-read", async ({ project }) => {
   await agent.run("start", "--intent", "Implement it");
   await agent.run("round", "--mode", "resumed");
   const items = many((n) => `${n}. What does line ${n} mean?\n   Fixable now: yes\n`).join("");
-  await agent.run("submit", ...agent.reply(`Score: 2/10\nPassed: no\n\n${items}`));
+  const submit = ["submit", ...agent.reply(`Score: 2/10\nPassed: no\n\n${items}`)];
+  const before = await timeCommands(agent, [[0, ...submit]]);
+  await agent.run(...submit);
   project.write("SPEC.md", `${SMALL}Revised.\n`);
-  await timeCommands(agent, [
+  const after = await timeCommands(agent, [
     [2, "status"],
     [0, "report"],
     [0, "fixed", "--summary", "Explained each line."],
   ]);
+  reportSlowest(agent, before, after);
 });
 
 test("viewpoint", async ({ project }) => {
@@ -54,26 +64,38 @@ test("viewpoint", async ({ project }) => {
     ...{ location: `SPEC.md:${n}`, defect: `Line ${n} contradicts the next.` },
     ...{ evidence: "Read both.", minimal_fix: "Drop one." },
   }));
-  const [{ id }] = (await agent.run("submit", ...agent.reply({ findings }))).findings;
-  await timeCommands(agent, [
+  const submit = ["submit", ...agent.reply({ findings })];
+  const before = await timeCommands(agent, [[0, ...submit]]);
+  const [{ id }] = (await agent.run(...submit)).findings;
+  const after = await timeCommands(agent, [
     [2, "status"],
     [0, "report"],
     [0, "fix", id],
     [0, "unresolved", id, "--why", "It does not."],
   ]);
+  reportSlowest(agent, before, after);
 });
 
 test("goldfish", async ({ project }) => {
   project.write("SPEC.md", SMALL);
   const agent = new Agent(project, "goldfish", ["spec"]);
   await agent.run("start", "--doc", "SPEC.md", "--reviewers", "rubric");
-  const rubric = many((n) => finding("P1", `Line ${n} is unclear.`, `SPEC.md:${n}`));
-  const [{ id }] = (await goldfishRound(agent, { rubric })).findings;
-  await timeCommands(agent, [
+  await agent.run("round", "--isolation", "full");
+  const findings = many((n) => finding("P1", `Line ${n} is unclear.`, `SPEC.md:${n}`));
+  const submit = [
+    "submit",
+    "--reviewer",
+    "rubric",
+    ...agent.reply({ status: "complete", findings }),
+  ];
+  const before = await timeCommands(agent, [[0, ...submit]]);
+  const [{ id }] = (await agent.run(...submit)).findings;
+  const after = await timeCommands(agent, [
     [2, "status"],
     [0, "report"],
     [0, "answer", id, "--as", "fix"],
   ]);
+  reportSlowest(agent, before, after);
 });
 
 test("gates", async ({ project }) => {

@@ -135,8 +135,9 @@ test("keys in the source open a review, step through its feedback and send it", 
   await panel.comment("Two", "Second.");
   await expect(workbench.lenses).toHaveCount(2);
   for (const [key, line] of [
-    ["Shift+n", 3],
     ["n", 1],
+    ["n", 3],
+    ["Shift+n", 1],
   ]) {
     await chord(key);
     await expect(window.locator(".statusbar")).toContainText(`Ln ${line},`);

@@ -114,13 +114,13 @@ test("a page runs no scripts in Restricted Mode, and on the editor's origin cann
     });
 
     await workbench.run("Workspaces: Manage Workspace Trust");
-    await workbench.window
+    const trust = workbench.window.locator(".monaco-modal-editor-block");
+    await trust
       .getByRole("button", { name: /^Trust\b/ })
       .first()
       .click();
     await expect(workbench.window.locator(".statusbar")).not.toContainText("Restricted Mode");
-    await workbench.window.keyboard.press("Escape");
-    await workbench.tab("Review shared.html").click();
+    await trust.getByRole("button", { name: /^Close/ }).click();
     await expect.poll(ran).toEqual(["Ran", "1"]);
 
     await expect(panel.inPage(() => top.document.title)).rejects.toThrow(/SecurityError/);
