@@ -25,6 +25,8 @@ export interface PageIdentity {
 
 /** Each block of the new revision: the index of an old block to keep, or new HTML. */
 export interface MarkdownPatch {
+  /** The revision that the indexes count in. Absent when none is used. */
+  from?: string;
   revision: string;
   blocks: (number | string)[];
 }
@@ -204,5 +206,6 @@ export type PageCommand =
   | { type: "reportText" }
   | { type: "pick"; what: "selection" | "block"; purpose: "comment" | "reveal" }
   /** `update` brings in a changed source; `reload` also fetches the assets again. */
-  | { type: "update" | "reload" }
+  | { type: "update"; patch?: MarkdownPatch }
+  | { type: "reload" }
   | { type: "paste"; text: string };

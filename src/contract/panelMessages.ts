@@ -5,7 +5,7 @@ import { draftChange, type CommentText, type Drafts } from "./drafts";
 import { editChange, pageText, type Landing } from "./edits";
 import { imageName, pastedImage } from "./images";
 import { decided, type LedgerView } from "./ledgerViews";
-import type { ChangeMark } from "./pageMessages";
+import type { ChangeMark, MarkdownPatch } from "./pageMessages";
 import { id, pick, scrollPlace } from "./places";
 import type { AnchorState, PageKind, Placement, ScrollPlace, Subject } from "./places";
 import type { RoundView } from "./rounds";
@@ -148,6 +148,8 @@ export type HostMessage =
   | { type: "image"; name: string; base64: string }
   /** The Send command, which goes by way of the panel so that it includes the last keystroke. */
   | { type: "send" }
+  /** Goes ahead of a view with a new revision, and saves the page from fetching it. */
+  | { type: "patch"; patch: MarkdownPatch }
   | { type: "view"; view: ReviewView; version: string }
   /** Follows the view that shows the change. Without `error`, the change is on disk. A `final` error is not worth a retry. */
   | { type: "done"; requestId: string; error?: string; final?: boolean }

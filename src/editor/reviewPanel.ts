@@ -99,6 +99,7 @@ export class ReviewPanel extends Owner {
       source: webview.cspSource,
       id: session.id,
     });
+    session.pages.prepare(session.review.target);
   }
 
   private post(message: HostMessage): void {

@@ -1,4 +1,5 @@
 import { hasCode, messageOf } from "../contract/errors";
+import type { MarkdownPatch } from "../contract/pageMessages";
 import { isUrl } from "../contract/urls";
 import type { CodeDocument } from "../source/code/codeDocument";
 import type { SourceDocument } from "../source/document";
@@ -117,6 +118,20 @@ export class Pages {
     this.watcher.add(path);
     if (fresh || !this.code.has(path)) this.code.set(path, readCode(path, this.code.get(path)));
     return this.code.get(path);
+  }
+
+  /** What takes a Markdown page from a revision to the one that is to be shown. */
+  patch(file: string, from: string): MarkdownPatch | undefined {
+    const [shown, earlier] = [this.shown(file), this.revision(file, from)];
+    if (shown?.kind !== "markdown") return undefined;
+    return shown.patchFrom(earlier?.kind === "markdown" ? earlier : undefined);
+  }
+
+  /** Call when a panel has begun to start, which leaves the host idle until it asks for its page. */
+  prepare(file: string): void {
+    const shown = this.shown(file);
+    // The pause lets the panel's own HTML leave first.
+    if (shown?.kind === "markdown") setTimeout(() => shown.prepare(), 5);
   }
 
   revision(file: string, revision: string): Document | undefined {

@@ -148,12 +148,9 @@ export class PageServer implements PageHost {
   }
 
   private sendPatch(response: ServerResponse, query: URLSearchParams): void {
-    const { pages } = this.session;
     const file = query.get("file") ?? "";
-    const current = this.shows(file) ? pages.shown(file) : undefined;
-    if (current?.kind !== "markdown") return reply(response, 404, "text/plain", "No such page.");
-    const shown = pages.revision(file, query.get("from") ?? "");
-    const patch = current.patchFrom(shown?.kind === "markdown" ? shown : undefined);
+    const patch = this.shows(file) && this.session.pages.patch(file, query.get("from") ?? "");
+    if (!patch) return reply(response, 404, "text/plain", "No such page.");
     reply(response, 200, "application/json", JSON.stringify(patch));
   }
 }

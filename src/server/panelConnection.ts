@@ -37,6 +37,7 @@ export class PanelConnection {
   private readonly lastPosted = new Map<string, string>();
   private readonly lookBack: LookBack;
   private findingsPlacedIn?: string;
+  private lastRevision?: string;
   /** Messages are handled one by one, so that a Send includes all that was typed before it. */
   private queue = Promise.resolve();
 
@@ -120,7 +121,7 @@ export class PanelConnection {
         this.urlOf = (page) => (this.pageHost.shows(page) ? urlOf(page) : "");
         this.lastPosted.clear();
         this.lookBack.forget();
-        this.findingsPlacedIn = undefined;
+        this.findingsPlacedIn = this.lastRevision = undefined;
         return this.postView();
       }
       default:
@@ -161,10 +162,19 @@ export class PanelConnection {
     const { closedBecause } = this.session;
     if (closedBecause) return this.post({ type: "unavailable", message: closedBecause });
     if (!this.urlOf) return;
+    this.postPatch();
     const view = reviewView(this.session, this.shown, this.urlOf);
     if (view.page.revision !== this.findingsPlacedIn) this.postLedgers();
     this.postIfChanged({ type: "view", view, version });
     if (view.rounds > 0) this.lookBack.schedule();
+  }
+
+  private postPatch(): void {
+    const { pages } = this.session;
+    const from = this.lastRevision;
+    this.lastRevision = pages.shown(this.shown)?.revision;
+    const patch = from && from !== this.lastRevision && pages.patch(this.shown, from);
+    if (patch) this.post({ type: "patch", patch });
   }
 
   private postLedgers(): void {

@@ -23,7 +23,7 @@ async function timeCommands({ project, protocol, subject, last }, commands) {
     copy(saved, last.state_dir);
     return took;
   };
-  const { node, ...verbs } = await medians(11, {
+  const { node, ...verbs } = await medians(21, {
     node: () => timeNode(project),
     ...Object.fromEntries(commands.map((command) => [command[1], () => timed(command)])),
   });

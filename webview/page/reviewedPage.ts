@@ -111,7 +111,7 @@ export class ReviewedPage {
           command.purpose,
         );
       case "update":
-        return void this.update();
+        return void this.update(command.patch);
       case "reload":
         return this.reload();
       case "paste":
@@ -214,8 +214,10 @@ export class ReviewedPage {
     if (this.hasMarks) this.repaint();
   }
 
-  private async update(): Promise<void> {
-    this.patch = await this.markdown?.fetchPatch(this.picker.revision);
+  /** A page that has missed a revision cannot use the patch that it is given. */
+  private async update(given?: MarkdownPatch): Promise<void> {
+    const { revision } = this.picker;
+    this.patch = given?.from === revision ? given : await this.markdown?.fetchPatch(revision);
     if (this.patch) this.post({ type: "shown", revision: this.patch.revision });
     else this.reload();
   }

@@ -1,5 +1,6 @@
 import { pageHello, pageMessage } from "../../src/contract/pageMessages";
-import type { Mark, PageCommand, PageMessage, ReadingPlace } from "../../src/contract/pageMessages";
+import type { Mark, MarkdownPatch, PageCommand } from "../../src/contract/pageMessages";
+import type { PageMessage, ReadingPlace } from "../../src/contract/pageMessages";
 import type { FirstPage, ReviewView } from "../../src/contract/panelMessages";
 import type { Memory } from "./memory";
 import type { Stage } from "./stage";
@@ -35,6 +36,7 @@ export class PageFrame {
   private reloads = 0;
   /** Undefined while the page loads or updates. */
   private revision?: string;
+  private patch?: MarkdownPatch;
   private lastMarks = "";
   private reportsText = false;
   /** The address of each page that has been in the view, for going back to it. */
@@ -59,6 +61,10 @@ export class PageFrame {
     [this.target, this.loadedFrom] = [file, url];
   }
 
+  expectPatch(patch: MarkdownPatch): void {
+    this.patch = patch;
+  }
+
   show(view: ReviewView): void {
     if (!this.view) this.reloads = view.page.reloads;
     [this.view, this.target] = [view, view.target];
@@ -70,7 +76,8 @@ export class PageFrame {
     if (page.file !== this.file || this.revision === undefined) return;
     if (page.reloads === this.reloads && page.revision === this.revision)
       return this.showItems(view);
-    this.command({ type: page.reloads === this.reloads ? "update" : "reload" });
+    const patch = this.patch?.revision === page.revision ? this.patch : undefined;
+    this.command(page.reloads === this.reloads ? { type: "update", patch } : { type: "reload" });
     this.reloads = page.reloads;
     this.revision = undefined;
   }

@@ -223,6 +223,8 @@ export class Panel {
         return this.render();
       case "changes":
         return this.changesBar.received(message.changes);
+      case "patch":
+        return this.frame.expectPatch(message.patch);
       case "follow":
         return message.file === this.frame.file ? this.frame.command(message) : undefined;
       case "image":

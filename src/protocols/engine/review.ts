@@ -145,10 +145,10 @@ export class Review<Settings = unknown> {
         Object.assign(this.round?.files ?? {}, fact.files);
         for (const raised of fact.findings) {
           this.byId.set(raised.id, {
-            ...raised,
             round: when.round,
             reviewer: fact.reviewer,
             history: [],
+            ...raised,
           });
         }
         break;

@@ -31,7 +31,7 @@ export class MarkdownDocument implements SourceDocument {
     previous?: MarkdownDocument,
   ) {
     this.revision = revisionOf(text);
-    // Otherwise parsing waits until it is needed, by when the panel is busy starting.
+    // Otherwise parsing waits, so that it can go on while the panel starts.
     if (previous?.parsed || mayNestTooDeep(text)) this.parse(previous);
   }
 
@@ -40,8 +40,13 @@ export class MarkdownDocument implements SourceDocument {
   }
 
   private get blocks(): Block[] {
-    if (!this.parsed) this.parse();
+    this.prepare();
     return this.shown;
+  }
+
+  /** Does now what the first use would have to wait for. */
+  prepare(): void {
+    if (!this.parsed) this.parse();
   }
 
   get blockCount(): number {
@@ -101,7 +106,7 @@ export class MarkdownDocument implements SourceDocument {
         ? index + before.length - after.length
         : (unused.get(html)?.pop() ?? html),
     );
-    return { revision: this.revision, blocks };
+    return { from: shown?.revision, revision: this.revision, blocks };
   }
 
   private parse(previous?: MarkdownDocument): Outline {
