@@ -99,7 +99,6 @@ export class ReviewPanel extends Owner {
       source: webview.cspSource,
       id: session.id,
     });
-    session.pages.prepare(session.review.target);
   }
 
   private post(message: HostMessage): void {

@@ -127,13 +127,6 @@ export class Pages {
     return shown.patchFrom(earlier?.kind === "markdown" ? earlier : undefined);
   }
 
-  /** Call when a panel has begun to start, which leaves the host idle until it asks for its page. */
-  prepare(file: string): void {
-    const shown = this.shown(file);
-    // The pause lets the panel's own HTML leave first.
-    if (shown?.kind === "markdown") setTimeout(() => shown.prepare(), 5);
-  }
-
   revision(file: string, revision: string): Document | undefined {
     return this.pages.get(file)?.revisions.find((document) => document.revision === revision);
   }

@@ -92,8 +92,6 @@ export class BrowserHost {
     response.setHeader("Content-Security-Policy", "frame-ancestors 'none'");
     response.setHeader("Referrer-Policy", "no-referrer");
     reply(response, 200, "text/html", html);
-    const session = this.service.find(id);
-    session?.pages.prepare(session.review.target);
   }
 
   private async firstPage(id: string): Promise<FirstPage | undefined> {

@@ -61,23 +61,24 @@ function asData(identity: PageIdentity): string {
 
 /** Enough HTML for a few screens. The browser skips layout for a section that is out of view. */
 const SECTION_LENGTH = 8000;
-
-/** About how long a browser needs to show the first section, which it does sooner when left alone. */
-const FIRST_SECTION_MS = 120;
+/** Enough source for a screen, which a long document shows before the rest is even parsed. */
+const OPENING_LENGTH = 3000;
+const LONG_DOCUMENT = 10 * OPENING_LENGTH;
+/** About how long a browser needs to show the opening, which it does sooner when left alone. */
+const OPENING_MS = 120;
 
 async function* inSections(head: string, document: MarkdownDocument): AsyncGenerator<string> {
-  let part = `${head}<body><main><dr-section>`;
-  let length = 0;
-  let isFirst = true;
-  for (let block = 0; block < document.blockCount; block++) {
-    if (length > SECTION_LENGTH) {
-      yield `${part}</dr-section>`;
-      await (isFirst ? setTimeout(FIRST_SECTION_MS) : setImmediate());
-      [part, length, isFirst] = ["<dr-section>", 0, false];
+  const opening = document.text.length > LONG_DOCUMENT ? document.opening(OPENING_LENGTH) : [];
+  yield `${head}<body><main><dr-section>${opening.join("")}`;
+  if (opening.length > 0) await setTimeout(OPENING_MS);
+  let part = "";
+  for (let block = opening.length; block < document.blockCount; block++) {
+    if (part.length > SECTION_LENGTH) {
+      yield `${part}</dr-section><dr-section>`;
+      await setImmediate();
+      part = "";
     }
-    const html = document.html(block);
-    part += html;
-    length += html.length;
+    part += document.html(block);
   }
   yield `${part}</dr-section></main></body></html>`;
 }

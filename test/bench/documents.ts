@@ -6,6 +6,7 @@ import { visibleText } from "../../src/source/locate";
 import { MarkdownDocument } from "../../src/source/markdown/markdownDocument";
 import { test as base } from "../cli/fixtures";
 import { commonMarkSpec } from "../support/corpus";
+import { launchBare } from "./bareBrowser";
 
 export const SMALL = commonMarkSpec;
 export const LARGE = commonMarkSpec.repeat(10);
@@ -15,6 +16,12 @@ export const SIZES = { "205 KB": SMALL, "2 MB": LARGE };
 export const OPENING = "Markdown is a plain text format";
 
 export const test = base.extend({
+  bare: async ({ viewport }, use) => {
+    const bare = await launchBare(viewport);
+    await use(bare);
+    await bare.close();
+  },
+
   /** Serves Markdown as plain HTML that was rendered beforehand, and answers with its URL. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
   plainPage: async ({}, use) => {

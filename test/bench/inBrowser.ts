@@ -4,50 +4,41 @@ import { PanelDriver } from "../support/panelDriver";
 import { OPENING } from "./documents";
 import { median } from "./measure";
 
-/** Gives each frame `drawn`, which resolves with the time once the next frame has been painted. */
-export function installClock(context) {
-  return context.addInitScript(() => {
-    window.drawn = () =>
-      new Promise((resolve) =>
-        requestAnimationFrame(() => {
-          const { port1, port2 } = new MessageChannel();
-          port1.onmessage = () => resolve(Date.now());
-          port2.postMessage(null);
-        }),
-      );
-  });
+/** Gives a frame `drawn`, which resolves with the time once the next frame has been painted. */
+function clock() {
+  window.drawn = () =>
+    new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(Date.now());
+        port2.postMessage(null);
+      }),
+    );
 }
 
-async function inNewTab(context, script, argument, work) {
-  const page = await context.newPage();
-  await page.addInitScript(script, argument);
-  // A tab's first navigation starts a process, which is neither side's doing.
-  await page.waitForTimeout(1200);
-  const result = await work(page);
-  await page.close();
-  return result;
+export function installClock(context) {
+  return context.addInitScript(clock);
 }
 
 /** From the start of a navigation until the frame after the load event. */
-export function timeLoad(context, url) {
+export function timeLoad(bare, url) {
   const watch = () => {
     window.loaded = new Promise((resolve) => addEventListener("load", resolve)).then(window.drawn);
   };
-  return inNewTab(context, watch, undefined, async (page) => {
+  return bare.inNewTab(`(${clock})(); (${watch})()`, async (tab) => {
     const start = Date.now();
-    await page.goto(url);
-    return (await page.evaluate(() => window.loaded)) - start;
+    await tab.goto(url);
+    return (await tab.evaluate(() => window.loaded)) - start;
   });
 }
 
 /** From `open`, which gives the panel's URL, until Add comment shows for the first paragraph. */
-export function timeOpen(context, open) {
-  const watch = (opening) => {
+export function timeOpen(bare, open) {
+  const watch = () => {
     const select = () => {
-      const paragraph = document.querySelector("dr-block > p");
-      if (!paragraph?.textContent.startsWith(opening)) return;
-      getSelection().setBaseAndExtent(paragraph.firstChild, 0, paragraph.firstChild, 8);
-      return true;
+      const text = document.querySelector("dr-block > p")?.firstChild;
+      if (text) getSelection().setBaseAndExtent(text, 0, text, 8);
+      return text;
     };
     const isOffered = () => document.querySelector(".selection-offer:not([hidden])");
     window.offered = new Promise((resolve) => {
@@ -59,15 +50,16 @@ export function timeOpen(context, open) {
       observer.observe(document, { subtree: true, childList: true, attributeFilter: ["hidden"] });
     });
   };
-  return inNewTab(context, watch, OPENING, async (page) => {
+  const quoteInComposer = async () => {
+    document.querySelector(".selection-offer button").click();
+    while (document.querySelector(".composer").hidden) await window.drawn();
+    return document.querySelector(".composer blockquote").textContent;
+  };
+  return bare.inNewTab(`(${clock})(); (${watch})()`, async (tab) => {
     const start = Date.now();
-    await page.goto(await open(), { waitUntil: "commit" });
-    const took = (await page.evaluate(() => window.offered)) - start;
-    const panel = new PanelDriver(page);
-    await panel.button("Add comment").click();
-    await panel.write("It took a comment.");
-    await panel.setDrawer(true);
-    await expect(panel.cards).toContainText(/Line \d+/);
+    await tab.goto(await open());
+    const took = (await tab.evaluate(() => window.offered)) - start;
+    expect(await tab.evaluate(quoteInComposer)).toBe(OPENING.slice(0, 8));
     return took;
   });
 }

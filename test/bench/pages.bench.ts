@@ -21,33 +21,33 @@ function askToOpen(project, target) {
 }
 
 for (const [size, text] of Object.entries(SIZES)) {
-  test(`open ${size}`, async ({ context, project, plainPage }) => {
+  test(`open ${size}`, async ({ bare, project, plainPage }) => {
     const url = plainPage(text);
     await project.cli(project.write("first.md", "The host is running."), "--no-open");
     const fresh = (name) => project.write(`${name}.md`, `${text}\n${name}\n`);
-    const { plain, open, byCli } = await medians(9, {
-      plain: () => timeLoad(context, url),
+    const { plain, open, byCli } = await medians(15, {
+      plain: () => timeLoad(bare, url),
       open: (run) => {
         const file = fresh(`open-${run}`);
-        return timeOpen(context, () => askToOpen(project, file));
+        return timeOpen(bare, () => askToOpen(project, file));
       },
       byCli: (run) => {
         const file = fresh(`cli-${run}`);
-        return timeOpen(context, async () => (await project.cli(file, "--no-open")).url);
+        return timeOpen(bare, async () => (await project.cli(file, "--no-open")).url);
       },
     });
     reportRatio(`Open ${size} until it takes a comment`, open, plain, OPEN_TARGETS[size], "P");
     reportRatio("The same, with the start of the CLI", byCli, plain, undefined, "P");
   });
 
-  test(`update ${size}`, async ({ context, project, plainPage, join }) => {
+  test(`update ${size}`, async ({ bare, context, project, plainPage, join }) => {
     const url = plainPage(text);
     const person = await join(project.write("spec.md", text));
     await commentAllOver(person, text, 100);
     person.leave();
     const panel = await showPanel(context, (await project.cli("spec.md", "--no-open")).url);
     await expect.poll(() => panel.highlights()).toHaveLength(100);
-    const { plain } = await medians(9, { plain: () => timeLoad(context, url) });
+    const { plain } = await medians(9, { plain: () => timeLoad(bare, url) });
     const { update } = await medians(21, {
       update: (run) => {
         const changed = text.replace(OPENING, `${OPENING}, take-${run},`);

@@ -65,6 +65,22 @@ describe("in seeded soups of syntax,", () => {
     fc.assert(fc.property(changed("markdown"), check), seeded(600));
   });
 
+  it("the opening of Markdown is the same without the rest", () => {
+    let settled = 0;
+    const check = (text, length) => {
+      const opening = parseDocument("markdown", text).opening(length);
+      assert.deepEqual(opening, parseDocument("markdown", text).render().slice(0, opening.length));
+      settled += opening.length;
+    };
+    const examples = [
+      ["---\na: b\n\nc: d\n\ne: f\n---\n", 16],
+      ["[r]\n\nb\n\nc\n\n[r]: /u", 10],
+    ];
+    const property = fc.property(soup("markdown", 160), fc.noBias(fc.nat(400)), check);
+    fc.assert(property, { ...seeded(600), examples });
+    assert.ok(settled > 150, `Only ${settled} blocks were settled.`);
+  });
+
   it("a retyped word is spliced in alone, or the file is left as it is", () => {
     let saved = 0;
     const check = (text, choice, typed) => {

@@ -2,13 +2,14 @@
 import type { PageCommand } from "../../src/contract/pageMessages";
 import { prepareApp } from "./app/app";
 import { connect } from "./channel";
-import { applyTheme } from "./markdown/theme";
+import { applyTheme, awaitTheme } from "./markdown/theme";
 import { ReviewedPage } from "./reviewedPage";
 import { currentFile, identity } from "./served";
 import { standInForDeniedStorage } from "./storage";
 
 standInForDeniedStorage();
 if (identity.kind === "app") prepareApp();
+if (identity.kind === "markdown") awaitTheme();
 
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 /** The top of a Markdown page takes comments while the rest loads. It has no script to wait for. */

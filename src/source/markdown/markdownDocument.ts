@@ -4,7 +4,13 @@ import type { Span } from "../../contract/places";
 import { revisionOf, shifted, type MappedElement, type SourceDocument } from "../document";
 import { firstIndex, overlap, slice, trim } from "../spans";
 import { BlockWalker } from "./blocks";
-import { mayNestTooDeep, outlineOf, type Outline, type ParsedBlock } from "./outline";
+import {
+  mayNestTooDeep,
+  outlineOf,
+  settledBlocks,
+  type Outline,
+  type ParsedBlock,
+} from "./outline";
 import { BlockWriter } from "./writer";
 
 interface Block extends ParsedBlock {
@@ -31,7 +37,7 @@ export class MarkdownDocument implements SourceDocument {
     previous?: MarkdownDocument,
   ) {
     this.revision = revisionOf(text);
-    // Otherwise parsing waits, so that it can go on while the panel starts.
+    // Otherwise parsing waits until it is needed, which the top of the page is spared.
     if (previous?.parsed || mayNestTooDeep(text)) this.parse(previous);
   }
 
@@ -40,13 +46,8 @@ export class MarkdownDocument implements SourceDocument {
   }
 
   private get blocks(): Block[] {
-    this.prepare();
-    return this.shown;
-  }
-
-  /** Does now what the first use would have to wait for. */
-  prepare(): void {
     if (!this.parsed) this.parse();
+    return this.shown;
   }
 
   get blockCount(): number {
@@ -78,6 +79,12 @@ export class MarkdownDocument implements SourceDocument {
   /** The HTML of each block. */
   render(): string[] {
     return this.blocks.map((_block, index) => this.html(index));
+  }
+
+  /** The HTML of the first blocks, within a length of the source, without parsing the rest. */
+  opening(length: number): string[] {
+    const top = new MarkdownDocument(this.text.slice(0, length));
+    return top.render().slice(0, settledBlocks(top.outline));
   }
 
   html(index: number): string {

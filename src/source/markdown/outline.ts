@@ -4,7 +4,7 @@ import { MAX_MARKDOWN_NESTING, tooDeep } from "../../contract/limits";
 import type { Span } from "../../contract/places";
 import { commonEnds } from "../commonEnds";
 import { Lines } from "../lines";
-import { firstIndex } from "../spans";
+import { firstIndex, slice } from "../spans";
 import { parser } from "./parser";
 import { trackOpenTags } from "./rawHtml";
 
@@ -49,19 +49,14 @@ function reparseChange(previous: Outline, lines: Lines): ParsedBlock[] | undefin
   const { blocks, lines: old } = previous;
   const { head, tail } = commonEnds(old.text, lines.text);
   const lineOf = (block: ParsedBlock): number => old.lineAt(block.span.start);
-  const followsGap = (block: ParsedBlock, after = 0): boolean => {
-    const { start, end } = old.span(lineOf(block) - 1);
-    return start === end && start > after;
-  };
+  const followsGap = (block: ParsedBlock, after = 0): boolean => gapBefore(block, old) > after;
   const unchanged = firstIndex(blocks, ({ span }) => span.end >= head);
   const from = blocks.slice(0, unchanged).findLastIndex((block) => followsGap(block));
   const to = blocks.findIndex(
     (block, index) => index >= unchanged && followsGap(block, old.text.length - tail),
   );
   const [first, last] = [blocks[from], blocks[to]];
-  const mayOpenFrontMatter =
-    lines.text.startsWith("---") && !(first && blocks[0]?.tokens[0]?.type === "front_matter");
-  if (previous.notes.size > 0 || mayOpenFrontMatter) return undefined;
+  if (previous.notes.size > 0 || mayOpenFrontMatter(lines, first && blocks[0])) return undefined;
 
   const growth = lines.text.length - old.text.length;
   // From the empty line, so that a rule at the top is not taken for front matter.
@@ -85,6 +80,27 @@ function reparseChange(previous: Outline, lines: Lines): ParsedBlock[] | undefin
     span: { start: span.start + growth, end: span.end + growth },
   }));
   return kept.concat(parsed, moved);
+}
+
+/** Any bracket but that of a plain inline link may be a reference or a footnote. */
+const MAY_REFER = /\[\^|\](?!\((?:https?:)?[\w/#.%?=+~-]*\))/;
+
+/** How many of the first blocks would show the same, whatever text were added at the end. */
+export function settledBlocks({ blocks, lines }: Outline): number {
+  if (mayOpenFrontMatter(lines, blocks[0])) return 0;
+  const unsettled = blocks.findLastIndex((block) => gapBefore(block, lines) > 0);
+  const referring = blocks.findIndex(({ span }) => MAY_REFER.test(slice(lines.text, span)));
+  return Math.max(0, referring < 0 ? unsettled : Math.min(referring, unsettled));
+}
+
+/** The offset of the empty line before a block, or -1. */
+function gapBefore({ span }: ParsedBlock, lines: Lines): number {
+  const { start, end } = lines.span(lines.lineAt(span.start) - 1);
+  return start === end ? start : -1;
+}
+
+function mayOpenFrontMatter({ text }: Lines, first?: ParsedBlock): boolean {
+  return text.startsWith("---") && first?.tokens[0]?.type !== "front_matter";
 }
 
 const MARKER = String.raw`(?:>|(?:[-*+]|\d{1,9}[.)])(?!\S)|\[\^[^\]\s]+\]:)`;

@@ -1,5 +1,10 @@
 import type { Theme } from "../../../src/contract/pageMessages";
 
+/** In a tab of its own, no panel will send one. */
+export function awaitTheme(): void {
+  if (parent !== window) document.documentElement.dataset.theme = "pending";
+}
+
 export function applyTheme({ dark, variables }: Theme): void {
   const root = document.documentElement;
   root.dataset.theme = dark ? "dark" : "light";
