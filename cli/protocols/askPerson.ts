@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { stripVTControlCharacters } from "node:util";
-import type { Decided, Decision } from "../../src/contract/ledgerViews";
+import type { Decided } from "../../src/contract/decided";
+import type { Decision } from "../../src/contract/ledgerViews";
 import { ensure } from "../../src/protocols/engine/policy";
 
 /** Asks at the terminal. No flag stands in for this, and an agent's shell is not a terminal. */

@@ -1,5 +1,4 @@
 /** An agent-run review as the panel and the editor show it. All of its text is a reviewer's. */
-import * as z from "zod/mini";
 import type { LineRange } from "./batch";
 import type { Isolation } from "./ledger";
 import type { ProtocolName } from "./protocols";
@@ -23,15 +22,6 @@ export interface Decision {
   finding?: string;
   choices: Choice[];
 }
-
-/** It counts only for the revision of the ledger that the person was looking at. */
-export const decided = z.object({
-  revision: z.number(),
-  decision: z.string(),
-  action: z.string(),
-  text: z.string(),
-});
-export type Decided = z.infer<typeof decided>;
 
 export type Weight = "error" | "warning" | "note";
 

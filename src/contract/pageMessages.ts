@@ -5,7 +5,7 @@
 import * as z from "zod/mini";
 import { edit, editChange, pageText, type Edit } from "./edits";
 import { pastedImage } from "./images";
-import { MAX_IMAGE_MB } from "./limits";
+import { layout } from "./pageLayout";
 import type { PinView } from "./panelMessages";
 import { pick, scrollPlace } from "./places";
 import type { GlyphAddress, PageKind, Placement, ScrollPlace, Subject } from "./places";
@@ -30,10 +30,6 @@ export interface MarkdownPatch {
   revision: string;
   blocks: (number | string)[];
 }
-
-/** CSS pixels from the top left of the page's viewport. */
-const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
-export type Box = z.infer<typeof box>;
 
 /** The caret, by the text of its edit that is ahead of it and the length of what follows. */
 const caret = z.object({ edit: z.string(), before: z.string(), after: z.number() });
@@ -67,16 +63,6 @@ const keyPress = z.object({
   repeat: z.boolean(),
 });
 
-const formats = z.object({
-  bold: z.boolean(),
-  italic: z.boolean(),
-  code: z.boolean(),
-  bullets: z.boolean(),
-  numbers: z.boolean(),
-  href: z.nullable(z.string()),
-});
-export type Formats = z.infer<typeof formats>;
-
 /** An edit that collides with someone else's change. `mine` is null when its place is gone. */
 const conflict = z.object({
   id: z.string(),
@@ -85,31 +71,10 @@ const conflict = z.object({
 });
 export type Conflict = z.infer<typeof conflict>;
 
-/** A page names a notice and does not word it, so that it cannot speak in the panel's voice. */
-export const NOTICES = {
-  imageType: "Only PNG, JPEG, GIF and WebP images can be pasted.",
-  imageSize: `That image is over the limit of ${MAX_IMAGE_MB} MB.`,
-};
-
-/** Posted to the parent window, with the port, before any of the page's own scripts run. */
-export const pageHello = z.object({ type: z.literal("doc-review:hello"), file: z.string() });
-
 export const pageMessage = z.discriminatedUnion("type", [
   /** The document is parsed, or has a patch ready, and waits for this revision's edits. */
   z.object({ type: z.literal("shown"), revision: z.string() }),
-  z.object({
-    type: z.literal("layout"),
-    selection: z.nullable(box),
-    block: z.nullable(box),
-    /** The block was reached by keys, so no pointer shows which it is. */
-    stepped: z.boolean(),
-    isImage: z.boolean(),
-    activeMark: z.nullable(box),
-    dropLine: z.nullable(box),
-    formats: z.nullable(formats),
-    /** The width of the viewport without its scroll bar. */
-    width: z.number(),
-  }),
+  layout,
   z.extend(z.omit(editChange, { file: true }), {
     type: z.literal("edited"),
     /** A `rebase` is no action of the person's: the text around an edit changed. */
@@ -136,8 +101,6 @@ export const pageMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("wantPaste") }),
 ]);
 export type PageMessage = z.infer<typeof pageMessage>;
-
-export type Layout = Extract<PageMessage, { type: "layout" }>;
 
 export interface Mark {
   id: string;

@@ -2,9 +2,11 @@
 import * as z from "zod/mini";
 import type { AgentState } from "./agentState";
 import { draftChange, type CommentText, type Drafts } from "./drafts";
-import { editChange, pageText, type Landing } from "./edits";
+import { editChange, pageText } from "./edits";
+import type { Landing } from "./landings";
 import { imageName, pastedImage } from "./images";
-import { decided, type LedgerView } from "./ledgerViews";
+import { decided } from "./decided";
+import type { LedgerView } from "./ledgerViews";
 import type { ChangeMark, MarkdownPatch } from "./pageMessages";
 import { id, pick, scrollPlace } from "./places";
 import type { AnchorState, PageKind, Placement, ScrollPlace, Subject } from "./places";

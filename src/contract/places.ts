@@ -36,8 +36,6 @@ const textAnchor = z.object({
 export type TextAnchor = z.infer<typeof textAnchor>;
 
 /** The page widths that can be chosen besides the panel's own, in CSS pixels. */
-export const WIDTHS = { phone: 390, tablet: 820 };
-
 /** What a comment is about, in the terms that the reader saw. */
 export const subject = z.object({
   kind: z.enum(["selection", "element"]),

@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import { AGENT_STATE_NAMES } from "../contract/agentState";
-import { isUnsent } from "../contract/drafts";
-import { unsentCount } from "../contract/drafts";
+import { isUnsent, unsentCount } from "../contract/draftList";
 import { isMissed } from "../contract/rounds";
 import type { StoredBatch } from "../contract/storedReview";
 import { isUrl, titleOf } from "../contract/urls";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { AGENT_STATE_NAMES } from "../contract/agentState";
-import { unsentCount } from "../contract/drafts";
+import { unsentCount } from "../contract/draftList";
 import { titleOf } from "../contract/urls";
 import type { ReviewService } from "../review/reviewService";
 import { SHOW_ITEM } from "./annotations";

@@ -1,4 +1,4 @@
-import { applyDraftChange } from "../contract/drafts";
+import { applyDraftChange } from "../contract/draftList";
 import type { ReviewChange } from "../contract/panelMessages";
 import type { StoredReview } from "../contract/storedReview";
 import type { Snapshots } from "../store/reviewStore";

@@ -1,4 +1,5 @@
-import type { Edit, Landing } from "../contract/edits";
+import type { Edit } from "../contract/edits";
+import type { Landing } from "../contract/landings";
 import { withImagePaths } from "../contract/editList";
 import { pastedImages } from "../contract/markup";
 import type { StoredEdit, StoredReview } from "../contract/storedReview";

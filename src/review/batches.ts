@@ -1,6 +1,6 @@
 /** The life of a batch: sent, delivered, acknowledged. Each step may be repeated without harm. */
 import type { AgentState } from "../contract/agentState";
-import { isUnsent } from "../contract/drafts";
+import { isUnsent } from "../contract/draftList";
 import { ReviewError } from "../contract/errors";
 import type {
   SentEdit,

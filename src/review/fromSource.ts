@@ -1,6 +1,6 @@
 /** What the source editor asks of a review: comments on its text, and the way to and from the page. */
 import type { LineRange } from "../contract/batch";
-import { blankComment, unsentCount } from "../contract/drafts";
+import { blankComment, unsentCount } from "../contract/draftList";
 import { ReviewError } from "../contract/errors";
 import { overLimit } from "../contract/limits";
 import type { Pick, ScrollPlace, Span } from "../contract/places";

@@ -1,5 +1,5 @@
 import type { Status } from "../contract/agentApi";
-import { isUnsent } from "../contract/drafts";
+import { isUnsent } from "../contract/draftList";
 import type { MissedEdit } from "../contract/rounds";
 import type { StoredReview } from "../contract/storedReview";
 import { agentState, pendingBatches, unsentEdits } from "./batches";

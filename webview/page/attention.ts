@@ -1,4 +1,4 @@
-import type { Box } from "../../src/contract/pageMessages";
+import type { Box } from "../../src/contract/pageLayout";
 import { blockAround } from "./blocks";
 import { shownFor } from "./edit/standIns";
 import { stepByKeys } from "./stepping";

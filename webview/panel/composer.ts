@@ -1,5 +1,5 @@
-import { hasContent } from "../../src/contract/drafts";
-import type { Box } from "../../src/contract/pageMessages";
+import { hasContent } from "../../src/contract/draftList";
+import type { Box } from "../../src/contract/pageLayout";
 import type { CommentView } from "../../src/contract/panelMessages";
 import { button, element, iconButton, isSubmit, MODIFIER, setText, setValue } from "./dom";
 import { floatBeside } from "./float";

@@ -1,4 +1,4 @@
-import { hasContent, isUnsent } from "../../src/contract/drafts";
+import { hasContent, isUnsent } from "../../src/contract/draftList";
 import { pinsOf } from "../../src/contract/editList";
 import type { Conflict } from "../../src/contract/pageMessages";
 import type { CommentView, EditView, ReviewView } from "../../src/contract/panelMessages";

@@ -1,4 +1,4 @@
-import { LANDINGS } from "../../src/contract/edits";
+import { LANDINGS } from "../../src/contract/landings";
 import { textOf } from "../../src/contract/markup";
 import type { Conflict } from "../../src/contract/pageMessages";
 import type { EditView } from "../../src/contract/panelMessages";

@@ -1,5 +1,6 @@
 import { isSafeLink } from "../../src/contract/links";
-import type { EditAction, Formats } from "../../src/contract/pageMessages";
+import type { Formats } from "../../src/contract/pageLayout";
+import type { EditAction } from "../../src/contract/pageMessages";
 import { button, element, iconButton, keepFocus, MODIFIER } from "./dom";
 import type { IconName } from "./icons";
 import type { History } from "./history";

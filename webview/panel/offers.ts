@@ -1,4 +1,5 @@
-import type { Box, Layout, PageCommand } from "../../src/contract/pageMessages";
+import type { Box, Layout } from "../../src/contract/pageLayout";
+import type { PageCommand } from "../../src/contract/pageMessages";
 import { button, element, icon, iconButton, keepFocus, MODIFIER } from "./dom";
 import { cover, floatBeside, moveTo } from "./float";
 

@@ -1,4 +1,4 @@
-import { pageHello, pageMessage } from "../../src/contract/pageMessages";
+import { layout, pageHello } from "../../src/contract/pageLayout";
 import type { Mark, MarkdownPatch, PageCommand } from "../../src/contract/pageMessages";
 import type { PageMessage, ReadingPlace } from "../../src/contract/pageMessages";
 import type { FirstPage, ReviewView } from "../../src/contract/panelMessages";
@@ -127,7 +127,7 @@ export class PageFrame {
     if (source !== this.element.contentWindow || !hello || !port) return;
     this.port?.close();
     this.port = port;
-    port.onmessage = (event) => this.receive(event.data);
+    port.onmessage = (event) => void this.receive(event.data);
     const isReload = this.file === hello.file;
     const isTarget = hello.file === this.target;
     [this.file, this.greeted, this.revision] = [hello.file, true, undefined];
@@ -156,8 +156,11 @@ export class PageFrame {
     this.events.navigated(null);
   }
 
-  private receive(data: unknown): void {
-    const message = pageMessage.safeParse(data).data;
+  /** The import is from this same bundle, so it is done before the next message is taken. */
+  private async receive(data: unknown): Promise<void> {
+    const message =
+      layout.safeParse(data).data ??
+      (await import("../../src/contract/pageMessages")).pageMessage.safeParse(data).data;
     if (message?.type === "shown") {
       [this.revision, this.lastMarks, this.reportsText] = [message.revision, "", false];
       this.events.needsEdits();

@@ -1,6 +1,6 @@
 import { randomId } from "../../src/contract/ids";
-import { NOTICES } from "../../src/contract/pageMessages";
-import type { Layout, PageCommand, PageMessage } from "../../src/contract/pageMessages";
+import type { Layout } from "../../src/contract/pageLayout";
+import type { PageCommand, PageMessage } from "../../src/contract/pageMessages";
 import type { FirstPage } from "../../src/contract/panelMessages";
 import type { Pick } from "../../src/contract/places";
 import { titleOf } from "../../src/contract/urls";
@@ -14,6 +14,7 @@ import { Editing } from "./editing";
 import { FormatBar } from "./formatBar";
 import { isBelievable } from "./fromPage";
 import type { Memory } from "./memory";
+import { NOTICES } from "./notices";
 import { Offers } from "./offers";
 import { PageFrame } from "./pageFrame";
 import { missedEdits } from "./pastRounds";

@@ -1,4 +1,4 @@
-import { applyDraftChange, unsentCount } from "../../src/contract/drafts";
+import { applyDraftChange, unsentCount } from "../../src/contract/draftList";
 import type { CommentText, DraftChange, StartComment } from "../../src/contract/drafts";
 import type { Edit } from "../../src/contract/edits";
 import { applyEditChange } from "../../src/contract/editList";

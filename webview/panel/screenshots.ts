@@ -1,6 +1,6 @@
 import { readPastedImage, typeOfImage } from "../../src/contract/imageFiles";
-import { NOTICES } from "../../src/contract/pageMessages";
 import { element, iconButton } from "./dom";
+import { NOTICES } from "./notices";
 import type { ReviewClient } from "./reviewClient";
 
 /** A comment's id, or null for the overall note. */

@@ -1,5 +1,5 @@
 import { AGENT_STATE_NAMES } from "../../src/contract/agentState";
-import { unsentCount } from "../../src/contract/drafts";
+import { unsentCount } from "../../src/contract/draftList";
 import type { ReviewView } from "../../src/contract/panelMessages";
 import { ageOf } from "./agentNotice";
 import { button, element, icon, iconButton, keepFocus, plural, setText } from "./dom";

@@ -1,6 +1,9 @@
-import type { Box, Layout, PageCommand } from "../../src/contract/pageMessages";
-import { WIDTHS, type Subject } from "../../src/contract/places";
+import type { Box, Layout } from "../../src/contract/pageLayout";
+import type { PageCommand } from "../../src/contract/pageMessages";
+import type { Subject } from "../../src/contract/places";
 import { element } from "./dom";
+
+const WIDTHS = { phone: 390, tablet: 820 };
 
 /** Shows the page at a device's width: centred when that fits, and scaled down when it does not. */
 export class Viewport {

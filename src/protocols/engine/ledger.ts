@@ -8,7 +8,7 @@ import {
   type LedgerFile,
   type Step,
 } from "../../contract/ledger";
-import type { Decided } from "../../contract/ledgerViews";
+import type { Decided } from "../../contract/decided";
 import { STORE_FORMAT } from "../../contract/version";
 import { withLock } from "../../store/lock";
 import { isWithin } from "../../store/paths";

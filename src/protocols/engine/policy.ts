@@ -2,7 +2,8 @@
 import type * as z from "zod/mini";
 import { ReviewError } from "../../contract/errors";
 import type { ProtocolName } from "../../contract/protocols";
-import type { Decided, Decision, LedgerView, Weight } from "../../contract/ledgerViews";
+import type { Decided } from "../../contract/decided";
+import type { Decision, LedgerView, Weight } from "../../contract/ledgerViews";
 import type { Draft } from "./ledger";
 import type { Finding, Review } from "./review";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { messageOf } from "../../contract/errors";
-import type { Decided } from "../../contract/ledgerViews";
+import type { Decided } from "../../contract/decided";
 import { directoryFolder, ledgerId, ledgersNear } from "../../protocols/engine/directory";
 import type { LedgerEntry } from "../../protocols/engine/directory";
 import { ledgerPath, type Ledger } from "../../protocols/engine/ledger";

@@ -1,5 +1,6 @@
 /** Works out the file that shows a set of edits, and proves it by parsing the result. */
-import type { Edit, Landing } from "../../contract/edits";
+import type { Edit } from "../../contract/edits";
+import type { Landing } from "../../contract/landings";
 import {
   isBlock,
   lookAlike,

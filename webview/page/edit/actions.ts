@@ -1,6 +1,7 @@
 import { isSafeLink } from "../../../src/contract/links";
 import { textOf } from "../../../src/contract/markup";
-import type { EditAction, Formats } from "../../../src/contract/pageMessages";
+import type { Formats } from "../../../src/contract/pageLayout";
+import type { EditAction } from "../../../src/contract/pageMessages";
 import { blockAround } from "../blocks";
 import { reveal } from "../reveal";
 import { visibleEnds } from "../text";

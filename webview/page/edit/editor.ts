@@ -1,4 +1,5 @@
-import type { Box, Caret, EditAction, EditList, Formats } from "../../../src/contract/pageMessages";
+import type { Box, Formats } from "../../../src/contract/pageLayout";
+import type { Caret, EditAction, EditList } from "../../../src/contract/pageMessages";
 import type { Post } from "../channel";
 import type { Picker } from "../picker";
 import { currentFile } from "../served";

@@ -1,0 +1,34 @@
+/** The first two messages of a page. They stand apart, since making all the schemas delays a panel. */
+import * as z from "zod/mini";
+
+/** Posted to the parent window, with the port, before any of the page's own scripts run. */
+export const pageHello = z.object({ type: z.literal("doc-review:hello"), file: z.string() });
+
+/** CSS pixels from the top left of the page's viewport. */
+const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+export type Box = z.infer<typeof box>;
+
+const formats = z.object({
+  bold: z.boolean(),
+  italic: z.boolean(),
+  code: z.boolean(),
+  bullets: z.boolean(),
+  numbers: z.boolean(),
+  href: z.nullable(z.string()),
+});
+export type Formats = z.infer<typeof formats>;
+
+export const layout = z.object({
+  type: z.literal("layout"),
+  selection: z.nullable(box),
+  block: z.nullable(box),
+  /** The block was reached by keys, so no pointer shows which it is. */
+  stepped: z.boolean(),
+  isImage: z.boolean(),
+  activeMark: z.nullable(box),
+  dropLine: z.nullable(box),
+  formats: z.nullable(formats),
+  /** The width of the viewport without its scroll bar. */
+  width: z.number(),
+});
+export type Layout = z.infer<typeof layout>;
