@@ -24,7 +24,15 @@ export function ensureChromium() {
     );
   if (!installed() && process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
     run("apt-get", "update", "-qq");
-    run("apt-get", "install", "-y", "-qq", "chromium");
+    run(
+      "apt-get",
+      "install",
+      "-y",
+      "-qq",
+      "--no-install-recommends",
+      "chromium",
+      "fonts-liberation",
+    );
   }
   if (!installed())
     run(process.execPath, resolve("node_modules/playwright/cli.js"), "install", "chromium");

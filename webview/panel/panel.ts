@@ -294,7 +294,7 @@ export class Panel {
   }
 
   private listenToKeys(): void {
-    const step = (direction: "undo" | "redo") => (): false | void =>
+    const step = (direction: "undo" | "redo") => (): unknown =>
       this.editing.active && this.editing.step(direction);
     onShortcuts({
       comment: () => this.frame.command({ type: "pick", what: "selection", purpose: "comment" }),

@@ -5,7 +5,7 @@
 export type Shortcut = "comment" | "toolbar" | "note" | "undo" | "redo" | "escape";
 
 /** An action answers false to leave its key to the editor. */
-export function onShortcuts(actions: Record<Shortcut, () => boolean | void>): void {
+export function onShortcuts(actions: Record<Shortcut, () => unknown>): void {
   // On the document, so that a key handled here can be kept from the editor's own listener.
   document.addEventListener("keydown", (event) => {
     const shortcut = event.isComposing ? undefined : shortcutOf(event);
