@@ -1,6 +1,7 @@
 import { readFileSync, renameSync, rmSync } from "node:fs";
 import { commonMarkSpec } from "../support/corpus";
 import { sliceOf } from "../support/project";
+import { Agent, finding, goldfishRound } from "../support/protocol";
 import { expect, sendAndPoll, test } from "./fixtures";
 
 const ICON = readFileSync("media/icon.png");
@@ -336,4 +337,35 @@ test("a width preset sizes the page, and is recorded on comments", async ({ revi
     { preset: "phone", width: 390 },
     undefined,
   ]);
+});
+
+test("a jump and a reload both land in a part that is taller than it was guessed", async ({
+  review,
+  project,
+}) => {
+  const text = Array.from({ length: 1500 }, (_, row) => `# Row ${row}.\n`).join("\n");
+  const panel = await review("tall.md", text);
+  const rows = [1300, 250, 1000, 500, 750];
+  const agent = new Agent(project, "goldfish", ["tall"]);
+  await agent.run("start", "--doc", "tall.md", "--reviewers", "rubric");
+  const rubric = rows.map((row) => finding("P2", `About ${row}.`, `tall.md:${2 * row + 1}`));
+  await goldfishRound(agent, { rubric });
+  await expect.poll(() => panel.highlights("doc-review-finding")).toHaveLength(rows.length);
+
+  // Its rectangle may be in view while another section is what is drawn there.
+  const isDrawn = (row) =>
+    panel.page.getByText(`Row ${row}.`).evaluate((heading) => {
+      const { x, y } = heading.getBoundingClientRect();
+      return document.elementFromPoint(x + 2, y + 2) === heading;
+    });
+  for (const row of rows) {
+    await panel.setDrawer(true);
+    await panel.button(`About ${row}.`).click();
+    await expect.poll(() => isDrawn(row), `row ${row}`).toBe(true);
+  }
+  await expect
+    .poll(() => panel.window.evaluate(() => JSON.stringify(localStorage)))
+    .toMatch(/Row 74\d/);
+  await panel.window.reload();
+  await expect.poll(() => isDrawn(750)).toBe(true);
 });

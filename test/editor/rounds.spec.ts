@@ -124,7 +124,11 @@ test("the page and its source scroll together, and any word leads to its source"
 
   const heading = panel.page.getByRole("heading", { name: "Insecure characters" });
   await panel.window.waitForTimeout(400);
-  await heading.evaluate((element) => scrollBy(0, element.getBoundingClientRect().top));
+  await heading.evaluate((element) => {
+    // As a reader's way up would have done.
+    element.closest("dr-section").style.contentVisibility = "visible";
+    scrollBy(0, element.getBoundingClientRect().top);
+  });
   await expect(source).toContainText(/##.Insecure.characters/);
 
   await window.keyboard.down("Alt");

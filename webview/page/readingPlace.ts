@@ -1,6 +1,7 @@
 /** Saves and restores what the reader would miss after a reload. */
 import type { ReadingPlace } from "../../src/contract/pageMessages";
 import { captureCaret } from "./edit/caret";
+import { layOutAround } from "./markdown/sections";
 import { selectorOf } from "./selector";
 import { lineBox, rangeAround, textNodesIn } from "./text";
 
@@ -35,11 +36,13 @@ export function restorePlace(place: ReadingPlace): void {
   scrollTo({ left: place.scrollX, top: place.scrollY, behavior: "instant" });
   const { landmark } = place;
   if (!landmark || place.scrollY === 0) return;
+  const drift = (element: Element): number => element.getBoundingClientRect().top - landmark.top;
   const [nearest] = [...document.getElementsByTagName(landmark.tag)]
     .filter((element) => landmarkText(element) === landmark.text && element.checkVisibility())
-    .map((element) => element.getBoundingClientRect().top - landmark.top)
-    .sort((a, b) => Math.abs(a) - Math.abs(b));
-  if (nearest) scrollBy({ top: nearest, behavior: "instant" });
+    .sort((a, b) => Math.abs(drift(a)) - Math.abs(drift(b)));
+  if (!nearest) return;
+  layOutAround(nearest);
+  scrollBy({ top: drift(nearest), behavior: "instant" });
 }
 
 export function captureDetails(): ReadingPlace["details"] {

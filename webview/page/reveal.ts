@@ -1,6 +1,9 @@
+import { layOutAround } from "./markdown/sections";
+
 /** Scrolls a target into view. `scrollIntoView` would also scroll the editor's frames around us. */
 export function reveal(target: Range | Element, element: Element): void {
   unfold(element);
+  layOutAround(element);
   const bring = (scroller: Element | Window, top: number, height: number): void => {
     const offset = target.getBoundingClientRect().top - top;
     if (offset < 0 || offset > height * 0.7)

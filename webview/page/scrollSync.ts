@@ -2,6 +2,7 @@ import { STAMP } from "../../src/contract/glyphs";
 import type { ScrollPlace } from "../../src/contract/places";
 import type { Post } from "./channel";
 import { isFrame } from "./blocks";
+import { layOutAround } from "./markdown/sections";
 import type { Picker } from "./picker";
 import { isPinned } from "./readingPlace";
 
@@ -37,13 +38,9 @@ export class ScrollSync {
     this.hush();
     if (!place) return scrollTo({ top: 0, behavior: "instant" });
     if (!element?.checkVisibility()) return;
-    // Twice, since sections that come into view get their real size.
-    const level = (): void => {
-      const { top, height } = element.getBoundingClientRect();
-      scrollBy({ top: top + height * place.passed, behavior: "instant" });
-    };
-    level();
-    requestAnimationFrame(level);
+    layOutAround(element);
+    const { top, height } = element.getBoundingClientRect();
+    scrollBy({ top: top + height * place.passed, behavior: "instant" });
   }
 
   private topPlace(): ScrollPlace | undefined {

@@ -3,6 +3,7 @@ import type { MarkdownPatch } from "../../../src/contract/pageMessages";
 import { captureDetails, restoreDetails } from "../readingPlace";
 import { identity, ownUrl, servedBlocks } from "../served";
 import { Extras } from "./extras/extras";
+import { layOutAround } from "./sections";
 
 /** A patch that adds many blocks in one place starts new sections, to keep each one cheap. */
 const MAX_SECTION_BLOCKS = 200;
@@ -107,8 +108,9 @@ function nameHeadings(): void {
 
 function scrollToFragment(): void {
   const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name") ?? "";
-  const target = [name, name.toLowerCase()].map((id) =>
-    document.getElementById(`user-content-${id}`),
-  );
-  target.find(Boolean)?.scrollIntoView();
+  const target = [name, name.toLowerCase()]
+    .map((id) => document.getElementById(`user-content-${id}`))
+    .find(Boolean);
+  if (target) layOutAround(target);
+  target?.scrollIntoView();
 }
