@@ -12,7 +12,8 @@ export default defineConfig({
     launchOptions: {
       // Set by the global setup. Workers read this file again after it has run.
       executablePath: process.env.DOC_REVIEW_TEST_CHROMIUM,
-      args: ["--disable-quic", "--disable-component-update"],
+      // The shell would otherwise keep a page in its panel's process, as no user's browser does.
+      args: ["--site-per-process", "--disable-quic", "--disable-component-update"],
     },
   },
   projects: [

@@ -3,6 +3,7 @@ import shared from "../../playwright.config";
 
 export default defineConfig({
   globalSetup: "../support/globalSetup.ts",
+  metadata: { chromium: "chromium" },
   reporter: "./table.ts",
   outputDir: "../../test-results/bench",
   testMatch: "*.bench.ts",

@@ -71,7 +71,11 @@ for (const [title, { name, env, page: source, precision, texts, linked = [] }] o
       "console",
       (message) => /hydrat/i.test(message.text()) && complaints.push(message.text()),
     );
-    page.on("websocket", (socket) => sockets.push(new URL(socket.url()).port));
+    let toldHost = "";
+    page.on("websocket", (socket) => {
+      sockets.push(new URL(socket.url()).port);
+      socket.on("framesent", ({ payload }) => (toldHost += payload));
+    });
     const { project, url, stop } = await startApp(name, env);
     try {
       await page.goto((await project.cli(url, "--no-open")).url);
@@ -149,6 +153,8 @@ for (const [title, { name, env, page: source, precision, texts, linked = [] }] o
       await expect.poll(() => panel.highlights()).toEqual(["Corner"]);
       expect(await panel.inPage(() => window.sameDocument)).toBe(true);
 
+      // A change in the last 300 ms before a Send counts as one after it.
+      await expect.poll(() => toldHost).toMatch(/"pageText".*Corner store/);
       const batch = await nextBatch();
       const { edits } = batch.pages[0];
       expect(edits.map(({ kind, after, saved }) => [kind, after, saved])).toEqual([

@@ -22,6 +22,13 @@ async function editing(review, content = PLAN) {
   return panel;
 }
 
+/** A key takes a few milliseconds from the page to the panel, and a driver's reload can take fewer. */
+async function reloadOnceListed(panel, text) {
+  await panel.setDrawer(true);
+  await expect(panel.cards.filter({ hasText: text })).toBeVisible();
+  await panel.window.reload();
+}
+
 test("a review starts in View, where typing changes nothing", async ({ review, page }) => {
   const panel = await review("a.md", PLAN);
   await expect(panel.button("View")).toHaveAttribute("aria-pressed", "true");
@@ -82,7 +89,7 @@ test("a sent edit can be edited again before the agent answers", async ({ review
   await panel.retype("Second", "Next");
   const first = await sendAndPoll(panel, project, "a.md");
   await panel.retype("here", "there");
-  await panel.window.reload();
+  await reloadOnceListed(panel, "there");
   await expect(panel.page.getByText("Next paragraph there.")).toBeVisible();
   await panel.send();
   project.replace("a.md", "Second", "Next");
@@ -290,7 +297,7 @@ test("formatting, a ticked task and a move each say what changed", async ({
   await panel.caretAfter("Third");
   await page.keyboard.press("Alt+ArrowUp");
   await page.keyboard.press("Alt+ArrowUp");
-  await page.reload();
+  await reloadOnceListed(panel, "Now after “Risks”");
   await expect(panel.page.locator("p")).toContainText(["Third", "First", "Second"]);
   await expect(panel.page.getByRole("checkbox")).toBeChecked();
   expect(await sentEdits(panel, project, "a.md")).toMatchObject([

@@ -1,5 +1,6 @@
 import { ensureChromium } from "./tools";
 
-export default function globalSetup() {
-  process.env.DOC_REVIEW_TEST_CHROMIUM ??= ensureChromium();
+/** The headless shell opens a tab much sooner than the whole browser, which benchmarks ask for. */
+export default function globalSetup({ metadata: { chromium = "chromium-headless-shell" } }) {
+  process.env.DOC_REVIEW_TEST_CHROMIUM ??= ensureChromium(chromium);
 }

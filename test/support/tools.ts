@@ -17,23 +17,18 @@ const run = (command, ...args) =>
     env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
   });
 
-export function ensureChromium() {
+/** `build` is the name of a Debian package, and of its program. Elsewhere any Chromium will do. */
+export function ensureChromium(build) {
+  const own = chromium.executablePath();
+  const canInstall = process.getuid?.() === 0 && existsSync("/etc/debian_version");
+  if (canInstall && !find(build) && !existsSync(own)) {
+    run("apt-get", "update", "-qq");
+    run("apt-get", "install", "-yqq", "--no-install-recommends", build, "fonts-liberation");
+  }
   const installed = () =>
-    [chromium.executablePath(), find("chromium"), find("google-chrome")].find(
+    [find(build), own, find("chromium"), find("google-chrome")].find(
       (path) => path && existsSync(path),
     );
-  if (!installed() && process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
-    run("apt-get", "update", "-qq");
-    run(
-      "apt-get",
-      "install",
-      "-y",
-      "-qq",
-      "--no-install-recommends",
-      "chromium",
-      "fonts-liberation",
-    );
-  }
   if (!installed())
     run(process.execPath, resolve("node_modules/playwright/cli.js"), "install", "chromium");
   return installed();
