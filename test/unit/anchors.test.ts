@@ -71,6 +71,11 @@ describe("a comment follows its text", () => {
     "changed: We use the ⟦ledger⟧ now.",
   );
   follows(
+    "through the loss of most of its words",
+    "We use one ⟦append-only ledger⟧.",
+    "changed: We use one ⟦ledger⟧ that keeps every entry.",
+  );
+  follows(
     "when it is reflowed",
     "> We use ⟦the new ledger⟧ now.",
     "attached: > We use ⟦the\n> new ledger⟧\n> now.",

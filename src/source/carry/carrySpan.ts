@@ -122,7 +122,8 @@ function wasRewrittenInPlace(alignment: Alignment, span: Span): boolean {
       replacementAt(alignment, offset),
   );
   const isWholeHunk = contains(span, trim(oldText, hunk.old));
-  return (hasReplacement || isWholeHunk) && (sameShape || neighboursStayed);
+  const wasCutShort = neighboursStayed && survivingShare(alignment, span) > 0;
+  return wasCutShort || ((hasReplacement || isWholeHunk) && (sameShape || neighboursStayed));
 }
 
 /** Looks for the span, with its neighbours, in text that is new. There must be one best match. */
