@@ -20,7 +20,7 @@ test("the whole loop works by keyboard alone", async ({ review, project, page })
   await tabTo(panel.frameElement);
 
   await press("Alt+ArrowDown", "Alt+ArrowDown", ...Array(4).fill("Alt+ArrowRight"));
-  await press("ControlOrMeta+Alt+m");
+  await press(...Array(5).fill("Shift+ArrowRight"), "ControlOrMeta+Alt+m");
   await expect(panel.composer).toBeFocused();
   await page.keyboard.type("Which one?");
   await press("ControlOrMeta+Enter");
@@ -47,7 +47,7 @@ test("the whole loop works by keyboard alone", async ({ review, project, page })
     pages: [
       {
         comments: [
-          { quote: "ledger", feedback: "Which one?" },
+          { quote: "ledger soon", feedback: "Which one?" },
           { quote: "The risk is low.", feedback: "Say why." },
         ],
         edits: [{ after: "The risk is high." }],

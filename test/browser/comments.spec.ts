@@ -238,3 +238,11 @@ test("the drawer overlays a narrow page, and only its list scrolls", async ({ re
   expect(await panel.button("Send to agent").boundingBox()).toEqual(send);
   await expect(panel.note).toBeInViewport({ ratio: 1 });
 });
+
+test("a wide page makes room for the drawer", async ({ review, page }) => {
+  await page.setViewportSize({ width: 1200, height: 600 });
+  const panel = await review("a.md", "Some words.");
+  await panel.setDrawer(true);
+  expect(await panel.frameElement.boundingBox()).toMatchObject({ x: 0, width: 840 });
+  await expect(panel.button("Send to agent")).toBeInViewport({ ratio: 1 });
+});

@@ -7,7 +7,7 @@ import { rangeOver } from "./text";
 const STYLE = `
   ::highlight(doc-review-finding) { background-color: rgb(160 110 255 / 0.18); text-decoration: underline wavy rgb(160 110 255); }
   ::highlight(doc-review) { background-color: rgb(255 196 0 / 0.3); text-decoration: underline rgb(214 150 0) 2px; }
-  ::highlight(doc-review-active) { background-color: rgb(255 196 0 / 0.55); }`;
+  ::highlight(doc-review-active) { background-color: rgb(255 196 0); color: black; }`;
 
 /** Shows comments on the page without changing its DOM: highlights for text, outlines for blocks. */
 export class Marks {

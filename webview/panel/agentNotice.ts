@@ -38,7 +38,7 @@ function noticeFor({ agent, undelivered, ended }: ReviewView): string {
   }
   if (agent.state === "listening") return "An agent is waiting for your feedback.";
   if (ended) return waiting;
-  return `No agent is listening. ${waiting || "What you send is saved until one does."}`;
+  return `No agent is listening. ${waiting || "What you send is kept until one is."}`;
 }
 
 export function ageOf(since: string): string {

@@ -70,6 +70,8 @@ export class PageFrame {
     [this.view, this.target] = [view, view.target];
     for (const [file, { url }] of Object.entries(view.files)) this.visited.set(file, url);
     const { page } = view;
+    // The banner says the same as the error page, in the editor's colours.
+    this.element.classList.toggle("failed", Boolean(page.problem) && this.file === null);
     if (page.kind === "code") return;
     if (page.problem && page.kind !== "app") return;
     if (view.files[view.target]?.url !== this.loadedFrom) return this.open(page.file);

@@ -135,11 +135,11 @@ export class Panel {
   mount(firstPage: FirstPage | null): void {
     const { frame, offers, composer, drawer } = this;
     if (firstPage) frame.expect(firstPage);
-    // The drawer comes first, so that Tab leads into it from its button.
-    this.stage.element.prepend(drawer.element);
     this.stage.element.append(this.noPage, ...offers.elements, composer.element);
     const bars = [this.toolbar, this.formatBar, this.changesBar, this.banner];
-    this.stage.element.before(element("header", {}, ...bars.map((bar) => bar.element)));
+    const header = element("header", {}, ...bars.map((bar) => bar.element));
+    // The drawer comes before the page, so that Tab leads into it from its button.
+    this.stage.element.before(header, drawer.element);
     this.listenToKeys();
     setInterval(() => this.render(), CLOCK_MS);
     this.setDrawer(this.memory.state.drawerOpen);

@@ -3,7 +3,7 @@ import type { Composer } from "./composer";
 import type { PageFrame } from "./pageFrame";
 import type { ReviewClient } from "./reviewClient";
 
-/** Below this width, the drawer covers too much of the page to stay open beside a comment. */
+/** Below this width, the drawer covers the page, and cannot stay open beside a comment. */
 const WIDE_PX = 800;
 
 export interface SpotlightParts {
