@@ -64,6 +64,22 @@ export function timeOpen(bare, open) {
   });
 }
 
+/** From `open` until the page has all of its document. */
+export function timeWhole(bare, open) {
+  const watch = () => {
+    if (window !== top)
+      addEventListener("load", async () => top.postMessage({ whole: await window.drawn() }, "*"));
+    window.whole = new Promise((resolve) =>
+      addEventListener("message", ({ data }) => data.whole && resolve(data.whole)),
+    );
+  };
+  return bare.inNewTab(`(${clock})(); (${watch})()`, async (tab) => {
+    const start = Date.now();
+    await tab.goto(await open());
+    return (await tab.evaluate(() => window.whole)) - start;
+  });
+}
+
 /** From `write` until the first paragraph has a word, and the page has its highlights back. */
 export async function timeUpdate(panel, word, highlights, write) {
   await panel.inPage(

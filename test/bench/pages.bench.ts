@@ -2,7 +2,15 @@ import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect } from "../cli/fixtures";
 import { commentAllOver, LARGE, OPENING, SIZES, test } from "./documents";
-import { installClock, showPanel, timeKeys, timeLoad, timeOpen, timeUpdate } from "./inBrowser";
+import {
+  installClock,
+  showPanel,
+  timeKeys,
+  timeLoad,
+  timeOpen,
+  timeUpdate,
+  timeWhole,
+} from "./inBrowser";
 import { medians, reportRatio } from "./measure";
 
 const OPEN_TARGETS = { "205 KB": 1, "2 MB": 0.5 };
@@ -25,7 +33,7 @@ for (const [size, text] of Object.entries(SIZES)) {
     const url = plainPage(text);
     await project.cli(project.write("first.md", "The host is running."), "--no-open");
     const fresh = (name) => project.write(`${name}.md`, `${text}\n${name}\n`);
-    const { plain, open, byCli } = await medians(15, {
+    const { plain, open, byCli, whole } = await medians(15, {
       plain: () => timeLoad(bare, url),
       open: (run) => {
         const file = fresh(`open-${run}`);
@@ -35,9 +43,14 @@ for (const [size, text] of Object.entries(SIZES)) {
         const file = fresh(`cli-${run}`);
         return timeOpen(bare, async () => (await project.cli(file, "--no-open")).url);
       },
+      whole: (run) => {
+        const file = fresh(`whole-${run}`);
+        return timeWhole(bare, () => askToOpen(project, file));
+      },
     });
     reportRatio(`Open ${size} until it takes a comment`, open, plain, OPEN_TARGETS[size], "P");
     reportRatio("The same, with the start of the CLI", byCli, plain, undefined, "P");
+    reportRatio("Until its last block has loaded", whole, plain, undefined, "P");
   });
 
   test(`update ${size}`, async ({ bare, context, project, plainPage, join }) => {
