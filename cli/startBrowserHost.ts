@@ -66,7 +66,9 @@ async function start(): Promise<HostRecord> {
   closeSync(log);
   await new Promise((resolve) => child.on("disconnect", resolve).on("error", resolve));
   child.unref();
-  const host = await runningBrowserHost();
+  // One that has registered did start. If it has ended since, its caller deals with that as ever.
+  const record = readHost(BROWSER_HOST_ID);
+  const host = record?.pid === child.pid ? record : await runningBrowserHost();
   if (host) return host;
   throw new ReviewError("host_failed", `The browser host did not start. See ${logFile} for why.`);
 }

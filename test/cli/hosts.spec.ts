@@ -95,6 +95,23 @@ test("racing callers start one host, also after one was killed", async ({ projec
   expect([...new Set(urls)]).toEqual([expect.stringContaining("http://127.0.0.1")]);
 });
 
+test("a poll outlasts a host that dies as it starts, and names one that cannot start", async ({
+  project,
+}) => {
+  await project.cli("a.md", "--no-open");
+  const pollWith = async (inHost) => {
+    await project.cli("stop");
+    const script = `if (process.argv[1].endsWith("browserHost.js")) ${inHost};`;
+    project.env.NODE_OPTIONS = `--require ${JSON.stringify(project.write("../fault.cjs", script))}`;
+    return project.cli("poll", "a.md", "--timeout", "1");
+  };
+  expect(
+    await pollWith('process.disconnect = () => process.kill(process.pid, "SIGKILL")'),
+  ).toMatchObject({ status: "timeout" });
+  expect(await pollWith('throw new Error("No start")')).toMatchObject({ code: "host_failed" });
+  expect(project.read(joinPath(project.home, "host.log"))).toContain("No start");
+});
+
 test("next_step runs as it stands, whatever the file is called", async ({ project, join }) => {
   await project.cli("setup");
   const launcher = joinPath(project.home, "bin", "doc-review");
