@@ -114,6 +114,22 @@ test("streamed HTML shows before it ends", async ({ serve, review }) => {
   expect(await panel.inPage(() => document.head.id)).toBe("own");
 });
 
+test("nothing is written into a Next.js page until all of it has hydrated", async ({
+  serve,
+  review,
+}) => {
+  const html = `<script>self.__next_f = []</script><!--$--><p>Server words</p><!--/$-->`;
+  const panel = await review(`${await serve(showing(`<body>${html}`))}/`);
+  const hydrate = (selector) =>
+    panel.page.locator(selector).evaluate((element) => (element.__reactFiber$test = {}));
+  await panel.button("Edit").click();
+  await hydrate("body");
+  await panel.window.waitForTimeout(300);
+  expect(await panel.inPage(() => document.designMode)).toBe("off");
+  await hydrate("p");
+  await expect.poll(() => panel.inPage(() => document.designMode), { timeout: 5000 }).toBe("on");
+});
+
 test("a dev server's own HTTPS, and a redirect to another port, are followed", async ({
   serve,
   review,

@@ -1,6 +1,6 @@
 /** The script that the page server injects ahead of a page's own. */
 import type { PageCommand } from "../../src/contract/pageMessages";
-import { prepareApp } from "./app/app";
+import { hydrated, prepareApp } from "./app/app";
 import { connect } from "./channel";
 import { applyTheme, awaitTheme } from "./markdown/theme";
 import { ReviewedPage } from "./reviewedPage";
@@ -14,11 +14,12 @@ if (identity.kind === "markdown") awaitTheme();
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 /** The top of a Markdown page takes comments while the rest loads. It has no script to wait for. */
 const usable = identity.kind === "markdown" ? Promise.resolve() : parsed;
+const writable = identity.kind === "app" ? parsed.then(hydrated) : parsed;
 let page: Promise<ReviewedPage> | undefined;
 
 const post = connect(currentFile(), (command: PageCommand) => {
   if (command.type === "theme" && identity.kind === "markdown") applyTheme(command.theme);
   if (command.type === "setUp") page = usable.then(() => new ReviewedPage(post, command));
-  const turn = command.type === "pick" ? usable : parsed;
+  const turn = command.type === "pick" ? usable : command.type === "setUp" ? parsed : writable;
   void page?.then((ready) => turn.then(() => ready.obey(command)));
 });

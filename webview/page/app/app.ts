@@ -28,11 +28,22 @@ export function onRouteChange(listener: (replaced: boolean) => void): void {
   addEventListener("popstate", () => listener(false));
 }
 
-/** An edit that was made on the server's HTML would be taken for a mismatch in hydration. */
+/** Whatever we wrote into the server's HTML would be taken for a mismatch in hydration. */
 export async function hydrated(): Promise<void> {
   if (document.readyState !== "complete")
     await new Promise((resolve) => addEventListener("load", resolve));
   const deadline = performance.now() + MAX_HYDRATION_MS;
   do await new Promise((resolve) => setTimeout(resolve, HYDRATION_POLL_MS));
-  while ("__next_f" in window && !fiberOf(document.body) && performance.now() < deadline);
+  while ("__next_f" in window && !lastToHydrate().every(fiberOf) && performance.now() < deadline);
+}
+
+/** React hydrates each Suspense boundary in a pass of its own, and ends it with a comment. */
+function lastToHydrate(): Element[] {
+  const elements: Element[] = [document.body];
+  const comments = document.createTreeWalker(document.body, NodeFilter.SHOW_COMMENT);
+  while (comments.nextNode()) {
+    const { nodeValue, previousSibling } = comments.currentNode;
+    if (nodeValue === "/$" && previousSibling instanceof Element) elements.push(previousSibling);
+  }
+  return elements;
 }
