@@ -12,8 +12,15 @@ export default defineConfig({
     launchOptions: {
       // Set by the global setup. Workers read this file again after it has run.
       executablePath: process.env.DOC_REVIEW_TEST_CHROMIUM,
-      // The shell would otherwise keep a page in its panel's process, as no user's browser does.
-      args: ["--site-per-process", "--disable-quic", "--disable-component-update"],
+      args: [
+        // The shell would otherwise keep a page in its panel's process, as no user's browser does.
+        "--site-per-process",
+        // Tests never leave this machine, whatever a real document links to.
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost",
+        "--no-proxy-server",
+        "--disable-quic",
+        "--disable-component-update",
+      ],
     },
   },
   projects: [

@@ -1,7 +1,7 @@
 /** Real dev servers: the loop, hot reloads, and where each text is written. */
 import { readFileSync } from "node:fs";
 import { startApp } from "../support/devServer";
-import { blockOtherHosts, PanelDriver } from "../support/panelDriver";
+import { PanelDriver } from "../support/panelDriver";
 import { sliceOf } from "../support/project";
 import { expect, test } from "./fixtures";
 
@@ -35,7 +35,8 @@ const single = (name, page, precision) => ({
 
 const APPS = {
   "Vite and React 19": REACT,
-  "Vite and React 18": { ...REACT, env: { REACT: "18" } },
+  // It differs from 19 only in how it says where an element is written.
+  "Vite and React 18": { ...REACT, env: { REACT: "18" }, placesOnly: true },
   Vue: single("vue", "src/App.vue", "likely"),
   Svelte: single("svelte", "src/App.svelte", "exact"),
   "Next.js": {
@@ -59,11 +60,9 @@ const APPS = {
 
 test.describe.configure({ timeout: 180_000 });
 
-for (const [title, { name, env, page: source, precision, texts, linked = [] }] of Object.entries(
-  APPS,
-)) {
-  test(title, async ({ page, context }) => {
-    await blockOtherHosts(context);
+for (const [title, app] of Object.entries(APPS)) {
+  const { name, env, page: source, precision, texts, linked = [], placesOnly } = app;
+  test(title, async ({ page }) => {
     const complaints = [];
     const sockets = [];
     page.on("pageerror", (error) => complaints.push(error.message));
@@ -120,6 +119,7 @@ for (const [title, { name, env, page: source, precision, texts, linked = [] }] o
       });
       expect(misses).toEqual([]);
       expect(comments[0].source.precision).toBe(precision);
+      if (placesOnly) return;
       await project.cli("poll", url, "--ack", "--timeout", "0");
       if (linked.length > 0) {
         await expect(panel.cards).toHaveCount(0);

@@ -1,12 +1,11 @@
 import { expect, test as base } from "../cli/fixtures";
-import { blockOtherHosts, PanelDriver } from "../support/panelDriver";
+import { PanelDriver } from "../support/panelDriver";
 
 export { expect };
 
 export const test = base.extend({
   /** Writes a file, if given its content, and opens it in the browser host. */
-  review: async ({ project, page, context }, use) => {
-    await blockOtherHosts(context);
+  review: async ({ project, page }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.stack));
     await use(async (name, content) => {

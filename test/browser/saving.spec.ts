@@ -299,16 +299,18 @@ const KEYS = {
   "moves a block": ["words", "Alt+ArrowDown", "<p>Three ends</p>\n  <p>Two words</p>\n</body>"],
 };
 
-for (const [name, [after, keys, written]] of Object.entries(KEYS)) {
-  test(`the keyboard ${name}, and undo takes it back`, async ({ review, project, page }) => {
-    const panel = await editing(review);
-    await panel.caretAfter(after);
-    for (const key of keys.split(" ")) await page.keyboard.press(key);
-    await expect.poll(() => project.read("a.html")).toContain(written);
-    while (await panel.button("Undo").isEnabled()) await page.keyboard.press("ControlOrMeta+z");
-    await expectFile(project, "a.html", PAGE);
-  });
-}
+test("each key does its work, and undo takes it back", async ({ review, project, page }) => {
+  const panel = await editing(review);
+  for (const [name, [after, keys, written]] of Object.entries(KEYS)) {
+    await test.step(name, async () => {
+      await panel.caretAfter(after);
+      for (const key of keys.split(" ")) await page.keyboard.press(key);
+      await expect.poll(() => project.read("a.html")).toContain(written);
+      while (await panel.button("Undo").isEnabled()) await page.keyboard.press("ControlOrMeta+z");
+      await expectFile(project, "a.html", PAGE);
+    });
+  }
+});
 
 test("a link is made, changed and removed", async ({ review, project, page }) => {
   const panel = await editing(review);

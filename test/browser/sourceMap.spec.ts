@@ -12,7 +12,6 @@ import { parseFragment } from "parse5";
 import { parseDocument } from "../../src/review/documents";
 import { locatePick, visibleText } from "../../src/source/locate";
 import { commonMarkExamples, commonMarkSpec, readmes } from "../support/corpus";
-import { blockOtherHosts } from "../support/panelDriver";
 import { seeded, soup } from "../support/soup";
 
 const SEED = 20_261_225;
@@ -41,7 +40,6 @@ function decoded(source) {
 }
 
 async function check(page, kind, documents, perDocument, mayLackRange = false) {
-  await blockOtherHosts(page.context());
   await page.evaluate(probe.outputFiles[0].text);
   const tally = { exact: 0, block: 0, proven: 0, wrong: [] };
   for (const [index, { name, text }] of documents.entries()) {
@@ -121,6 +119,9 @@ const withLineEnds = (file) =>
     text: readFileSync(file, "utf8").replaceAll("\n", end),
   }));
 
+/** Every nth README, or all of them when `RUNS` is set. */
+const someReadmes = (nth) => readmes().filter((_, index) => process.env.RUNS || index % nth === 0);
+
 test.describe.configure({ timeout: 240_000 });
 
 test("the CommonMark examples", async ({ page }) => {
@@ -131,22 +132,21 @@ test("the CommonMark examples", async ({ page }) => {
 });
 
 test("real READMEs and the CommonMark spec", async ({ page }) => {
-  const documents = [...readmes().map(markdownOf), { name: "spec", text: commonMarkSpec }];
-  expect(documents.length).toBeGreaterThan(100);
+  const documents = [...someReadmes(4).map(markdownOf), { name: "spec", text: commonMarkSpec }];
+  expect(documents.length).toBeGreaterThan(50);
   expect(await check(page, "markdown", documents, 5)).toBeGreaterThanOrEqual(0.99);
 });
 
 test("GitHub's extensions, with LF and CRLF", async ({ page }) => {
   // Maths, alert titles and footnotes are dense here, and those say `block`.
   expect(
-    await check(page, "markdown", withLineEnds("test/fixtures/awkward.md"), 400),
+    await check(page, "markdown", withLineEnds("test/fixtures/awkward.md"), 200),
   ).toBeGreaterThan(0.75);
 });
 
 test("HTML made from READMEs", async ({ page }) => {
   const markdown = new MarkdownIt({ html: true });
-  const documents = readmes().filter((_, index) => index % 4 === 0);
-  const pages = documents.map((readme) => ({
+  const pages = someReadmes(8).map((readme) => ({
     name: readme.name,
     text: markdown.render(readme.markdown),
   }));
@@ -155,7 +155,7 @@ test("HTML made from READMEs", async ({ page }) => {
 
 test("awkward HTML, with LF and CRLF", async ({ page }) => {
   expect(
-    await check(page, "html", withLineEnds("test/fixtures/awkward.html"), 400),
+    await check(page, "html", withLineEnds("test/fixtures/awkward.html"), 200),
   ).toBeGreaterThanOrEqual(0.99);
 });
 

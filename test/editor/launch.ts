@@ -5,7 +5,6 @@ import spawn from "cross-spawn";
 import { readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { freePort } from "../support/devServer";
-import { blockOtherHosts } from "../support/panelDriver";
 import { ensureEditor } from "../support/tools";
 
 const SETTINGS = {
@@ -85,7 +84,6 @@ export async function launchEditor(project, browser, { isolatePorts = true, trus
     viewport: { width: 1400, height: 860 },
     permissions: ["clipboard-read", "clipboard-write"],
   });
-  await blockOtherHosts(context);
   const openWindow = async (path) => {
     const kind = path?.endsWith(".code-workspace") ? "workspace" : "folder";
     const window = await context.newPage();

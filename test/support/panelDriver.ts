@@ -202,12 +202,3 @@ export class PanelDriver {
     ).catch(() => []);
   }
 }
-
-/** Tests never leave this machine, whatever a real document links to. */
-export function blockOtherHosts(context) {
-  return context.route(
-    ({ protocol, hostname }) =>
-      protocol.startsWith("http") && !/^(127\.0\.0\.1|(.+\.)?localhost)$/.test(hostname),
-    (route) => route.abort(),
-  );
-}
