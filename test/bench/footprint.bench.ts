@@ -75,8 +75,8 @@ test("growth", async ({ context, project, join }) => {
   }
 });
 
-test("activation", async ({ browser }) => {
-  const { workbench, stop } = await startWorkbench(browser);
+async function activationMs(browser, options?) {
+  const { workbench, stop } = await startWorkbench(browser, options);
   try {
     const { activation } = await medians(5, {
       async activation(run) {
@@ -93,10 +93,21 @@ test("activation", async ({ browser }) => {
         return Number(took);
       },
     });
-    report("Activation, as the editor reports it", activation, 50, "ms");
+    return activation;
   } finally {
     await stop();
   }
+}
+
+// The editor's figure for one extension includes its wait while others load on the same thread.
+test("activation", async ({ browser }) => {
+  report(
+    "Activation, as the only extension",
+    await activationMs(browser, { alone: true }),
+    50,
+    "ms",
+  );
+  report("The same, among the built-in extensions", await activationMs(browser), undefined, "ms");
 });
 
 test("package", () => {

@@ -2,7 +2,7 @@
 import { _electron } from "@playwright/test";
 import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
 import spawn from "cross-spawn";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { freePort } from "../support/devServer";
 import { ensureEditor } from "../support/tools";
@@ -28,10 +28,11 @@ const SETTINGS = {
 };
 
 /**
- * `isolatePorts: false` leaves code-server to forward ports on the workbench's own origin, and
- * `trusted: false` starts in Restricted Mode.
+ * `isolatePorts: false` leaves code-server to forward ports on the workbench's own origin,
+ * `trusted: false` starts in Restricted Mode, and `alone: true` leaves out the built-in extensions.
  */
-export async function launchEditor(project, browser, { isolatePorts = true, trusted = true } = {}) {
+export async function launchEditor(project, browser, options = {}) {
+  const { isolatePorts = true, trusted = true, alone = false } = options;
   const editor = await ensureEditor();
   project.write("../user/User/settings.json", JSON.stringify(SETTINGS));
   const folders = [
@@ -43,6 +44,7 @@ export async function launchEditor(project, browser, { isolatePorts = true, trus
   const env = { ...project.env, EXTENSIONS_GALLERY: "{}" };
   const flags = [...folders, "--disable-telemetry"];
   if (trusted) flags.push("--disable-workspace-trust");
+  if (alone) flags.push("--builtin-extensions-dir", mkdtempSync(join(project.base, "none-")));
 
   if (editor.desktop) {
     install(resolveCliPathFromVSCodeExecutablePath(editor.desktop), folders, env);
