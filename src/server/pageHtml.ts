@@ -1,7 +1,7 @@
 /** The copy of a document that the panel frames, with the review script ahead of all else. */
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { setImmediate, setTimeout } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import type { PageIdentity } from "../contract/pageMessages";
 import type { Document } from "../review/documents";
 import type { MarkdownDocument } from "../source/markdown/markdownDocument";
@@ -24,11 +24,13 @@ export function pageScript(identity: PageIdentity, nonce = ""): string {
   return `<script nonce="${nonce}" src="${src}" data-page="${asData(identity)}"></script>`;
 }
 
+/** A long Markdown page stops after its first screen, until `mayGoOn` resolves. */
 export function pageHtml(
   document: Document,
   file: string,
   own: OwnFiles,
   trusted: boolean,
+  mayGoOn: () => Promise<unknown>,
 ): ServedPage {
   const nonce = newToken();
   const { kind, revision } = document;
@@ -47,7 +49,7 @@ export function pageHtml(
     `<script nonce="${nonce}" data-page="${asData(identity)}">${built("page.js")}</script>` +
     `<style>${built("markdown.css")}</style></head>`;
   return {
-    html: inSections(head, document),
+    html: inSections(head, document, mayGoOn),
     policy:
       `default-src 'none'; ${onlyOwnScripts}; style-src 'self' 'unsafe-inline'; ` +
       `img-src 'self' https: data:; media-src 'self' https:; font-src 'self' data:; ` +
@@ -64,13 +66,15 @@ const SECTION_LENGTH = 8000;
 /** Enough source for a screen, which a long document shows before the rest is even parsed. */
 const OPENING_LENGTH = 3000;
 const LONG_DOCUMENT = 10 * OPENING_LENGTH;
-/** About how long a browser needs to show the opening, which it does sooner when left alone. */
-const OPENING_MS = 120;
 
-async function* inSections(head: string, document: MarkdownDocument): AsyncGenerator<string> {
+async function* inSections(
+  head: string,
+  document: MarkdownDocument,
+  mayGoOn: () => Promise<unknown>,
+): AsyncGenerator<string> {
   const opening = document.text.length > LONG_DOCUMENT ? document.opening(OPENING_LENGTH) : [];
   yield `${head}<body><main><dr-section>${opening.join("")}`;
-  if (opening.length > 0) await setTimeout(OPENING_MS);
+  if (opening.length > 0) await mayGoOn();
   let part = "";
   for (let block = opening.length; block < document.blockCount; block++) {
     if (part.length > SECTION_LENGTH) {

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { join, relative, sep } from "node:path";
@@ -28,6 +29,8 @@ const OUTSIDE =
   "A review shows no files outside its project, and none whose name or folder starts with a dot.";
 const SHOWN_BY_BROWSERS =
   /\.(svg|png|jpe?g|gif|webp|avif|ico|pdf|mp[34]|webm|wav|ogg|zip|t?gz|xml|xhtml)$/i;
+/** A page that is hidden, or outside a panel, never asks for its rest. */
+const MAX_PAUSE_MS = 500;
 
 /**
  * Serves one review's pages and assets at `/<token>/<path from the root>`. Each review has its own
@@ -36,6 +39,7 @@ const SHOWN_BY_BROWSERS =
 export class PageServer implements PageHost {
   private readonly token = newToken();
   private readonly aliases = new Set<string>();
+  private readonly asks = new EventEmitter().setMaxListeners(0);
   private readonly server = createServer((request, response) => {
     try {
       this.handle(request, response);
@@ -99,6 +103,10 @@ export class PageServer implements PageHost {
     const parts = route.map(decodeURIComponent);
     if (parts.join("/") === `${OWN_FOLDER}/patch`)
       return this.sendPatch(response, url.searchParams);
+    if (parts.join("/") === `${OWN_FOLDER}/rest`) {
+      this.asks.emit("rest");
+      return void response.writeHead(204).end();
+    }
     if (parts[0] === OWN_FOLDER)
       return sendOwnFile(request, response, this.platform.assets, parts.slice(1));
     const requested = join(this.session.review.root, ...parts);
@@ -138,6 +146,10 @@ export class PageServer implements PageHost {
       file,
       { assets: this.platform.assets, url: ownFiles },
       this.platform.trusted(),
+      () =>
+        once(this.asks, "rest", { signal: AbortSignal.timeout(MAX_PAUSE_MS) }).catch(
+          () => undefined,
+        ),
     );
     if (policy) response.setHeader("Content-Security-Policy", policy);
     pipeline(

@@ -102,7 +102,7 @@ async function activationMs(browser, options?) {
 // The editor's figure for one extension includes its wait while others load on the same thread.
 test("activation", async ({ browser }) => {
   report(
-    "Activation, as the only extension",
+    "Activation, alone in its extension host",
     await activationMs(browser, { alone: true }),
     50,
     "ms",

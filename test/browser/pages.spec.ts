@@ -369,3 +369,14 @@ test("a jump and a reload both land in a part that is taller than it was guessed
   await panel.window.reload();
   await expect.poll(() => isDrawn(750)).toBe(true);
 });
+
+test("a long page arrives whole, also where no panel asks for its rest", async ({
+  page,
+  project,
+  join,
+}) => {
+  project.write("long.md", `${"Some words.\n\n".repeat(5000)}The end.\n`);
+  const { view } = await join("long.md");
+  await page.goto(view.files[view.target].url);
+  await expect(page.locator("p").last()).toHaveText("The end.");
+});

@@ -2,6 +2,7 @@
 import type { PageCommand } from "../../src/contract/pageMessages";
 import { hydrated, prepareApp } from "./app/app";
 import { connect } from "./channel";
+import { askForRestOnceDrawn } from "./markdown/rest";
 import { applyTheme, awaitTheme } from "./markdown/theme";
 import { ReviewedPage } from "./reviewedPage";
 import { currentFile, identity } from "./served";
@@ -20,6 +21,7 @@ let page: Promise<ReviewedPage> | undefined;
 const post = connect(currentFile(), (command: PageCommand) => {
   if (command.type === "theme" && identity.kind === "markdown") applyTheme(command.theme);
   if (command.type === "setUp") page = usable.then(() => new ReviewedPage(post, command));
+  if (command.type === "setUp" && identity.kind === "markdown") void askForRestOnceDrawn();
   const turn = command.type === "pick" ? usable : command.type === "setUp" ? parsed : writable;
   void page?.then((ready) => turn.then(() => ready.obey(command)));
 });
