@@ -61,8 +61,8 @@ function asData(identity: PageIdentity): string {
   return escapeHtml(JSON.stringify(identity));
 }
 
-/** Enough HTML for a few screens. The browser skips layout for a section that is out of view. */
-const SECTION_LENGTH = 8000;
+/** The browser skips layout for a section out of view, but checks each section in every frame. */
+const SECTION_LENGTH = 16_000;
 /** Enough source for a screen, which a long document shows before the rest is even parsed. */
 const OPENING_LENGTH = 3000;
 const LONG_DOCUMENT = 10 * OPENING_LENGTH;
