@@ -61,6 +61,6 @@ export async function commentAllOver(person, text, count) {
     const id = randomId("c");
     person.client.change({ type: "start", id, file: person.view.target, pick });
     person.client.change({ type: "save", id, text: "Say this in plainer words, please." });
-    await person.until(() => person.view.comments.at(-1).line);
+    await person.until(() => person.isConfirmed && person.view.comments.at(-1).line);
   }
 }

@@ -116,7 +116,7 @@ export async function timeKeys(page, root) {
       true,
     );
   });
-  const typed = "twenty-one keystrokes";
+  const typed = "a sentence that is long enough to give a steady median";
   for (const [index, key] of [...typed].entries()) {
     await page.keyboard.type(key);
     await expect.poll(() => root.evaluate(() => window.delays.length)).toBe(index + 1);

@@ -56,6 +56,11 @@ export class Person {
     return this.client.view;
   }
 
+  /** The view shows a change at once, so only this says that the host has it. */
+  get isConfirmed() {
+    return this.client.outbox.changes.length === 0;
+  }
+
   /** Answers with what the host says to it. */
   ask(message) {
     return new Promise((resolve) => {
