@@ -6,18 +6,20 @@ import ts from "typescript-eslint";
 /** Each folder, with the folders of `src` that it may import. */
 const layers = {
   "src/contract": [],
-  "src/source": ["contract"],
+  "src/documents": ["contract"],
+  "src/feedback": ["contract", "documents"],
   "src/store": ["contract"],
-  "src/protocols": ["contract", "source", "store"],
-  "src/review": ["contract", "source", "store", "protocols"],
-  "src/server": ["contract", "source", "store", "protocols", "review"],
+  "src/protocols": ["contract", "documents", "feedback", "store"],
+  "src/review": ["contract", "documents", "feedback", "store", "protocols"],
+  "src/server": ["contract", "documents", "feedback", "store", "protocols", "review"],
   "src/setup": ["contract", "store", "review"],
-  cli: ["contract", "source", "store", "protocols", "review", "server", "setup"],
-  webview: ["contract"],
+  cli: ["contract", "documents", "feedback", "store", "protocols", "review", "server", "setup"],
+  webview: ["contract", "documents", "feedback"],
 };
 const srcFolders = [
   "contract",
-  "source",
+  "documents",
+  "feedback",
   "store",
   "protocols",
   "review",

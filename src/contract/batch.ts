@@ -1,6 +1,6 @@
 /** The JSON that agents read. Fields may be added, never renamed; see docs/cli.md. */
 import type { AnchorState, Precision, Subject, TextAnchor } from "./places";
-import type { Wording } from "./wording";
+import type { Wording } from "./edits";
 
 /** 1-based, in UTF-16 units, end exclusive. */
 export interface LineRange {

@@ -53,4 +53,14 @@ export type EditChange = z.infer<typeof editChange>;
 /** All that a page says, one block to a line. Edits of text with no source are checked against it. */
 export const pageText = z.string().check(z.maxLength(MAX_PAGE_TEXT));
 
-/** Where an edit has landed. One that is not saved goes to the agent, and says why. */
+/** An edit in words: what the drawer shows and what the agent reads. */
+export interface Wording {
+  kind: "edited" | "deleted" | "inserted" | "moved";
+  /** The change, widened to whole sentences. */
+  before: string;
+  after: string;
+  /** The text of the block ahead of them, which tells equal sentences apart. */
+  lead: string;
+  /** Present when more than the words changed. */
+  html?: { before: string; after: string };
+}

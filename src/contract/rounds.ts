@@ -1,5 +1,5 @@
 /** What became of feedback that was sent. */
-import type { Wording } from "./wording";
+import type { Wording } from "./edits";
 
 export const VERDICTS = {
   applied: "Applied verbatim",

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Pin } from "../contract/storedReview";
-import { summaryOf } from "../contract/wording";
+import { summaryOf } from "../feedback/wording";
 import { openComments } from "../review/batches";
 import { sourceFileOf } from "../review/documents";
 import type { ReviewService } from "../review/reviewService";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Buffers } from "../review/sourceFile";
-import { spliceBetween } from "../source/splice/splice";
+import { spliceBetween } from "../documents/splice/splice";
 import { openDocument } from "./files";
 
 /** Edits to a document with unsaved changes go through the editor, which leaves it unsaved. */

@@ -4,7 +4,7 @@ import { isUnsent, unsentCount } from "../contract/draftList";
 import { isMissed } from "../contract/rounds";
 import type { StoredBatch } from "../contract/storedReview";
 import { isUrl, titleOf } from "../contract/urls";
-import { summaryOf } from "../contract/wording";
+import { summaryOf } from "../feedback/wording";
 import { roundOf, unsentEdits } from "../review/batches";
 import type { ReviewService } from "../review/reviewService";
 import type { Session } from "../review/session";

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { randomId } from "../contract/ids";
 import { commentOnSource, type SourceComment } from "../review/fromSource";
 import type { ReviewService } from "../review/reviewService";
-import { lengthOf, trim } from "../source/spans";
+import { lengthOf, trim } from "../documents/spans";
 import type { Annotation, Annotations } from "./annotations";
 import { command, keeping } from "./commands";
 import { Owner } from "./disposables";

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as vscode from "vscode";
 import { randomId } from "../contract/ids";
-import { revisionOf } from "../source/document";
+import { revisionOf } from "../documents/document";
 import { writeDurably } from "../store/durable";
 import { reviewHome } from "../store/home";
 

@@ -2,9 +2,9 @@ import type { Batch, BatchComment, BatchEdit, SourceRange } from "../contract/ba
 import type { AnchorState } from "../contract/places";
 import type { Origin, SentComment, SentEdit, StoredBatch } from "../contract/storedReview";
 import { isUrl } from "../contract/urls";
-import type { SourceDocument } from "../source/document";
-import { findQuote } from "../source/locate";
-import { slice } from "../source/spans";
+import type { SourceDocument } from "../documents/document";
+import { findQuote } from "../documents/locate";
+import { slice } from "../documents/spans";
 import { pastedImageFile } from "../store/pastedImages";
 import type { DocumentOf } from "./documents";
 import type { Tracked, Tracker } from "./tracker";

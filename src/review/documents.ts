@@ -3,11 +3,11 @@ import { hasCode, messageOf, ReviewError } from "../contract/errors";
 import type { DocumentKind } from "../contract/places";
 import type { Origin } from "../contract/storedReview";
 import { isUrl } from "../contract/urls";
-import { CodeDocument } from "../source/code/codeDocument";
-import { decode } from "../source/encoding";
-import type { SourceDocument } from "../source/document";
-import { HtmlDocument } from "../source/html/htmlDocument";
-import { MarkdownDocument } from "../source/markdown/markdownDocument";
+import { CodeDocument } from "../documents/code/codeDocument";
+import { decode } from "../documents/encoding";
+import type { SourceDocument } from "../documents/document";
+import { HtmlDocument } from "../documents/html/htmlDocument";
+import { MarkdownDocument } from "../documents/markdown/markdownDocument";
 import { checkDocument, kindOf } from "./target";
 
 export type Document = HtmlDocument | MarkdownDocument;

@@ -1,11 +1,11 @@
 /** Where an edit is in its file on disk: its old text if the agent is to make it, else its new. */
 import type { Span, TextAnchor } from "../contract/places";
 import type { Origin, StoredEdit } from "../contract/storedReview";
-import { wordingOf } from "../contract/wording";
-import type { SourceDocument } from "../source/document";
-import { closestElement, findQuote } from "../source/locate";
-import { lengthOf, trim } from "../source/spans";
-import { withResults } from "../source/splice/splice";
+import { wordingOf } from "../feedback/wording";
+import type { SourceDocument } from "../documents/document";
+import { closestElement, findQuote } from "../documents/locate";
+import { lengthOf, trim } from "../documents/spans";
+import { withResults } from "../documents/splice/splice";
 import type { Document } from "./documents";
 import type { Session } from "./session";
 import { kindOf } from "./target";

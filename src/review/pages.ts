@@ -1,8 +1,8 @@
 import { hasCode, messageOf } from "../contract/errors";
 import type { MarkdownPatch } from "../contract/pageMessages";
 import { isUrl } from "../contract/urls";
-import type { CodeDocument } from "../source/code/codeDocument";
-import type { SourceDocument } from "../source/document";
+import type { CodeDocument } from "../documents/code/codeDocument";
+import type { SourceDocument } from "../documents/document";
 import {
   isInCode,
   parseDocument,

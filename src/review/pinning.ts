@@ -13,10 +13,10 @@ import type {
   StoredReview,
 } from "../contract/storedReview";
 import { isUrl } from "../contract/urls";
-import { wordingOf } from "../contract/wording";
+import { wordingOf } from "../feedback/wording";
 import { dirname, join } from "node:path";
-import { revisionOf } from "../source/document";
-import { locatePick } from "../source/locate";
+import { revisionOf } from "../documents/document";
+import { locatePick } from "../documents/locate";
 import { pastedImageFile } from "../store/pastedImages";
 import type { Snapshots } from "../store/reviewStore";
 import type { Findings } from "./app/locateChange";

@@ -1,8 +1,8 @@
 /** The record of what autosave wrote, from which a file is told apart into its base and our edits. */
 import type { Save, StoredReview } from "../contract/storedReview";
-import { revisionOf } from "../source/document";
-import { applySplices } from "../source/splice/splice";
-import { unapply, type Layers, type Unapplied } from "../source/splice/unapply";
+import { revisionOf } from "../documents/document";
+import { applySplices } from "../documents/splice/splice";
+import { unapply, type Layers, type Unapplied } from "../documents/splice/unapply";
 import type { ReviewStore, Snapshots } from "../store/reviewStore";
 
 /** `fromBuffer` says that the text is the editor's, or was saved from it. */

@@ -1,7 +1,7 @@
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { copyFile, mkdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { decode, encoderLike } from "../source/encoding";
+import { decode, encoderLike } from "../documents/encoding";
 import { replaceFile } from "../store/durable";
 import { pastedImageFile } from "../store/pastedImages";
 import { kindOf } from "./target";

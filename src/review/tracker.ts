@@ -1,11 +1,11 @@
 import type { LineRange } from "../contract/batch";
 import type { Span, Subject } from "../contract/places";
 import type { Origin } from "../contract/storedReview";
-import { Alignment } from "../source/carry/alignment";
-import { follow, type Whereabouts } from "../source/carry/follow";
-import type { Revisions } from "../source/check/checkEdit";
-import type { SourceDocument } from "../source/document";
-import { Lines } from "../source/lines";
+import { Alignment } from "../documents/carry/alignment";
+import { follow, type Whereabouts } from "../documents/carry/follow";
+import type { Revisions } from "../documents/check/checkEdit";
+import type { SourceDocument } from "../documents/document";
+import { Lines } from "../documents/lines";
 import { parseLike } from "./documents";
 
 export interface Pinned {

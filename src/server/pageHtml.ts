@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { PageIdentity } from "../contract/pageMessages";
 import type { Document } from "../review/documents";
-import type { MarkdownDocument } from "../source/markdown/markdownDocument";
+import type { MarkdownDocument } from "../documents/markdown/markdownDocument";
 import { escapeHtml, newToken } from "./loopback";
 
 export interface ServedPage {

@@ -10,7 +10,7 @@ import emoji from "markdown-it-emoji/lib/data/full.mjs";
 import { readFileSync } from "node:fs";
 import { parseFragment } from "parse5";
 import { parseDocument } from "../../src/review/documents";
-import { locatePick, visibleText } from "../../src/source/locate";
+import { locatePick, visibleText } from "../../src/documents/locate";
 import { commonMarkExamples, commonMarkSpec, readmes } from "../support/corpus";
 import { seeded, soup } from "../support/soup";
 

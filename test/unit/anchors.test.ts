@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { parseDocument } from "../../src/review/documents";
-import { Alignment } from "../../src/source/carry/alignment";
-import { follow } from "../../src/source/carry/follow";
+import { Alignment } from "../../src/documents/carry/alignment";
+import { follow } from "../../src/documents/carry/follow";
 import { readmes } from "../support/corpus";
 
 /** Follows the text between ⟦ and ⟧ into `after`, and marks it there in the same way. */

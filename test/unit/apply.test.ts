@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { escapeText, isBlock, tagOf, tokensOf } from "../../src/contract/markup";
-import { literalSplices } from "../../src/source/apply/literalText";
-import { MarkdownEdits } from "../../src/source/apply/markdownEdits";
-import { placedUnits } from "../../src/source/apply/markdownUnits";
-import { Skipped } from "../../src/source/apply/skipped";
-import { MarkdownDocument } from "../../src/source/markdown/markdownDocument";
-import { shownLines } from "../../src/source/shownLines";
-import { applySplices } from "../../src/source/splice/splice";
+import { literalSplices } from "../../src/documents/apply/literalText";
+import { MarkdownEdits } from "../../src/documents/apply/markdownEdits";
+import { placedUnits } from "../../src/documents/apply/markdownUnits";
+import { Skipped } from "../../src/documents/apply/skipped";
+import { MarkdownDocument } from "../../src/documents/markdown/markdownDocument";
+import { shownLines } from "../../src/documents/shownLines";
+import { applySplices } from "../../src/documents/splice/splice";
 import { readmes } from "../support/corpus";
 
 /** Rewords the first line of a document that shows `from`, as an edit that knows only its words. */

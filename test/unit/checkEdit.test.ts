@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { parseDocument } from "../../src/review/documents";
-import { Alignment } from "../../src/source/carry/alignment";
-import { changesInDocument } from "../../src/source/check/changes";
-import { checkEdit } from "../../src/source/check/checkEdit";
-import { CodeDocument } from "../../src/source/code/codeDocument";
-import { shownText } from "../../src/source/shownLines";
+import { Alignment } from "../../src/documents/carry/alignment";
+import { changesInDocument } from "../../src/documents/check/changes";
+import { checkEdit } from "../../src/documents/check/checkEdit";
+import { CodeDocument } from "../../src/documents/code/codeDocument";
+import { shownText } from "../../src/documents/shownLines";
 
 function revisions(before, after, kind = "markdown") {
   const parse = (text) => (kind === "code" ? new CodeDocument(text) : parseDocument(kind, text));

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { parse, serialize } from "parse5";
 import { parseDocument } from "../../src/review/documents";
-import { locatePick, visibleText } from "../../src/source/locate";
-import { project } from "../../src/source/splice/project";
-import { elementAt, tokensIn } from "../../src/source/splice/sourceTokens";
-import { applySplices } from "../../src/source/splice/splice";
-import { unapply } from "../../src/source/splice/unapply";
+import { locatePick, visibleText } from "../../src/documents/locate";
+import { project } from "../../src/documents/splice/project";
+import { elementAt, tokensIn } from "../../src/documents/splice/sourceTokens";
+import { applySplices } from "../../src/documents/splice/splice";
+import { unapply } from "../../src/documents/splice/unapply";
 import { seeded, soup, WORD } from "../support/soup";
 
 const whole = (document) => ({ start: 0, end: document.text.length });

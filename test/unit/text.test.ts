@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { translateGlyph } from "../../src/contract/glyphs";
 import { quoteWord } from "../../src/review/commands";
-import { decode } from "../../src/source/encoding";
-import { HtmlDocument } from "../../src/source/html/htmlDocument";
+import { decode } from "../../src/documents/encoding";
+import { HtmlDocument } from "../../src/documents/html/htmlDocument";
 
 describe("decoding", () => {
   const text = "Café – 日本";

@@ -1,9 +1,11 @@
+import type { Wording } from "../../src/contract/edits";
 import { LANDINGS } from "../../src/contract/landings";
 import { textOf } from "../../src/contract/markup";
 import type { Conflict } from "../../src/contract/pageMessages";
 import type { EditView } from "../../src/contract/panelMessages";
 import type { Subject } from "../../src/contract/places";
-import { wordChanges, wordingOf, type WordChange, type Wording } from "../../src/contract/wording";
+import { wordChanges, type WordChange } from "../../src/documents/matching/wordChanges";
+import { wordingOf } from "../../src/feedback/wording";
 import { cardHeader, tag, type ItemActions } from "./card";
 import { button, element, iconButton } from "./dom";
 

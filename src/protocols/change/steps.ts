@@ -1,7 +1,7 @@
 /** The transaction: lenses once, the refuter, one correction, the validator, and verification. */
 import * as z from "zod/mini";
 import type { Files } from "../../contract/ledger";
-import { fileNamedIn } from "../../source/findLocation";
+import { fileNamedIn } from "../../documents/findLocation";
 import { keepCopy, sha256 } from "../engine/copies";
 import type { Draft } from "../engine/ledger";
 import { ensure } from "../engine/policy";

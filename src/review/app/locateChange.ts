@@ -3,7 +3,7 @@ import { pinsOf } from "../../contract/editList";
 import type { ReviewChange } from "../../contract/panelMessages";
 import type { StoredReview } from "../../contract/storedReview";
 import { isUrl } from "../../contract/urls";
-import { wordingOf } from "../../contract/wording";
+import { wordingOf } from "../../feedback/wording";
 import type { Snapshots } from "../../store/reviewStore";
 import { SourceFinder, type Located, type Sought } from "./sourceFinder";
 

@@ -7,9 +7,9 @@ import {
   isLiteralIn,
   type Occurrence,
   type Words,
-} from "../../source/code/findInCode";
-import { revisionOf } from "../../source/document";
-import { Lines } from "../../source/lines";
+} from "../../documents/code/findInCode";
+import { revisionOf } from "../../documents/document";
+import { Lines } from "../../documents/lines";
 import type { Snapshots } from "../../store/reviewStore";
 import { HintResolver, type ResolvedHint } from "./hints";
 import { listProjectFiles } from "./projectFiles";

@@ -3,7 +3,7 @@ import type { FindingView, LedgerView } from "../../contract/ledgerViews";
 import { asText } from "../../protocols/engine/copies";
 import { historyOf } from "../../protocols/engine/markdown";
 import { requireFinding } from "../../protocols/engine/rounds";
-import type { SourceDocument } from "../../source/document";
+import type { SourceDocument } from "../../documents/document";
 import { commentOnSource } from "../fromSource";
 import type { Session } from "../session";
 import type { FindingPlaces } from "./findingPlaces";

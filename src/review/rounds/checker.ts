@@ -1,11 +1,11 @@
 import type { Span } from "../../contract/places";
 import { isMissed, type MissedEdit, type Verdict } from "../../contract/rounds";
 import type { SentEdit, StoredBatch, StoredReview } from "../../contract/storedReview";
-import { wordingOf } from "../../contract/wording";
-import { checkEdit, type Checked } from "../../source/check/checkEdit";
-import { sentencesOf, type Landed } from "../../source/check/compare";
-import type { SourceDocument } from "../../source/document";
-import { overlap } from "../../source/spans";
+import { wordingOf } from "../../feedback/wording";
+import { checkEdit, type Checked } from "../../documents/check/checkEdit";
+import { sentencesOf, type Landed } from "../../documents/check/compare";
+import type { SourceDocument } from "../../documents/document";
+import { overlap } from "../../documents/spans";
 import type { Snapshots } from "../../store/reviewStore";
 import { unsentEdits } from "../batches";
 import { sourceFileOf, type DocumentOf } from "../documents";

@@ -1,7 +1,7 @@
 /** What can be done with batches that are over: sending an item again, letting it go, forgetting. */
 import { ReviewError } from "../../contract/errors";
 import type { Origin, SentEdit, StoredBatch, StoredReview } from "../../contract/storedReview";
-import { findQuote } from "../../source/locate";
+import { findQuote } from "../../documents/locate";
 import type { Snapshots } from "../../store/reviewStore";
 import { addBatch, isKnownBatch, openComments } from "../batches";
 import type { DocumentOf } from "../documents";

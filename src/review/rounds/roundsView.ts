@@ -2,10 +2,10 @@ import type { ChangesView } from "../../contract/panelMessages";
 import type { Outcome, PastComment, RoundView } from "../../contract/rounds";
 import type { SentComment, StoredBatch } from "../../contract/storedReview";
 import { isUrl, titleOf } from "../../contract/urls";
-import { changesInDocument, changesInText } from "../../source/check/changes";
-import { collapsed } from "../../source/check/compare";
-import { shownLines, shownText } from "../../source/shownLines";
-import { slice } from "../../source/spans";
+import { changesInDocument, changesInText } from "../../documents/check/changes";
+import { collapsed } from "../../documents/check/compare";
+import { shownLines, shownText } from "../../documents/shownLines";
+import { slice } from "../../documents/spans";
 import { roundOf } from "../batches";
 import type { Session } from "../session";
 

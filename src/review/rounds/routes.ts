@@ -1,7 +1,7 @@
 /** Text that scripts make has no source to check, so an edit of it is checked on the page itself. */
 import type { SentEdit, StoredReview } from "../../contract/storedReview";
 import { isUrl } from "../../contract/urls";
-import { compareTexts, collapsed, type Landed } from "../../source/check/compare";
+import { compareTexts, collapsed, type Landed } from "../../documents/check/compare";
 import type { DocumentOf } from "../documents";
 
 /** The share of its lines that a page must still have to be in the same state, and not loading. */

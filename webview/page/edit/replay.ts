@@ -1,7 +1,7 @@
 /** Makes a list of edits on the unedited page, merging each with what others changed there. */
 import { bareEdit } from "../../../src/contract/editList";
 import { lookAlike, textOf, tokensOf, unitsOf } from "../../../src/contract/markup";
-import { merge, mergePreferringOurs } from "../../../src/contract/merge";
+import { merge, mergePreferringOurs } from "../../../src/documents/matching/merge";
 import type { Conflict, ShownEdit } from "../../../src/contract/pageMessages";
 import type { PinView } from "../../../src/contract/panelMessages";
 import type { Addresses } from "../addresses";

@@ -1,6 +1,6 @@
 import { randomId } from "../../../src/contract/ids";
 import { lookAlike, tokensOf, unitsOf } from "../../../src/contract/markup";
-import { merge } from "../../../src/contract/merge";
+import { merge } from "../../../src/documents/matching/merge";
 import { isFrame } from "../blocks";
 import type { Picker } from "../picker";
 import { identity } from "../served";

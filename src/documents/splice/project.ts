@@ -9,7 +9,7 @@ import {
   type Token,
   type Unit,
 } from "../../contract/markup";
-import { merge } from "../../contract/merge";
+import { merge } from "../matching/merge";
 import type { Span } from "../../contract/places";
 import type { Origin } from "../../contract/storedReview";
 import type { SourceDocument } from "../document";

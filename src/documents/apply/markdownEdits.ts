@@ -8,7 +8,7 @@ import {
   type Token,
   type Unit,
 } from "../../contract/markup";
-import { hunksBetween, merge } from "../../contract/merge";
+import { hunksBetween, merge } from "../matching/merge";
 import type { Span } from "../../contract/places";
 import { collapsed } from "../check/compare";
 import { MarkdownDocument } from "../markdown/markdownDocument";

@@ -1,7 +1,7 @@
 /** Changes words that are written literally, in HTML or in a component's template. */
 import { escapeText } from "../../contract/markup";
 import type { Span } from "../../contract/places";
-import { wordChanges } from "../../contract/wording";
+import { wordChanges } from "../matching/wordChanges";
 import { collapsed } from "../check/compare";
 import { HtmlDocument } from "../html/htmlDocument";
 import { linesOfBlock, sourceSpan, type ShownLine } from "../shownLines";

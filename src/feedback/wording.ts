@@ -1,18 +1,7 @@
 /** An edit in words: what the drawer shows and what the agent reads. */
-import type { Edit } from "./edits";
-import { hunksBetween } from "./merge";
-import { htmlOf, isBlock, tagOf, textOf, unitsOf, type Token, type Unit } from "./markup";
-
-export interface Wording {
-  kind: "edited" | "deleted" | "inserted" | "moved";
-  /** The change, widened to whole sentences. */
-  before: string;
-  after: string;
-  /** The text of the block ahead of them, which tells equal sentences apart. */
-  lead: string;
-  /** Present when more than the words changed. */
-  html?: { before: string; after: string };
-}
+import type { Edit, Wording } from "../contract/edits";
+import { htmlOf, isBlock, tagOf, textOf, unitsOf, type Token } from "../contract/markup";
+import { wordChanges } from "../documents/matching/wordChanges";
 
 export function wordingOf(edit: Edit): Wording {
   const before = textOf(edit.before);
@@ -80,35 +69,6 @@ function changedSentences(
       .join("")
       .trimEnd();
   return { before: middle(old), after: middle(fresh), lead: old.slice(0, head).join("") };
-}
-
-export interface WordChange {
-  kind: "same" | "removed" | "added";
-  text: string;
-}
-
-/** Two texts as one, with the words that went and came. Changes one space apart are joined. */
-export function wordChanges(before: string, after: string): WordChange[] {
-  const [old, fresh] = [before, after].map((text) => unitsOf([{ text }])) as [Unit[], Unit[]];
-  const changes: WordChange[] = [];
-  const add = (kind: WordChange["kind"], units: Unit[]): void => {
-    if (units.length > 0) changes.push({ kind, text: units.map(({ text }) => text).join("") });
-  };
-  const hunks = hunksBetween(old, fresh);
-  let copied = 0;
-  for (const [index, { start, end, from, to }] of hunks.entries()) {
-    const next = hunks[index + 1];
-    if (next?.start === end + 1 && old[end]?.key === " ") {
-      Object.assign(next, { start, from });
-      continue;
-    }
-    add("same", old.slice(copied, start));
-    add("removed", old.slice(start, end));
-    add("added", fresh.slice(from, to));
-    copied = end;
-  }
-  add("same", old.slice(copied));
-  return changes;
 }
 
 /** An edit in one line. */

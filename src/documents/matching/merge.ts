@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import type { Unit } from "./markup";
+import type { Unit } from "../../contract/markup";
 
 /** Units `start` to `end` of one list stand where another list has `from` to `to`. */
 export interface Hunk {
