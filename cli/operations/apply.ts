@@ -35,7 +35,7 @@ export async function applyEdits(
   const documentOf = readingOnce();
   const checker = new Checker(review, tracker, documentOf);
   const placesOf = (read: DocumentOf): Pick<BatchComment, "id" | "source">[] =>
-    describeBatch(batch, tracker, read).pages.flatMap(({ comments }) =>
+    describeBatch(review, batch, tracker, read).pages.flatMap(({ comments }) =>
       comments.map(({ id, source }) => ({ id, source })),
     );
   const earlier = new Set(placesOf(documentOf).map((place) => JSON.stringify(place)));

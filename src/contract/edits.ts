@@ -47,8 +47,13 @@ export const editChange = z.object({
   pins: z.record(id, pick),
   put: z.array(edit),
   drop: z.array(id),
+  /** Those that only follow a change around them. The person did not act on them, so they are not saved. */
+  passive: z.optional(z.array(id)),
 });
 export type EditChange = z.infer<typeof editChange>;
+
+/** Edits that take the place of one, with the places that they are the first to name. */
+export type Replacement = Pick<EditChange, "put" | "pins">;
 
 /** All that a page says, one block to a line. Edits of text with no source are checked against it. */
 export const pageText = z.string().check(z.maxLength(MAX_PAGE_TEXT));

@@ -4,6 +4,7 @@
  *
  * A run is the text from one stamped start tag to the next, in document order.
  */
+import type { GlyphPlace } from "./places";
 
 /** The attribute that numbers an element within its block, in the served copy only. */
 export const STAMP = "data-dr";
@@ -32,29 +33,50 @@ export function glyphsOf(text: string): string {
   return text.replace(/[ \t\n\r\f]+/g, "");
 }
 
+export type GlyphInRun = Pick<GlyphPlace, "glyph" | "runPrint" | "node">;
+
 /**
- * Finds a glyph of one run in another version of that run, where each is a list of text nodes.
- * When a script has changed the run, only a node that both have exactly once can be trusted.
+ * Names the glyphs of one run, so that they can be found in another copy of it. When a script has
+ * changed the run, only a text node that both copies have exactly once can be trusted.
  */
-export function translateGlyph(
-  from: readonly string[],
-  to: readonly string[],
-  glyph: number,
-): number | undefined {
-  const whole = from.join("");
-  if (glyph >= whole.length) return undefined;
-  if (whole === to.join("")) return glyph;
-  let offset = glyph;
-  for (const node of from) {
-    if (offset < node.length) {
-      if (!occursOnce(from, node) || !occursOnce(to, node)) return undefined;
-      return to.slice(0, to.indexOf(node)).join("").length + offset;
+export class RunIndex {
+  private readonly print: string;
+  private readonly nodes: { print: string; start: number }[] = [];
+  /** By print, where a node starts. Undefined for one that occurs twice. */
+  private readonly starts = new Map<string, number | undefined>();
+  private length = 0;
+
+  /** `nodes` are the glyphs of each text node. */
+  constructor(nodes: readonly string[]) {
+    this.print = printOf(nodes.join(""));
+    for (const node of nodes) {
+      const print = printOf(node);
+      this.starts.set(print, this.starts.has(print) ? undefined : this.length);
+      this.nodes.push({ print, start: this.length });
+      this.length += node.length;
     }
-    offset -= node.length;
   }
-  return undefined;
+
+  name(glyph: number): GlyphInRun {
+    const { print = "", start = 0 } = this.nodes.findLast((node) => node.start <= glyph) ?? {};
+    const isAlone = this.starts.get(print) !== undefined && glyph < this.length;
+    return {
+      glyph,
+      runPrint: this.print,
+      node: isAlone ? { print, glyph: glyph - start } : undefined,
+    };
+  }
+
+  find({ glyph, runPrint, node }: GlyphInRun): number | undefined {
+    if (runPrint === this.print) return glyph < this.length ? glyph : undefined;
+    const start = node && this.starts.get(node.print);
+    return start === undefined ? undefined : start + (node?.glyph ?? 0);
+  }
 }
 
-function occursOnce(nodes: readonly string[], node: string): boolean {
-  return nodes.includes(node) && nodes.indexOf(node) === nodes.lastIndexOf(node);
+/** The length and an FNV-1a hash. The page's own crypto is asynchronous, and may be a script's. */
+function printOf(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.length}:${(hash >>> 0).toString(36)}`;
 }

@@ -7,8 +7,15 @@ import { edit, editChange, pageText, type Edit } from "./edits";
 import { pastedImage } from "./images";
 import { layout } from "./pageLayout";
 import type { PinView } from "./panelMessages";
-import { pick, scrollPlace } from "./places";
-import type { GlyphAddress, PageKind, Placement, ScrollPlace, Subject } from "./places";
+import { elementAddress, pick, scrollPlace } from "./places";
+import type {
+  ElementAddress,
+  GlyphPlace,
+  PageKind,
+  Placement,
+  ScrollPlace,
+  Subject,
+} from "./places";
 
 /** The folder, under a page's base URL, of the product's own files. */
 export const OWN_FOLDER = "_doc-review";
@@ -31,9 +38,35 @@ export interface MarkdownPatch {
   blocks: (number | string)[];
 }
 
-/** The caret, by the text of its edit that is ahead of it and the length of what follows. */
-const caret = z.object({ edit: z.string(), before: z.string(), after: z.number() });
-export type Caret = z.infer<typeof caret>;
+/** What an element has become. With a `side`, what is meant is not it, but stands on that side of it. */
+const followed = z.object({
+  address: elementAddress,
+  side: z.optional(z.enum(["before", "after"])),
+});
+export type Followed = z.infer<typeof followed>;
+
+/** One end of a selection: the edit or else the element that it is in, and the text on each side. */
+const spot = z.object({
+  edit: z.nullable(z.string()),
+  home: z.nullable(followed),
+  selector: z.string(),
+  ahead: z.string(),
+  behind: z.string(),
+  /** It is in an empty line after that text, beside the block that is `depth` levels around it. */
+  emptyLine: z.nullable(
+    z.object({ tag: z.string().check(z.regex(/^[a-z][a-z\d]*$/)), depth: z.number() }),
+  ),
+});
+export type Spot = z.infer<typeof spot>;
+
+const keptSelection = z.object({
+  revision: z.string(),
+  focus: spot,
+  /** Null for a caret. */
+  anchor: z.nullable(spot),
+  isBackward: z.boolean(),
+});
+export type KeptSelection = z.infer<typeof keptSelection>;
 
 /** What must survive a reload for the reader not to notice it. */
 export const readingPlace = z.object({
@@ -42,11 +75,6 @@ export const readingPlace = z.object({
   scrollY: z.number(),
   /** The first block in view, which outranks `scrollY` when text above it has changed. */
   landmark: z.nullable(z.object({ text: z.string(), tag: z.string(), top: z.number() })),
-  /** The caret, by the block that it is in and the length of the text ahead of it there. */
-  caret: z.nullable(
-    z.object({ selector: z.string(), tag: z.string(), text: z.string(), offset: z.number() }),
-  ),
-  caretInEdit: z.nullable(caret),
   details: z.array(z.object({ key: z.string(), open: z.boolean() })),
   scrollers: z.array(z.object({ selector: z.string(), left: z.number(), top: z.number() })),
 });
@@ -95,6 +123,12 @@ export const pageMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("marksMissing"), ids: z.array(z.string()) }),
   z.object({ type: z.literal("pointerDown") }),
   z.object({ type: z.literal("place"), place: readingPlace }),
+  /** The page is about to load again. */
+  z.object({ type: z.literal("leaving"), selection: z.nullable(keptSelection) }),
+  /** The person was typing when the page was told to update. They have paused, so it can be told again. */
+  z.object({ type: z.literal("paused") }),
+  z.object({ type: z.literal("holdKeys"), hasFocus: z.boolean() }),
+  z.object({ type: z.literal("takesKeys") }),
   z.object({ type: z.literal("key"), phase: z.enum(["keydown", "keyup"]), press: keyPress }),
   z.object({ type: z.literal("openExternal"), url: z.string() }),
   z.object({ type: z.literal("copy"), text: z.string() }),
@@ -110,16 +144,27 @@ export interface Mark {
   placement: Placement | null;
 }
 
-/** One change since a batch. In a page with no source map, a place is a count of glyphs. */
-export interface ChangeMark {
-  removed: string;
-  /** What was removed was a block of its own. */
-  ownLine: boolean;
-  /** The glyph that the removed words stand beside, and the first that was added if any was. */
-  first: GlyphAddress | number | null;
+export interface ChangeInWords {
+  /** `look` is any change that is not one of words. `source` is one that the page does not show. */
+  kind: "text" | "moved" | "look" | "source";
+  /** What changed, for any kind but text. */
+  label: string;
+  before: string;
+  after: string;
+}
+
+/** One change since a batch. With no place at all, it is told at the top of the page. */
+export interface ChangeMark extends ChangeInWords {
+  /** The two ends of what is marked. In a page with no source map, a place is a count of glyphs. */
+  first: GlyphPlace | number | null;
+  last: GlyphPlace | number | null;
+  /** Set when what is marked is a whole element. */
+  element: ElementAddress | null;
+  /** Nothing is new: what is marked is only the neighbour of text that is gone. */
+  isGone: boolean;
   side: "before" | "after";
-  /** The last glyph that was added. */
-  last: GlyphAddress | number | null;
+  /** What is gone was a line of its own, or several. */
+  ownLine: boolean;
 }
 
 export interface Theme {
@@ -127,8 +172,15 @@ export interface Theme {
   variables: Record<string, string>;
 }
 
+export interface Beside {
+  placement: Placement;
+  side: "before" | "after";
+}
+
 export interface ShownEdit extends Edit {
   sent: boolean;
+  agreed?: boolean;
+  beside?: Beside;
 }
 
 export interface EditList {
@@ -151,6 +203,11 @@ export type EditAction =
   | { name: "image"; image: string }
   | { name: "paste"; text: string; html?: string };
 
+export type Chord = Omit<z.infer<typeof keyPress>, "keyCode" | "repeat">;
+
+/** What was typed while the page was loading again. */
+export type HeldKey = { typed: string } | { pasted: string } | Chord;
+
 export type PageCommand =
   | ({ type: "edits" } & EditList)
   | { type: "mode"; editing: boolean }
@@ -158,10 +215,16 @@ export type PageCommand =
   | { type: "seal"; ids: string[] }
   | { type: "act"; action: EditAction }
   | { type: "drag"; x: number; y: number; dropped: boolean }
-  | { type: "setUp"; inEditor: boolean; place: ReadingPlace | null }
+  | {
+      type: "setUp";
+      inEditor: boolean;
+      place: ReadingPlace | null;
+      selection: KeptSelection | null;
+    }
   | { type: "theme"; theme: Theme }
   | { type: "marks"; revision: string; marks: Mark[]; active: string | null }
   | { type: "scrollTo"; id: string }
+  | { type: "reveal"; revision: string; placement: Placement }
   | { type: "changes"; revision: string; marks: ChangeMark[] }
   | { type: "showChange"; index: number }
   /** Null is the top of the page. */
@@ -169,6 +232,9 @@ export type PageCommand =
   | { type: "reportText" }
   | { type: "pick"; what: "selection" | "block"; purpose: "comment" | "reveal" }
   /** `update` brings in a changed source; `reload` also fetches the assets again. */
-  | { type: "update"; patch?: MarkdownPatch }
-  | { type: "reload" }
+  | { type: "update"; revision: string; patch?: MarkdownPatch }
+  | { type: "reload"; revision: string }
+  | { type: "keysHeld" }
+  | { type: "keys"; keys: HeldKey[] }
+  | { type: "focus" }
   | { type: "paste"; text: string };

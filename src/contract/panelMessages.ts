@@ -2,12 +2,12 @@
 import * as z from "zod/mini";
 import type { AgentState } from "./agentState";
 import { draftChange, type CommentText, type Drafts } from "./drafts";
-import { editChange, pageText } from "./edits";
+import { editChange, pageText, type Replacement, type Token } from "./edits";
 import type { Landing } from "./landings";
 import { imageName, pastedImage } from "./images";
 import { decided } from "./decided";
 import type { LedgerView } from "./ledgerViews";
-import type { ChangeMark, MarkdownPatch } from "./pageMessages";
+import type { Beside, ChangeInWords, ChangeMark, MarkdownPatch } from "./pageMessages";
 import { id, pick, scrollPlace } from "./places";
 import type { AnchorState, PageKind, Placement, ScrollPlace, Subject } from "./places";
 import type { RoundView } from "./rounds";
@@ -42,6 +42,12 @@ export const panelMessage = z.discriminatedUnion("type", [
   z.extend(pastedImage, { type: z.literal("keepImage") }),
   z.object({ type: z.literal("readImage"), name: imageName }),
   z.object({ type: z.literal("pageText"), file: z.string(), text: pageText }),
+  /** The page has taken this revision, which its picks will point into. */
+  z.object({ type: z.literal("onScreen"), file: z.string(), revision: z.string() }),
+  /** The comments with no source range whose text the page on screen lacks. */
+  z.object({ type: z.literal("offPage"), file: z.string(), ids: z.array(z.string()) }),
+  /** Asks where an item of an earlier round is on the page on screen. */
+  z.object({ type: z.literal("findItem"), id: z.string() }),
   /** `since` is a batch, or null for the last one. */
   z.object({ type: z.literal("showChanges"), on: z.boolean(), since: z.nullable(batchId) }),
   z.object({ type: z.literal("openDiff"), file: z.string(), since: z.nullable(batchId) }),
@@ -85,6 +91,18 @@ export interface CommentView extends CommentText {
 
 export interface EditView extends StoredEdit {
   landing: Landing;
+  /** Why it could not be saved. */
+  cause?: string;
+  /** It was sent, and the source has it or a rewording of it, so the page need not make it. */
+  isMade?: boolean;
+  /** Whoever wrote the file last had this edit before them. */
+  agreed?: boolean;
+  /** Its `after`, with the attributes that others have given it in the file. */
+  restyled?: Token[];
+  /** Where it stands, when that is no longer beside the block that it names. */
+  beside?: Beside;
+  /** What Keep mine puts in its place, when its own block is gone or was made into another. */
+  mine?: Replacement;
   /** Its source has been rewritten or removed since. */
   sourceChanged?: boolean;
   sourceName?: string;
@@ -107,6 +125,8 @@ export interface PageView {
   /** The host has no other way to know what this page says. */
   wantsText: boolean;
   isEmpty: boolean;
+  /** It has just lost its end, and is most likely still being written. */
+  isUnfinished: boolean;
   /** Why the file cannot be shown now. */
   problem: string | null;
 }
@@ -130,13 +150,27 @@ export interface ReviewView extends Drafts<CommentView> {
   files: Record<string, { name: string; url: string }>;
 }
 
+export interface ChangedFile {
+  file: string;
+  name: string;
+  /** Empty for a file that has no page. Its `changes` are then listed here. */
+  url: string;
+  count: number | "replaced" | "gone";
+  changes: ChangeInWords[];
+}
+
 export interface ChangesView {
+  /** The batch that is compared with, its number, and all that can be. */
+  since: string;
   round: number;
+  rounds: { id: string; round: number }[];
   file: string;
   revision: string;
   marks: ChangeMark[];
   /** Null when it is not known what the page said then. */
   count: number | null;
+  /** The round's other files that have changed. */
+  others: ChangedFile[];
 }
 
 export type HostMessage =
@@ -147,6 +181,7 @@ export type HostMessage =
   | { type: "rounds"; rounds: RoundView[] }
   | { type: "changes"; changes: ChangesView }
   | { type: "follow"; file: string; revision: string; place: ScrollPlace | null }
+  | { type: "reveal"; revision: string; placement: Placement }
   | { type: "image"; name: string; base64: string }
   /** The Send command, which goes by way of the panel so that it includes the last keystroke. */
   | { type: "send" }

@@ -35,7 +35,6 @@ const textAnchor = z.object({
 });
 export type TextAnchor = z.infer<typeof textAnchor>;
 
-/** The page widths that can be chosen besides the panel's own, in CSS pixels. */
 /** What a comment is about, in the terms that the reader saw. */
 export const subject = z.object({
   kind: z.enum(["selection", "element"]),
@@ -72,8 +71,16 @@ export const pick = z.object({
 });
 export type Pick = z.infer<typeof pick>;
 
+/** A glyph as the host names it. Prints stand for the texts, since a run can be a whole listing. */
+export interface GlyphPlace extends ElementAddress {
+  glyph: number;
+  runPrint: string;
+  /** Its text node, if no other in the run is the same, for when a script has changed the run. */
+  node?: { print: string; glyph: number };
+}
+
 /** Where a source range is on the page. */
-export type Placement = { first: GlyphAddress; last: GlyphAddress } | ElementAddress;
+export type Placement = { first: GlyphPlace; last: GlyphPlace } | ElementAddress;
 
 export const precision = z.enum(["exact", "block", "likely"]);
 export type Precision = z.infer<typeof precision>;

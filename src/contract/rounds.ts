@@ -7,6 +7,7 @@ export const VERDICTS = {
   "not-applied": "Not applied",
   undone: "Undone later",
   superseded: "Edited again",
+  commented: "Changed after your comment",
   unchecked: "Not checked",
 } as const;
 export type Verdict = keyof typeof VERDICTS;
@@ -17,7 +18,9 @@ export function isMissed(verdict: Verdict): boolean {
 
 export const OUTCOMES = {
   changed: "Text changed",
+  moved: "Moved",
   nearby: "Changed nearby",
+  restyled: "A style or script changed",
   unchanged: "Unchanged",
   removed: "Text removed",
   unchecked: "Not checked",
@@ -26,6 +29,8 @@ export type Outcome = keyof typeof OUTCOMES;
 
 interface PastItem {
   id: string;
+  /** The page that it was made on. */
+  file: string;
   line: number | null;
   sourceName?: string;
   /** The person has sent it again, or has let it go. */
@@ -51,6 +56,8 @@ export interface RoundView {
   round: number;
   sentAt: string;
   note: string;
+  /** The label and address of each of its pages. One that has no page has no address. */
+  files: Record<string, { name: string; url: string }>;
   comments: PastComment[];
   edits: PastEdit[];
 }

@@ -52,7 +52,7 @@ const storedEdit = z.extend(edit, {
   sentIn: z.nullable(z.string()),
   /** It was saved when it was sent, and is now part of the file like any other text. */
   inFile: z.boolean(),
-  /** What stands in the file where this inserted text was, since someone else rewrote it. */
+  /** Written by version 0.1 alone: someone else's rewording of the text that this inserted. */
   overtaken: z.optional(z.string()),
   /** In an app, where its text was found. */
   found: z.optional(z.object(located)),
@@ -93,13 +93,31 @@ const sentEdit = z.object({
 });
 export type SentEdit = z.infer<typeof sentEdit>;
 
+/** A stretch of a text, and what one edit puts in its place. */
+const editSplice = z.object({
+  start: index,
+  end: index,
+  text: z.string(),
+  edit: z.string(),
+  group: z.string(),
+  /** For a new or moved block, the side and the pin that the edit named when this was written. */
+  beside: z.optional(z.string()),
+  /** Someone else has formatted this text, and a later save must keep that. */
+  restyled: z.optional(z.boolean()),
+  /** Someone else has rewritten some of the words of the edit. */
+  disputed: z.optional(z.boolean()),
+});
+export type EditSplice = z.infer<typeof editSplice>;
+
 /** One write of an HTML file: the splices that turned `base` into `written`. */
 const save = z.object({
   base: revision,
   written: revision,
-  splices: z.array(
-    z.object({ start: index, end: index, text: z.string(), edit: z.string(), group: z.string() }),
-  ),
+  splices: z.array(editSplice),
+  /** The splices of the edits that were left out. */
+  withheld: z.optional(z.array(editSplice)),
+  /** By edit, the blocks of `base` that are someone else's rewording of what it inserted. */
+  rivals: z.optional(z.record(z.string(), z.object({ start: index, end: index }))),
   inBuffer: z.boolean(),
   /** The pasted images that were copied beside the file. */
   images: z.array(z.string()),
@@ -116,8 +134,10 @@ const storedBatch = z.object({
   acknowledgedAt: z.nullable(z.string()),
   note: z.string(),
   images,
-  /** By page, the text that it had when the batch was sent. */
+  /** By page or file, the text that it had when the batch was sent. */
   revisions: z._default(z.record(z.string(), revision), {}),
+  /** By path, a hash of each picture or other file that a page had loaded and that is not text. */
+  media: z.optional(z.record(z.string(), z.string())),
   comments: z.array(sentComment),
   edits: z.array(sentEdit),
 });

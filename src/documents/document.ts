@@ -7,15 +7,25 @@ export interface SourceDocument {
   readonly kind: DocumentKind | "code";
   readonly text: string;
   readonly revision: string;
+  /** The top-level blocks, by whose index elements are addressed. Plain text has none. */
+  readonly parts: readonly { span: Span; tag: string }[];
+  /** What a block's rendering depends on besides its own source. */
+  readonly definitions: string;
   /** The blocks whose source overlaps a span. */
   blocksIn(span: Span): number[];
   /** A block's elements, indexed by stamp. Element 0 is the block itself. */
   elements(block: number): readonly MappedElement[];
 }
 
-export interface MappedElement {
+export interface Tagged {
   readonly tag: string;
+  readonly attributes: Readonly<Record<string, string>>;
   readonly span: Span;
+}
+
+export interface MappedElement extends Tagged {
+  /** The elements with no stamp that begin in its run, such as Markdown's links and emphasis. */
+  readonly unstamped?: readonly Tagged[];
   /** Its content has no character map, so a selection inside it stands for all of it. */
   readonly opaque: boolean;
   readonly run: Run;
@@ -34,6 +44,12 @@ export class Run {
   /** The gap after the last glyph. */
   lastGap: Gap = "";
   private node = "";
+  private joined?: string;
+
+  /** Ask only once the run is complete. */
+  get glyphs(): string {
+    return (this.joined ??= this.nodes.join(""));
+  }
 
   /** Adds text in which each character has a source span of its own. */
   add(text: string, spanAt: (index: number) => Span): void {
@@ -61,9 +77,11 @@ export class Run {
 export function shifted(element: MappedElement, by: number): MappedElement {
   const { span, run } = element;
   const move = (offset: number): number => offset + by;
+  const moved = ({ start, end }: Span): Span => ({ start: move(start), end: move(end) });
   return {
     ...element,
-    span: { start: move(span.start), end: move(span.end) },
+    span: moved(span),
+    unstamped: element.unstamped?.map((each) => ({ ...each, span: moved(each.span) })),
     run: Object.assign(new Run(), run, { starts: run.starts.map(move), ends: run.ends.map(move) }),
   };
 }

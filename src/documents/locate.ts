@@ -1,15 +1,16 @@
 /** Translates between what the reader picks on the page and ranges of the source. */
-import { glyphsOf, translateGlyph } from "../contract/glyphs";
+import { glyphsOf, RunIndex } from "../contract/glyphs";
 import type {
   ElementAddress,
   GlyphAddress,
+  GlyphPlace,
   Pick,
   Placement,
   SelectionEnd,
   Span,
 } from "../contract/places";
 import type { Origin } from "../contract/storedReview";
-import type { MappedElement, SourceDocument } from "./document";
+import type { MappedElement, Run, SourceDocument } from "./document";
 import { contains, firstIndex, lengthOf, overlap } from "./spans";
 
 /** The source of a pick, or null when a script made what was picked. */
@@ -43,7 +44,7 @@ function locateEnd(
   if (!within || !run) return undefined;
   if (within.opaque) return { ...within.span, exact: false };
 
-  const glyph = translateGlyph(end.run, run.nodes, end.glyph) ?? -1;
+  const glyph = indexOf(run).find(new RunIndex(end.run).name(end.glyph)) ?? -1;
   const start = run.starts[glyph];
   const stop = run.ends[glyph];
   if (start !== undefined && stop !== undefined) return { start, end: stop, exact: true };
@@ -62,6 +63,14 @@ function nodeAt({ run, glyph }: GlyphAddress): string {
   return run.find((node) => glyph < (end += node.length)) ?? "";
 }
 
+const indexes = new WeakMap<string[], RunIndex>();
+
+function indexOf({ nodes }: Run): RunIndex {
+  const index = indexes.get(nodes) ?? new RunIndex(nodes);
+  indexes.set(nodes, index);
+  return index;
+}
+
 export interface VisibleText {
   /** From the first glyph to the last, without markup at either end. */
   span: Span;
@@ -72,7 +81,7 @@ export interface VisibleText {
 /** The glyphs that a span of the source puts on the page. */
 export function visibleText(document: SourceDocument, span: Span): VisibleText | undefined {
   let found: VisibleText | undefined;
-  let first: GlyphAddress | undefined;
+  let first: GlyphPlace | undefined;
   for (const [address, { run }] of elementsNear(document, span)) {
     const from = firstIndex(run.ends, (end) => end > span.start);
     const to = firstIndex(run.starts, (start) => start >= span.end);
@@ -80,14 +89,14 @@ export function visibleText(document: SourceDocument, span: Span): VisibleText |
     const shown = { start: run.starts[from] ?? 0, end: run.ends[to - 1] ?? 0 };
     // A footnote that is written between the span's ends is not shown between them.
     if (found && contains(found.span, shown)) continue;
-    first ??= { ...address, run: run.nodes, glyph: from };
+    first ??= { ...address, ...indexOf(run).name(from) };
     found = {
       span: {
         start: Math.min(found?.span.start ?? Infinity, shown.start),
         end: Math.max(found?.span.end ?? 0, shown.end),
       },
-      glyphs: (found?.glyphs ?? "") + run.nodes.join("").slice(from, to),
-      placement: { first, last: { ...address, run: run.nodes, glyph: to - 1 } },
+      glyphs: (found?.glyphs ?? "") + run.glyphs.slice(from, to),
+      placement: { first, last: { ...address, ...indexOf(run).name(to - 1) } },
     };
   }
   return found;
@@ -101,14 +110,13 @@ export function findQuote(
   lead: string,
 ): Span | undefined {
   const shown = [...elementsNear(document, span)].flatMap(([, { run }]) => {
-    const glyphs = run.nodes.join("");
-    return run.starts
-      .map((start, index) => ({
-        glyph: glyphs.charAt(index),
-        start,
-        end: run.ends[index] ?? start,
-      }))
-      .filter((glyph) => overlap(glyph, span) > 0);
+    const from = firstIndex(run.ends, (end) => end > span.start);
+    const to = firstIndex(run.starts, (start) => start >= span.end);
+    return run.starts.slice(from, to).map((start, at) => ({
+      glyph: run.glyphs.charAt(from + at),
+      start,
+      end: run.ends[from + at] ?? start,
+    }));
   });
   const glyphs = shown.map(({ glyph }) => glyph).join("");
   const [wanted, before] = [glyphsOf(quote), glyphsOf(lead)];
@@ -166,7 +174,7 @@ function* allElements(
 }
 
 /** The elements whose runs can hold glyphs of a span. Start tags are in source order. */
-function* elementsNear(
+export function* elementsNear(
   document: SourceDocument,
   span: Span,
 ): Generator<[ElementAddress, MappedElement]> {

@@ -63,7 +63,7 @@ function readLines(source: string, elements: readonly MappedElement[]): ShownLin
     pass(BLOCK_TAGS.has(tag) || tag === "br" ? "\n" : "", span.start);
     if (BLOCK_TAGS.has(tag)) openEnds.push(span.end);
     if (tag === "pre") listingEnd = span.end;
-    const glyphs = run.nodes.join("");
+    const { glyphs } = run;
     for (const [index, start] of run.starts.entries()) {
       let line = lines.at(-1);
       pass(run.gaps[index], start);

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import * as vscode from "vscode";
 import { roundOf } from "../review/batches";
 import type { ReviewService } from "../review/reviewService";
-import { batchSince } from "../review/rounds/roundsView";
+import { batchSince } from "../review/rounds/changesView";
 import type { Session } from "../review/session";
 import { uriOf } from "./files";
 
@@ -26,7 +26,7 @@ export async function openDiff(
 ): Promise<void> {
   const batch = batchSince(session, since);
   const revision = batch?.revisions[file];
-  if (!revision) throw new Error(`${basename(file)} was not open when that batch was sent.`);
+  if (!revision) throw new Error(`${basename(file)} was not part of that round.`);
   const name = basename(file);
   const sent = vscode.Uri.from({
     scheme: SCHEME,

@@ -112,7 +112,7 @@ function draftOf(
   tracker: Tracker,
 ): Draft {
   const place = (origin: Origin | null, { subject }: SentEdit): Place => {
-    const found = tracker.find({ origin, subject }, document);
+    const found = tracker.find({ origin, subject }, document, true);
     if (!found) throw new Skipped(TEXT_CHANGED);
     return { ...found.span, tag: origin?.tag };
   };

@@ -3,10 +3,11 @@ import type { ReviewChange } from "../contract/panelMessages";
 import type { StoredReview } from "../contract/storedReview";
 import type { Snapshots } from "../store/reviewStore";
 import type { Findings } from "./app/locateChange";
-import { sendBatch, unsentEdits } from "./batches";
+import { isKnownBatch, sendBatch, unsentEdits } from "./batches";
 import { Pinning } from "./pinning";
 import { Checker } from "./rounds/checker";
 import { dismiss, resend } from "./rounds/history";
+import { recordFiles } from "./rounds/roundFiles";
 import type { Session } from "./session";
 
 /** Makes one of the person's changes in a review that is being updated. */
@@ -24,6 +25,7 @@ export function applyChange(
   const checker = new Checker(review, session.tracker, documentOf);
   switch (change.type) {
     case "send": {
+      if (isKnownBatch(review, change.batchId)) return;
       const going = unsentEdits(review).filter(({ id }) => !change.held.includes(id));
       checker.recordLandings(snapshots);
       sendBatch(
@@ -32,11 +34,12 @@ export function applyChange(
         change.offPage,
         going.map((edit) => pinning.sentEdit(edit)),
       );
-      return pinning.recordPages(change.batchId);
+      session.autosave.settle(review, snapshots);
+      return recordFiles(session, review, change.batchId, snapshots);
     }
     case "resend":
       resend(review, change, { checker, documentOf, snapshots });
-      return pinning.recordPages(change.batchId);
+      return recordFiles(session, review, change.batchId, snapshots);
     case "dismiss":
       return dismiss(review, change);
     case "end":

@@ -53,8 +53,6 @@ export function sendBatch(
     const sent = edits.find((each) => each.id === edit.id);
     if (sent) Object.assign(edit, { sentIn: id, inFile: sent.saved });
   }
-  // What was saved is the file's own text from here on, and Revert all no longer reaches it.
-  review.saves = {};
   const named = new Set(review.edits.flatMap(({ from, to }) => [from, to?.pin]));
   review.pins = Object.fromEntries(Object.entries(review.pins).filter(([pin]) => named.has(pin)));
   [review.note, review.images] = ["", []];
@@ -83,6 +81,15 @@ export function roundOf(review: StoredReview, batch: StoredBatch): number {
 
 export function roundsSent(review: StoredReview): number {
   return Math.max(0, ...review.batches.map((batch) => roundOf(review, batch)));
+}
+
+/** Keeps a waiting batch saying what the panel shows of comments that only their page can find. */
+export function noteOffPage(
+  review: StoredReview,
+  { file, ids }: { file: string; ids: string[] },
+): void {
+  for (const comment of pendingBatches(review).flatMap(({ comments }) => comments))
+    if (comment.file === file && !comment.origin) comment.offPage = ids.includes(comment.id);
 }
 
 export function markDelivered(review: StoredReview, id: string): void {

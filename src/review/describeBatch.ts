@@ -1,16 +1,28 @@
 import type { Batch, BatchComment, BatchEdit, SourceRange } from "../contract/batch";
 import type { AnchorState } from "../contract/places";
-import type { Origin, SentComment, SentEdit, StoredBatch } from "../contract/storedReview";
+import type {
+  Origin,
+  SentComment,
+  SentEdit,
+  StoredBatch,
+  StoredReview,
+} from "../contract/storedReview";
 import { isUrl } from "../contract/urls";
 import type { SourceDocument } from "../documents/document";
-import { findQuote } from "../documents/locate";
 import { slice } from "../documents/spans";
 import { pastedImageFile } from "../store/pastedImages";
 import type { DocumentOf } from "./documents";
+import { Checker } from "./rounds/checker";
 import type { Tracked, Tracker } from "./tracker";
 
 /** A batch as an agent reads it, with ranges in the files as they are on disk at this moment. */
-export function describeBatch(batch: StoredBatch, tracker: Tracker, documentOf: DocumentOf): Batch {
+export function describeBatch(
+  review: StoredReview,
+  batch: StoredBatch,
+  tracker: Tracker,
+  documentOf: DocumentOf,
+): Batch {
+  const checker = new Checker(review, tracker, documentOf);
   const files = new Set([...batch.comments, ...batch.edits].map(({ file }) => file));
   return {
     batch_id: batch.id,
@@ -36,7 +48,7 @@ export function describeBatch(batch: StoredBatch, tracker: Tracker, documentOf: 
       const edits = batch.edits
         .filter((edit) => edit.file === file)
         .map((edit) => ({
-          ...describeEdit(edit, tracker, documentOf(edit)),
+          ...describeEdit(edit, checker.isStillSaved(edit, batch), tracker, documentOf(edit)),
           ...candidatesOf(edit),
         }));
       return {
@@ -79,16 +91,21 @@ function describeComment(
   return { ...described, anchor_state: found.state, source };
 }
 
-function describeEdit(edit: SentEdit, tracker: Tracker, document?: SourceDocument): BatchEdit {
+function describeEdit(
+  edit: SentEdit,
+  saved: boolean,
+  tracker: Tracker,
+  document?: SourceDocument,
+): BatchEdit {
   const { id, kind, before, after, html, neighbours, subject, origin } = edit;
-  const found = findSentEdit(edit, tracker, document);
+  const found = findSentEdit({ ...edit, saved }, tracker, document);
   const { follows, precedes } = neighbours ?? {};
   const source = found && document ? sourceOf(document, found, origin, before) : null;
   return {
     id,
     kind,
     label: subject.section,
-    saved: isStillSaved(edit, tracker, document),
+    saved,
     before,
     after,
     before_html: html?.before,
@@ -108,19 +125,7 @@ function findSentEdit(
   document?: SourceDocument,
 ): Tracked | undefined {
   const anchor = { ...subject.anchor, quote: saved ? after : before };
-  return tracker.find({ origin, subject: { ...subject, anchor } }, document);
-}
-
-/** The file may have been overwritten since the batch was sent. */
-export function isStillSaved(edit: SentEdit, tracker: Tracker, document?: SourceDocument): boolean {
-  if (!edit.saved || !document) return false;
-  const found = findSentEdit(edit, tracker, document);
-  if (edit.origin?.revision === document.revision) return true;
-  if (edit.kind !== "deleted" || !found) return found?.state === "attached";
-  // Text that was deleted has nothing to follow, so the place where it stood is searched.
-  const reach = edit.before.length * 2 + 200;
-  const near = { start: found.span.start - reach, end: found.span.end + reach };
-  return !findQuote(document, near, edit.before, "");
+  return tracker.find({ origin, subject: { ...subject, anchor } }, document, true);
 }
 
 function sourceOf(

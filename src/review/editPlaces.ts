@@ -6,6 +6,7 @@ import type { SourceDocument } from "../documents/document";
 import { closestElement, findQuote } from "../documents/locate";
 import { lengthOf, trim } from "../documents/spans";
 import { withResults } from "../documents/splice/splice";
+import { destinationOf } from "./destinations";
 import type { Document } from "./documents";
 import type { Session } from "./session";
 import { kindOf } from "./target";
@@ -25,7 +26,7 @@ export function editOrigin(session: Session, edit: StoredEdit): Origin | null {
   if (!disk || !extent) return null;
   if (lengthOf(extent) === 0) return pointOrigin(disk, extent.start);
   const { kind, before, after, lead } = wordingOf(edit);
-  const quote = session.autosave.landing(edit) === "saved" ? after : before;
+  const quote = session.autosave.landing(edit).landing === "saved" ? after : before;
   const sentence = kind === "edited" && quote ? findQuote(disk, extent, quote, lead) : undefined;
   if (sentence) return { revision: disk.revision, ...sentence, precision: "exact" };
   const element = closestElement(disk, extent, () => true)?.element;
@@ -54,14 +55,14 @@ export function originWithin(
 function extentOf(session: Session, edit: StoredEdit, disk: Document): Span | undefined {
   const { review, tracker, autosave, pages } = session;
   const find = (pin: string, document?: SourceDocument): Span | undefined =>
-    review.pins[pin] && tracker.find(review.pins[pin], document)?.span;
+    review.pins[pin] && tracker.find(review.pins[pin], document, true)?.span;
   const results = withResults(autosave.layers(edit.file, disk).splices);
   const own = results.filter(([splice]) => splice.edit === edit.id).map(([, span]) => span);
 
   if (own.length === 0) {
     if (edit.from !== null) return find(edit.from, disk);
-    const beside = edit.to && find(edit.to.pin, disk);
-    const point = beside?.[edit.to?.side === "after" ? "end" : "start"];
+    const beside = destinationOf(edit, disk, { pins: review.pins, tracker });
+    const point = beside?.span[beside.side === "after" ? "end" : "start"];
     return point === undefined ? undefined : { start: point, end: point };
   }
   const old =

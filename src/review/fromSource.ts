@@ -62,7 +62,7 @@ export async function sourceOfPick(
   const inApp = (await locateChange(review, { type: "start", id: "c_0", file, pick }))?.located.get(
     "c_0",
   );
-  const shown = pages.revision(file, pick.revision);
+  const shown = session.version(file, pick.revision);
   const origin =
     inApp?.origin ?? inApp?.candidates?.[0] ?? (shown && locatePick(shown, pick.place)) ?? null;
   const pin = (pick.insideEdit && session.pinOf(pick.insideEdit)) || {

@@ -29,7 +29,10 @@ export class Mailbox {
   peek(review = this.store.read()): PollOutcome | undefined {
     const [oldest] = pendingBatches(review);
     if (!oldest) return review.ended ? { status: "closed" } : undefined;
-    return { status: "feedback", batch: describeBatch(oldest, this.tracker, this.reader()) };
+    return {
+      status: "feedback",
+      batch: describeBatch(review, oldest, this.tracker, this.reader()),
+    };
   }
 
   missed(review = this.store.read()): MissedEdit[] {

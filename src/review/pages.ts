@@ -13,6 +13,7 @@ import {
 } from "./documents";
 import type { Document, Written } from "./documents";
 import { FileWatcher } from "./fileWatcher";
+import { OtherWriters } from "./saving/writers";
 import type { Buffers } from "./sourceFile";
 import { kindOf } from "./target";
 
@@ -30,11 +31,15 @@ interface Page {
 export class Pages {
   /** How many times the pages have had to load again, as when an asset changes. */
   reloads = 0;
+  readonly writers = new OtherWriters();
+  /** The pages that have been put on screen, and the other files that those have loaded. */
+  readonly visited = new Set<string>();
+  readonly assets = new Set<string>();
   private readonly pages = new Map<string, Page>();
   private readonly code = new Map<string, CodeDocument | undefined>();
   private readonly unsaved = new Map<string, SourceDocument>();
   private appProblem: string | null = null;
-  private readonly assets = new Set<string>();
+  private settling?: NodeJS.Timeout;
   private readonly watcher = new FileWatcher((files) => this.changed(files));
 
   /** `baseOf` gives a file's text without the edits that were saved into it. */
@@ -49,11 +54,6 @@ export class Pages {
     if (!kindOf(file)) return undefined;
     const page = this.page(file);
     return page.problem ? undefined : page.disk;
-  }
-
-  /** The files that have been shown. */
-  get files(): string[] {
-    return [...this.pages.keys()];
   }
 
   /** The file as the person has it: with their unsaved changes, if the editor has any. */
@@ -120,9 +120,10 @@ export class Pages {
     return this.code.get(path);
   }
 
-  /** What takes a Markdown page from a revision to the one that is to be shown. */
-  patch(file: string, from: string): MarkdownPatch | undefined {
-    const [shown, earlier] = [this.shown(file), this.revision(file, from)];
+  /** What takes a Markdown page from one revision to another, by default the newest. */
+  patch(file: string, from: string, to = ""): MarkdownPatch | undefined {
+    const shown = this.revision(file, to) ?? this.shown(file);
+    const earlier = this.revision(file, from);
     if (shown?.kind !== "markdown") return undefined;
     return shown.patchFrom(earlier?.kind === "markdown" ? earlier : undefined);
   }
@@ -149,6 +150,7 @@ export class Pages {
 
   dispose(): void {
     this.watcher.dispose();
+    clearTimeout(this.settling);
   }
 
   private withUnsaved(file: string, disk?: SourceDocument): SourceDocument | undefined {
@@ -172,23 +174,33 @@ export class Pages {
     if (!page) {
       this.pages.set(file, (page = { disk, revisions: [], problem: null }));
       this.watcher.add(file);
-      this.read(file);
+      this.read(file, true);
     }
     return page;
   }
 
   /** Answers whether anything is different now. */
-  private read(file: string): boolean {
+  private read(file: string, isFirst = false): boolean {
     const page = this.page(file);
     const { problem, disk } = page;
     try {
       page.disk = readDocument(file, disk);
       page.problem = null;
+      if (page.disk !== disk || isFirst)
+        this.noteWrite(file, isFirst ? undefined : disk, page.disk);
       return page.disk !== disk || problem !== null;
     } catch (error) {
       page.problem = messageOf(error);
       return page.problem !== problem;
     }
+  }
+
+  private noteWrite(file: string, before: Document | undefined, now: Document): void {
+    this.writers.saw(file, before?.text, now.text);
+    const wait = this.writers.waitToShow(file);
+    if (wait === 0) return;
+    clearTimeout(this.settling);
+    this.settling = setTimeout(this.onChange, wait + 5).unref();
   }
 
   private changed(files: string[]): void {

@@ -15,13 +15,13 @@ import type {
 import { isUrl } from "../contract/urls";
 import { wordingOf } from "../feedback/wording";
 import { dirname, join } from "node:path";
-import { revisionOf } from "../documents/document";
 import { locatePick } from "../documents/locate";
 import { pastedImageFile } from "../store/pastedImages";
 import type { Snapshots } from "../store/reviewStore";
 import type { Findings } from "./app/locateChange";
 import { openComments } from "./batches";
 import { editedDocument, editOrigin, originWithin } from "./editPlaces";
+import { destinationNow } from "./editView";
 import { assetPath } from "./sourceFile";
 import type { Session } from "./session";
 
@@ -78,7 +78,7 @@ export class Pinning {
 
   sentEdit(edit: StoredEdit): SentEdit {
     const { id, file, to } = edit;
-    const landing = this.session.autosave.landing(edit);
+    const { landing } = this.session.autosave.landing(edit);
     const saved = landing === "saved";
     const origin = editOrigin(this.session, edit);
     const disk = editedDocument(this.session, file);
@@ -110,35 +110,26 @@ export class Pinning {
     };
   }
 
-  /** Keeps the text of each page, for showing later what has changed since this batch. */
-  recordPages(batchId: string): void {
-    const { pages, pageTexts } = this.session;
-    const batch = this.review.batches.find(({ id }) => id === batchId);
-    if (!batch || Object.keys(batch.revisions).length > 0) return;
-    const keep = (page: string, text: string, revision = revisionOf(text)): unknown =>
-      this.snapshots.set((batch.revisions[page] = revision), text);
-    for (const file of pages.files) {
-      const document = pages.latest(file);
-      if (document) keep(file, document.text, document.revision);
-    }
-    for (const [page, text] of pageTexts) if (isUrl(page)) keep(page, text);
-  }
-
-  private asMade({ group, from, to, before, after, adrift }: StoredEdit): SentEdit["change"] {
+  private asMade(edit: StoredEdit): SentEdit["change"] {
+    const { group, from, to, before, after, adrift } = edit;
     const originOf = (pin: string): Origin | null => this.review.pins[pin]?.origin ?? null;
-    const [replaced, beside] = [from === null ? null : originOf(from), to && originOf(to.pin)];
+    const replaced = from === null ? null : originOf(from);
+    const now = destinationNow(this.session, edit);
+    const { revision = "" } = editedDocument(this.session, edit.file) ?? {};
+    const beside: Origin | null = now?.isSubstitute
+      ? { revision, start: now.span.start, end: now.span.end, tag: now.tag, precision: "exact" }
+      : to && originOf(to.pin);
     if (adrift || (from !== null && !replaced) || (to && !beside)) return undefined;
-    const place = to && beside && { origin: beside, side: to.side, order: to.order };
+    const place = to && beside && { origin: beside, side: now?.side ?? to.side, order: to.order };
     return { group, from: replaced, to: place, before, after };
   }
 
   /** With the revision that was on screen gone, there is no origin and the quote has to do. */
   private pin(file: string, pick: Pick): Pin {
-    const { pages } = this.session;
     const edit = this.review.edits.find(({ id }) => id === pick.insideEdit);
     const document = edit
       ? editedDocument(this.session, file)
-      : pages.revision(file, pick.revision);
+      : this.session.version(file, pick.revision);
     const origin = edit
       ? originWithin(this.session, edit, pick.subject.anchor)
       : document && locatePick(document, pick.place);

@@ -1,11 +1,13 @@
-import { relative, sep } from "node:path";
-import type { CommentView, EditView, ReviewView } from "../contract/panelMessages";
+import type { CommentView, ReviewView } from "../contract/panelMessages";
 import type { Placement } from "../contract/places";
-import type { Pin, StoredComment, StoredEdit } from "../contract/storedReview";
+import type { Pin, StoredComment } from "../contract/storedReview";
 import { isUrl, titleOf } from "../contract/urls";
 import { openComments, pendingBatches, roundsSent } from "./batches";
 import { listenPrompt } from "./commands";
-import { isStillSaved } from "./describeBatch";
+import { placeOfGone } from "./destinations";
+import { editView } from "./editView";
+import { Checker } from "./rounds/checker";
+import { nameOf } from "./rounds/roundFiles";
 import { needsPageText } from "./rounds/routes";
 import type { Session } from "./session";
 import { kindOf } from "./target";
@@ -24,6 +26,7 @@ export function reviewView(
     ...[...comments, ...review.edits].map(({ file }) => file),
   ]);
   const document = pages.shown(shown);
+  const checker = new Checker(review, session.tracker, (written) => pages.latestOf(written));
   const pending = pendingBatches(review);
   const acknowledged = roundsSent(review) - pending.length;
   return {
@@ -33,14 +36,14 @@ export function reviewView(
     images: review.images,
     composing: review.composing,
     comments,
-    edits: review.edits.map((edit) => editView(session, edit)),
+    edits: review.edits.map((edit) => editView(session, edit, checker)),
     pins: Object.fromEntries(
       Object.entries(review.pins).map(([id, pin]) => [
         id,
         {
           subject: pin.subject,
           hasSource: pin.origin !== null,
-          placement: placementOf(session, pin, shown),
+          placement: placementOf(session, pin, shown, true),
         },
       ]),
     ),
@@ -57,15 +60,27 @@ export function reviewView(
       // Scripts may show data that no watcher sees, so an acknowledgement reloads their page.
       reloads: pages.reloads + (kindOf(shown) === "markdown" ? 0 : acknowledged),
       isEmpty: document !== undefined && !/\S/.test(document.text),
+      isUnfinished: pages.writers.waitToShow(shown) > 0,
       problem: pages.problem(shown),
     },
     files: Object.fromEntries(
-      [...files].map((file) => {
-        const name = isUrl(file) ? titleOf(file) : relative(review.root, file).replaceAll(sep, "/");
-        return [file, { name, url: urlOf(file) }];
-      }),
+      [...files].map((file) => [file, { name: nameOf(file, review), url: urlOf(file) }]),
     ),
   };
+}
+
+/** Where any item is on the page on screen. For one whose text is gone, what stands nearest. */
+export function placeOnPage(
+  session: Session,
+  id: string,
+  shown: string,
+): { revision: string; placement: Placement } | undefined {
+  const [pin, document] = [session.pinOf(id), session.pages.shown(shown)];
+  if (!pin || !document || pin.file !== shown) return undefined;
+  const placement =
+    placementOf(session, pin, shown, true) ??
+    placeOfGone(pin, document, session.tracker)?.placement;
+  return placement ? { revision: document.revision, placement } : undefined;
 }
 
 function commentView(session: Session, comment: StoredComment, shown: string): CommentView {
@@ -81,24 +96,7 @@ function commentView(session: Session, comment: StoredComment, shown: string): C
   };
 }
 
-function editView(session: Session, edit: StoredEdit): EditView {
-  const pin = session.pinOf(edit.id);
-  const found = pin && session.tracker.find(pin, session.pages.latestOf(pin));
-  const sent =
-    edit.inFile &&
-    session.review.batches.flatMap((batch) => batch.edits).findLast(({ id }) => id === edit.id);
-  const isInFile = sent && isStillSaved(sent, session.tracker, session.pages.current(edit.file));
-  const landing = isInFile ? "saved" : session.autosave.landing(edit);
-  return {
-    ...edit,
-    landing,
-    sourceChanged: Boolean(pin?.origin) && found?.state !== "attached",
-    sourceName: pin?.origin?.file && titleOf(pin.origin.file),
-    line: found?.range.line ?? null,
-  };
-}
-
-function placementOf(session: Session, pin: Pin, shown: string): Placement | null {
+function placementOf(session: Session, pin: Pin, shown: string, anyTwin = false): Placement | null {
   const document = pin.file === shown ? session.pages.shown(shown) : undefined;
-  return session.tracker.find(pin, document)?.placement ?? null;
+  return session.tracker.find(pin, document, anyTwin)?.placement ?? null;
 }

@@ -6,11 +6,12 @@ import { pinsOf } from "../contract/editList";
 import { hasCode, messageOf } from "../contract/errors";
 import type { ReviewChange } from "../contract/panelMessages";
 import type { Pin, StoredReview } from "../contract/storedReview";
+import { revisionOf, type SourceDocument } from "../documents/document";
 import { reviewFile } from "../store/readReview";
 import type { ReviewStore } from "../store/reviewStore";
+import { ShownVersions } from "../store/shownVersions";
 import { locateChange } from "./app/locateChange";
 import { applyChange } from "./applyChange";
-import { Autosave } from "./autosave";
 import { agentState } from "./batches";
 import { sourceFileOf, type DocumentOf } from "./documents";
 import { editOrigin } from "./editPlaces";
@@ -20,6 +21,7 @@ import { Mailbox } from "./mailbox";
 import { Pages } from "./pages";
 import { Checker } from "./rounds/checker";
 import { recordSightings } from "./rounds/routes";
+import { Autosave } from "./saving/autosave";
 import { Signal } from "./signal";
 import { Tracker } from "./tracker";
 
@@ -40,6 +42,7 @@ export class Session {
   closedBecause: string | null = null;
 
   readonly mailbox: Mailbox;
+  private readonly shownVersions: ShownVersions;
   private readonly storeWatcher = new FileWatcher(() => this.reread());
   private readonly polls = new Set<(outcome: PollOutcome) => void>();
   private handover?: NodeJS.Timeout;
@@ -56,14 +59,11 @@ export class Session {
       (file, latest) => this.autosave.layers(file, latest).base,
       buffers,
     );
-    this.tracker = new Tracker(
-      (revision) => this.pages.textOf(revision) ?? store.snapshot(revision),
-    );
+    this.shownVersions = new ShownVersions(store.folder);
+    this.tracker = new Tracker((revision) => this.textOf(revision));
     this.autosave = new Autosave(store, this, buffers);
-    this.changed.listen(() => this.closedBecause ?? this.autosave.schedule());
     this.mailbox = new Mailbox(store, this.tracker, () => this.readingFresh());
     this.storeWatcher.add(reviewFile(store.folder));
-    this.autosave.schedule();
   }
 
   get listening(): boolean {
@@ -82,7 +82,19 @@ export class Session {
     return this.store.snapshot(revision);
   }
 
-  apply(change: ReviewChange): Promise<void> {
+  /** Call when a page is rendered from a document, which its picks will then point into. */
+  showing(file: string, { revision, text }: SourceDocument): void {
+    this.pages.visited.add(file);
+    this.shownVersions.keep(revision, text);
+  }
+
+  /** A revision of a page that is, or lately was, on screen. */
+  version(file: string, revision: string): SourceDocument | undefined {
+    const like = this.pages.shown(file);
+    return this.pages.revision(file, revision) ?? (like && this.tracker.version(revision, like));
+  }
+
+  async apply(change: ReviewChange): Promise<void> {
     const update = async (): Promise<void> => {
       // Feedback with no source is still feedback, so a search that fails must not refuse it.
       const findings = await locateChange(this.review, change).catch(() => undefined);
@@ -90,6 +102,8 @@ export class Session {
         applyChange(this, change, { review, snapshots, findings }),
       );
     };
+    if (change.type === "edit") return this.autosave.after(change, update);
+    if (change.type === "send") await this.autosave.waitForOthers();
     // These two read the file, which must have the last keystroke in it by then.
     return change.type === "send" || change.type === "start"
       ? this.autosave.exclusively(update)
@@ -186,6 +200,12 @@ export class Session {
     this.pages.dispose();
     this.autosave.dispose();
     this.changed.emit();
+  }
+
+  private textOf(revision: string): string | undefined {
+    const kept = this.pages.textOf(revision) ?? this.store.snapshot(revision);
+    const shown = kept === undefined ? this.shownVersions.read(revision) : undefined;
+    return shown !== undefined && revisionOf(shown) === revision ? shown : kept;
   }
 
   /** Answers whether the review could be read, and is still this host's. */

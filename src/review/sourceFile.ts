@@ -46,22 +46,32 @@ export class SourceFile {
   /** Throws when a write is not allowed, or would change bytes that no edit touches. */
   assertWritable(): void {
     if (this.inBuffer) return;
-    accessSync(this.path, constants.W_OK);
     // The mode is asked too, since root may write anything, and a rename would get round it.
     if (!(statSync(this.path).mode & 0o222)) throw new Error("The file is read-only.");
+    accessSync(this.path, constants.W_OK);
     if (!this.bytes.equals(this.encode(this.text)))
-      throw new Error("The encoding is not reversible.");
+      throw new Error("Writing the file in its encoding would change other bytes too.");
   }
 
   /** Answers false, and does nothing, when someone else has changed the file in the meantime. */
   async write(text: string): Promise<boolean> {
     if (this.inBuffer) return (await this.buffers?.replace(this.path, this.text, text)) ?? false;
     if (this.buffers?.dirtyText(this.path) !== undefined) return false;
-    // Not awaited, which keeps the gap between the check and the rename as short as it can be.
-    if (!readFileSync(this.path).equals(this.bytes)) return false;
-    replaceFile(this.path, this.encode(text));
-    return true;
+    const isWanted = (): boolean => readFileSync(this.path).equals(this.bytes);
+    return replaceFile(this.path, this.encode(text), { isWanted });
   }
+}
+
+/** Tells whether a file's encoding can hold a character. The file is read when first asked. */
+export function encodingTest(path: string): (character: string) => boolean {
+  let file: SourceFile | undefined;
+  return (character) => {
+    try {
+      return (file ??= new SourceFile(path)).canEncode(character);
+    } catch {
+      return false;
+    }
+  };
 }
 
 /** Where a pasted image is kept once it is saved, relative to its page. */

@@ -1,11 +1,11 @@
 import type { LineRange } from "../contract/batch";
+import { hasCode } from "../contract/errors";
 import type { Span, Subject } from "../contract/places";
 import type { Origin } from "../contract/storedReview";
-import { Alignment } from "../documents/carry/alignment";
-import { follow, type Whereabouts } from "../documents/carry/follow";
-import type { Revisions } from "../documents/check/checkEdit";
 import type { SourceDocument } from "../documents/document";
 import { Lines } from "../documents/lines";
+import { follow, type Whereabouts } from "../documents/matching/follow";
+import { Matching } from "../documents/matching/matching";
 import { parseLike } from "./documents";
 
 export interface Pinned {
@@ -19,7 +19,7 @@ export interface Tracked extends Whereabouts {
 
 interface Memo {
   lines: Lines;
-  alignments: Map<string, Alignment | undefined>;
+  matchings: Map<string, Matching | undefined>;
   results: Map<string, Tracked | undefined>;
 }
 
@@ -33,12 +33,21 @@ export class Tracker {
 
   constructor(private readonly textOf: (revision: string) => string | undefined) {}
 
-  find({ origin, subject }: Pinned, document?: SourceDocument): Tracked | undefined {
+  /** An edit is checked against its block's words, so for that `anyTwin` of the block will do. */
+  find(
+    { origin, subject }: Pinned,
+    document?: SourceDocument,
+    anyTwin = false,
+  ): Tracked | undefined {
     if (!origin || !document) return undefined;
     const memo = this.memoFor(document);
-    const key = JSON.stringify([origin, subject.anchor.quote]);
+    const { quote } = subject.anchor;
+    const key = JSON.stringify([origin, quote, anyTwin]);
     if (!memo.results.has(key)) {
-      const found = this.follow(origin, subject.anchor.quote, document);
+      const isCurrent = origin.revision === document.revision;
+      const matching = isCurrent ? undefined : this.matching(origin.revision, document);
+      const found =
+        isCurrent || matching ? follow(origin, quote, document, { matching, anyTwin }) : undefined;
       memo.results.set(key, found && { ...found, range: memo.lines.range(found.span) });
     }
     return memo.results.get(key);
@@ -49,38 +58,36 @@ export class Tracker {
   }
 
   /** Undefined when the text of the earlier revision is not kept. */
-  alignment(revision: string, document: SourceDocument): Alignment | undefined {
-    const { alignments } = this.memoFor(document);
-    if (!alignments.has(revision)) {
-      const before = this.textOf(revision);
-      alignments.set(
-        revision,
-        before === undefined ? undefined : new Alignment(before, document.text),
-      );
+  matching(revision: string, now: SourceDocument): Matching | undefined {
+    const { matchings } = this.memoFor(now);
+    if (!matchings.has(revision)) {
+      const then = this.version(revision, now);
+      matchings.set(revision, then && new Matching(then, now));
     }
-    return alignments.get(revision);
+    return matchings.get(revision);
   }
 
-  /** An earlier revision beside a document, for comparing what the two show. */
-  revisions(revision: string, now: SourceDocument): Revisions | undefined {
-    const alignment = this.alignment(revision, now);
-    if (!alignment) return undefined;
-    const key = `${now.kind} ${revision}`;
-    const then = this.earlier.get(key)?.deref() ?? parseLike(now, alignment.oldText);
-    this.earlier.set(key, new WeakRef(then));
-    return { then, now, alignment };
-  }
-
-  private follow(origin: Origin, quote: string, document: SourceDocument): Whereabouts | undefined {
-    if (origin.revision === document.revision) return follow(origin, quote, document);
-    const alignment = this.alignment(origin.revision, document);
-    return alignment && follow(origin, quote, document, alignment);
+  /** A revision of the same file as `like`, if its text is kept. */
+  version(revision: string, like: SourceDocument): SourceDocument | undefined {
+    const key = `${like.kind} ${revision}`;
+    const known = this.earlier.get(key)?.deref();
+    const text = known ? undefined : this.textOf(revision);
+    if (text === undefined) return known;
+    try {
+      const document = parseLike(like, text);
+      this.earlier.set(key, new WeakRef(document));
+      return document;
+    } catch (error) {
+      // A comment can be made in the source editor on text that no page would take.
+      if (hasCode(error, "too_deep")) return undefined;
+      throw error;
+    }
   }
 
   private memoFor(document: SourceDocument): Memo {
     const memo = this.memos.get(document) ?? {
       lines: new Lines(document.text),
-      alignments: new Map(),
+      matchings: new Map(),
       results: new Map(),
     };
     this.memos.set(document, memo);

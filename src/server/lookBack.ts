@@ -1,5 +1,8 @@
 import type { HostMessage } from "../contract/panelMessages";
-import { changesView, roundsView } from "../review/rounds/roundsView";
+import { isUrl } from "../contract/urls";
+import { changesView } from "../review/rounds/changesView";
+import { versionOf } from "../review/rounds/roundFiles";
+import { roundsView } from "../review/rounds/roundsView";
 import type { Session } from "../review/session";
 
 /** Looking back takes longer than the view, which must not wait for it. */
@@ -14,6 +17,7 @@ export class LookBack {
   constructor(
     private readonly session: Session,
     private readonly shown: () => string,
+    private readonly urlOf: (file: string) => string,
     private readonly post: (message: HostMessage) => void,
   ) {}
 
@@ -42,9 +46,12 @@ export class LookBack {
     if (closedBecause) return;
     const shown = this.shown();
     const sent = review.batches.flatMap((batch) => [...batch.comments, ...batch.edits]);
+    const files = new Set(review.batches.flatMap(({ revisions }) => Object.keys(revisions)));
     const state = JSON.stringify([
       review.batches,
       review.edits.length,
+      pages.reloads,
+      [...files].map((file) => isUrl(file) || versionOf(this.session, file)?.revision),
       sent.map((item) => pages.documentOf(item)?.revision),
       [shown, pages.shown(shown)?.revision, pageTexts.get(shown)],
     ]);
@@ -54,8 +61,11 @@ export class LookBack {
 
   private tell(): void {
     const { session, changes } = this;
-    this.post({ type: "rounds", rounds: roundsView(session) });
+    this.post({ type: "rounds", rounds: roundsView(session, this.urlOf) });
     if (changes)
-      this.post({ type: "changes", changes: changesView(session, this.shown(), changes.since) });
+      this.post({
+        type: "changes",
+        changes: changesView(session, this.shown(), changes.since, this.urlOf),
+      });
   }
 }

@@ -5,6 +5,8 @@ import { join, relative, sep } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { messageOf } from "../contract/errors";
 import { OWN_FOLDER } from "../contract/pageMessages";
+import type { Document } from "../review/documents";
+import { followElement } from "../review/followElement";
 import type { Session } from "../review/session";
 import { kindOf } from "../review/target";
 import {
@@ -40,6 +42,8 @@ export class PageServer implements PageHost {
   private readonly token = newToken();
   private readonly aliases = new Set<string>();
   private readonly asks = new EventEmitter().setMaxListeners(0);
+  /** The revision that a page which is about to load again was told to take. */
+  private next?: { file: string; document?: Document };
   private readonly server = createServer((request, response) => {
     try {
       this.handle(request, response);
@@ -101,14 +105,7 @@ export class PageServer implements PageHost {
       response.setHeader("Access-Control-Allow-Origin", "null");
 
     const parts = route.map(decodeURIComponent);
-    if (parts.join("/") === `${OWN_FOLDER}/patch`)
-      return this.sendPatch(response, url.searchParams);
-    if (parts.join("/") === `${OWN_FOLDER}/rest`) {
-      this.asks.emit("rest");
-      return void response.writeHead(204).end();
-    }
-    if (parts[0] === OWN_FOLDER)
-      return sendOwnFile(request, response, this.platform.assets, parts.slice(1));
+    if (parts[0] === OWN_FOLDER) return this.answerScript(request, response, parts.slice(1));
     const requested = join(this.session.review.root, ...parts);
     const file = this.servable(parts.at(-1) ? requested : indexOf(requested));
     if (!file) return reply(response, 403, "text/plain", OUTSIDE);
@@ -128,6 +125,26 @@ export class PageServer implements PageHost {
     }
   }
 
+  /** What the injected script asks for. */
+  private answerScript(request: IncomingMessage, response: ServerResponse, path: string[]): void {
+    const query = requestUrl(request).searchParams;
+    const [file, revision] = [query.get("file") ?? "", query.get("revision") ?? ""];
+    switch (path.join("/")) {
+      case "patch":
+        return this.sendPatch(response, query);
+      case "follow":
+        return this.sendFollowed(response, query);
+      case "next":
+        this.next = { file, document: this.session.pages.revision(file, revision) };
+        return void response.writeHead(204).end();
+      case "rest":
+        this.asks.emit("rest");
+        return void response.writeHead(204).end();
+      default:
+        return sendOwnFile(request, response, this.platform.assets, path);
+    }
+  }
+
   private isFromPage({ headers: { referer } }: IncomingMessage): boolean {
     const from = referer && URL.canParse(referer) ? new URL(referer) : undefined;
     return isToken(from?.pathname.split("/")[1], this.token);
@@ -135,12 +152,15 @@ export class PageServer implements PageHost {
 
   private sendPage(response: ServerResponse, file: string, ownFiles: string): void {
     const { pages } = this.session;
-    const document = pages.fresh(file) && pages.shown(file);
+    const asked = this.next?.file === file ? this.next.document : undefined;
+    this.next = undefined;
+    const document = asked ?? (pages.fresh(file) && pages.shown(file));
     if (!document) {
       // An agent may be about to write it.
       response.setHeader("Refresh", "1");
       return reply(response, 404, "text/plain", pages.problem(file) ?? "");
     }
+    this.session.showing(file, document);
     const { html, policy } = pageHtml(
       document,
       file,
@@ -159,9 +179,22 @@ export class PageServer implements PageHost {
     );
   }
 
+  private sendFollowed(response: ServerResponse, query: URLSearchParams): void {
+    const [file = "", from = "", to = ""] = ["file", "from", "to"].map(
+      (name) => query.get(name) ?? "",
+    );
+    const address = { block: Number(query.get("block")), element: Number(query.get("element")) };
+    const found = this.shows(file)
+      ? followElement(this.session, file, { from, to }, address)
+      : undefined;
+    reply(response, 200, "application/json", JSON.stringify(found ?? null));
+  }
+
   private sendPatch(response: ServerResponse, query: URLSearchParams): void {
     const file = query.get("file") ?? "";
-    const patch = this.shows(file) && this.session.pages.patch(file, query.get("from") ?? "");
+    const patch =
+      this.shows(file) &&
+      this.session.pages.patch(file, query.get("from") ?? "", query.get("to") ?? "");
     if (!patch) return reply(response, 404, "text/plain", "No such page.");
     reply(response, 200, "application/json", JSON.stringify(patch));
   }

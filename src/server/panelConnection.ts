@@ -4,9 +4,10 @@ import { anyRequest, panelMessage } from "../contract/panelMessages";
 import type { HostMessage, PanelMessage, ReviewChange } from "../contract/panelMessages";
 import { isUrl } from "../contract/urls";
 import { version } from "../contract/version";
+import { noteOffPage } from "../review/batches";
 import type { Ledgers } from "../review/findings/ledgers";
 import { adoptFinding, ledgerView } from "../review/findings/ledgerView";
-import { reviewView } from "../review/reviewView";
+import { placeOnPage, reviewView } from "../review/reviewView";
 import type { Session } from "../review/session";
 import { writeDurably } from "../store/durable";
 import { pastedImageFile } from "../store/pastedImages";
@@ -23,6 +24,9 @@ export type EditorRequest = Exclude<
       | "keepImage"
       | "readImage"
       | "pageText"
+      | "onScreen"
+      | "offPage"
+      | "findItem"
       | "showChanges"
       | "decide"
       | "adoptFinding";
@@ -52,6 +56,7 @@ export class PanelConnection {
     this.lookBack = new LookBack(
       session,
       () => this.shown,
+      (file) => this.urlOf?.(file) ?? "",
       (message) => this.postIfChanged(message),
     );
     this.stopListening = [
@@ -96,6 +101,15 @@ export class PanelConnection {
         // This is no work of the person's, so a disk that refuses it is not their concern.
         await this.session.sawPage(message.file, message.text).catch(() => undefined);
         return this.postView();
+      case "onScreen": {
+        const document = this.session.pages.revision(message.file, message.revision);
+        return document && this.session.showing(message.file, document);
+      }
+      case "offPage":
+        if (message.file !== this.shown) return;
+        return this.session.update((review) => noteOffPage(review, message)).catch(() => undefined);
+      case "findItem":
+        return this.reveal(message.id);
       case "showChanges":
         this.lastPosted.delete("changes");
         return this.lookBack.showChanges(message.on ? message : undefined);
@@ -141,6 +155,15 @@ export class PanelConnection {
       const final = hasCode(error, "not_kept");
       this.post({ type: "done", requestId, error: messageOf(error), final });
     }
+  }
+
+  private reveal(id: string): void {
+    const found = placeOnPage(this.session, id, this.shown);
+    this.post(
+      found
+        ? { type: "reveal", ...found }
+        : { type: "notice", message: "That text is no longer on the page." },
+    );
   }
 
   private noticing(work: () => Promise<void>): Promise<void> {

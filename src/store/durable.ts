@@ -1,5 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { chmodSync, chownSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  chownSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import type { Stats } from "node:fs";
 import { mkdir, open } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -8,24 +16,39 @@ import { canonicalPath } from "./paths";
 
 /** Replaces a file so that, after a crash or a power cut, it is whole and either old or new. */
 export function writeDurably(file: string, content: string | Buffer, mode = 0o600): Promise<void> {
-  return durably(file, () => replaceFile(file, content, mode));
+  return durably(file, () => void replaceFile(file, content, { mode }));
 }
 
 /**
- * Swaps in new content, and keeps the file's links, owner and, unless one is given, its mode.
+ * Swaps in new content, and keeps the file's symbolic links, owner and, unless one is given, its
+ * mode. `isWanted` is asked at the last moment, and the answer is whether the file was replaced.
  * write-file-atomic will not do: on a disk that fills up, it puts a short file in place.
  */
-export function replaceFile(file: string, content: string | Uint8Array, mode?: number): void {
+export function replaceFile(
+  file: string,
+  content: string | Uint8Array,
+  { mode, isWanted = () => true }: { mode?: number; isWanted?: () => boolean } = {},
+): boolean {
   const real = canonicalPath(file);
   const old = statSync(real, { throwIfNoEntry: false });
   const staged = join(dirname(real), `.doc-review-${randomUUID()}.tmp`);
   try {
     writeFileSync(staged, content, { mode: mode ?? old?.mode, flush: true });
     if (old && mode === undefined) keepOwnership(staged, old);
-    renameSync(staged, real);
+    if (!isWanted()) return false;
+    // A rename would leave the file's other names with the old text.
+    if (old && old.nlink > 1 && mode === undefined) overwrite(real, content);
+    else renameSync(staged, real);
+    return true;
   } finally {
     rmSync(staged, { force: true });
   }
+}
+
+/** Cut to length only afterwards, so that no reader finds it empty. */
+function overwrite(file: string, content: string | Uint8Array): void {
+  writeFileSync(file, content, { flag: "r+", flush: true });
+  truncateSync(file, Buffer.byteLength(content));
 }
 
 function keepOwnership(file: string, { uid, gid, mode }: Stats): void {

@@ -6,6 +6,7 @@ import { visibleText } from "../../src/documents/locate";
 import { MarkdownDocument } from "../../src/documents/markdown/markdownDocument";
 import { test as base } from "../cli/fixtures";
 import { commonMarkSpec } from "../support/corpus";
+import { pickedAt } from "../support/picks";
 import { launchBare } from "./bareBrowser";
 
 export const SMALL = commonMarkSpec;
@@ -45,7 +46,7 @@ export async function commentAllOver(person, text, count) {
   const lines = [...text.matchAll(/^[A-Z][a-z]+(?: [a-z]+){2}/gm)];
   for (let made = 0; made < count; made++) {
     const { 0: quote, index: start } = lines[Math.floor((made * lines.length) / count)];
-    const { first, last } = visibleText(document, { start, end: start + quote.length }).placement;
+    const { placement } = visibleText(document, { start, end: start + quote.length });
     const pick = {
       revision: document.revision,
       subject: {
@@ -53,10 +54,7 @@ export async function commentAllOver(person, text, count) {
         section: "Blocks and inlines > Precedence",
         anchor: { prefix: quote, quote, suffix: quote, selector: "p" },
       },
-      place: {
-        first: { ...first, within: first.element },
-        last: { ...last, within: last.element },
-      },
+      place: pickedAt(document, placement),
     };
     const id = randomId("c");
     person.client.change({ type: "start", id, file: person.view.target, pick });

@@ -177,8 +177,9 @@ test("an edit whose paragraph is removed is kept, and can still be sent", async 
   project.replace("a.md", "Second paragraph here.\n\n", "");
   await panel.setDrawer(true);
   await panel.button("Keep mine").click();
+  await expect(panel.page.locator("p")).toContainText(["First", "My paragraph here.", "Third"]);
   expect(await sentEdits(panel, project, "a.md")).toMatchObject([
-    { after: "My paragraph here.", source: null },
+    { kind: "inserted", after: "My paragraph here.", source: { line: 5 } },
   ]);
 });
 

@@ -137,7 +137,7 @@ for (const [name, text] of [
     await panel.send("Go");
     await panel.setDrawer(false);
     await panel.button("Changes").click();
-    await expect(panel.ui.getByText("No words have changed since round 1.")).toBeVisible();
+    await expect(panel.ui.getByText("Nothing has changed since round 1.")).toBeVisible();
     project.write(name, text.replace("low", "very high").replace(/.*Goes away.*\n/, ""));
     await expect(panel.page.locator("del")).toHaveText(["low", "Goes away."]);
     expect(await panel.highlights("doc-review-added")).toEqual(["very high"]);

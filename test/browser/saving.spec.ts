@@ -131,10 +131,15 @@ for (const copy of ["the current file", "an older copy"]) {
       "Last ends",
       "Four",
     ]);
-    await expectFile(project, "a.html", theirs(edited(PAGE)));
     await page.keyboard.type("th");
     await expect(panel.page.locator("p").last()).toHaveText("Fourth");
     await panel.setDrawer(true);
+    // Typing saved the new paragraph again. The other two wait for the person's word.
+    for (let left = copy === "an older copy" ? 2 : 0; left > 0; left--) {
+      await expect(panel.button("Save again")).toHaveCount(left);
+      await panel.button("Save again").first().click();
+    }
+    await expectFile(project, "a.html", theirs(edited(PAGE)).replace("Four", "Fourth"));
     await panel.button("Revert all").click();
     await expectFile(project, "a.html", theirs(PAGE));
   });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { parseDocument } from "../../src/review/documents";
-import { Alignment } from "../../src/documents/carry/alignment";
-import { follow } from "../../src/documents/carry/follow";
+import { follow } from "../../src/documents/matching/follow";
+import { Matching } from "../../src/documents/matching/matching";
 import { readmes } from "../support/corpus";
 
 /** Follows the text between ⟦ and ⟧ into `after`, and marks it there in the same way. */
@@ -11,7 +11,8 @@ function carried(marked, after, { kind = "markdown", tag = undefined, quote = un
   const span = { start: marked.indexOf("⟦"), end: marked.indexOf("⟧") - 1 };
   const origin = { ...span, revision: "0", precision: "exact", tag };
   quote ??= before.slice(span.start, span.end);
-  const found = follow(origin, quote, parseDocument(kind, after), new Alignment(before, after));
+  const matching = new Matching(parseDocument(kind, before), parseDocument(kind, after));
+  const found = follow(origin, quote, matching.now, { matching });
   if (!found) return "detached";
   const { start, end } = found.span;
   return `${found.state}: ${after.slice(0, start)}⟦${after.slice(start, end)}⟧${after.slice(end)}`;
@@ -123,7 +124,7 @@ describe("a comment follows its text", () => {
   follows(
     "when its list is renumbered",
     "1. Stop\n⟦2. Drop the database⟧\n",
-    "changed: 1. Stop\n2. Back up\n⟦3. Drop the database⟧\n",
+    "attached: 1. Stop\n2. Back up\n⟦3. Drop the database⟧\n",
     { tag: "li" },
   );
   follows(

@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
 import { parseDocument } from "../../src/review/documents";
-import { Alignment } from "../../src/documents/carry/alignment";
-import { changesInDocument } from "../../src/documents/check/changes";
 import { checkEdit } from "../../src/documents/check/checkEdit";
 import { CodeDocument } from "../../src/documents/code/codeDocument";
+import { Matching } from "../../src/documents/matching/matching";
 import { shownText } from "../../src/documents/shownLines";
 
 function revisions(before, after, kind = "markdown") {
   const parse = (text) => (kind === "code" ? new CodeDocument(text) : parseDocument(kind, text));
-  return { then: parse(before), now: parse(after), alignment: new Alignment(before, after) };
+  return new Matching(parse(before), parse(after));
 }
 
 /** The edit's place is between ⟦ and ⟧. Each case is the file as the agent left it, and the verdict. */
@@ -157,24 +156,4 @@ describe("a sent edit is checked", () => {
     ],
     "code",
   );
-});
-
-describe("the changes since a batch", () => {
-  const changes = (before, after) =>
-    changesInDocument(revisions(before, after)).map(({ removed, first, last }) => [
-      removed,
-      last ? first.run.join("").slice(first.glyph, last.glyph + 1) : "",
-    ]);
-
-  it("are the words that came and went", () =>
-    assert.deepEqual(
-      changes("A low risk.\n\nStays.\n\nGoes away.", "New.\n\nA high risk.\n\nStays."),
-      [
-        ["", "New."],
-        ["low", "high"],
-        ["Goes away.", ""],
-      ],
-    ));
-  it("leave out reflowing and markup", () =>
-    assert.deepEqual(changes("One two\nthree [four](a).", "One\n**two** three [four](b)."), []));
 });

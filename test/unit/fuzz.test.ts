@@ -2,11 +2,14 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { parse, serialize } from "parse5";
 import { parseDocument } from "../../src/review/documents";
+import { HtmlDocument } from "../../src/documents/html/htmlDocument";
 import { locatePick, visibleText } from "../../src/documents/locate";
 import { project } from "../../src/documents/splice/project";
 import { elementAt, tokensIn } from "../../src/documents/splice/sourceTokens";
 import { applySplices } from "../../src/documents/splice/splice";
+import { styleOf } from "../../src/documents/splice/spliceWriter";
 import { unapply } from "../../src/documents/splice/unapply";
+import { pickedAt } from "../support/picks";
 import { seeded, soup, WORD } from "../support/soup";
 
 const whole = (document) => ({ start: 0, end: document.text.length });
@@ -37,9 +40,7 @@ describe("in seeded soups of syntax,", () => {
           const span = { start, end: start + word.length };
           const shown = visibleText(document, span);
           if (!shown) continue;
-          const { first, last } = shown.placement;
-          const end = (glyph) => ({ ...glyph, within: 0 });
-          const origin = locatePick(document, { first: end(first), last: end(last) });
+          const origin = locatePick(document, pickedAt(document, shown.placement));
           assert.ok(origin.start <= span.start && span.end <= origin.end);
           if (origin.precision !== "exact") continue;
           assert.deepEqual([shown.glyphs, origin.start, origin.end], [word, span.start, span.end]);
@@ -89,7 +90,11 @@ describe("in seeded soups of syntax,", () => {
       if (!retyped) return;
       const { word, edit, origin } = retyped;
       const pin = () => ({ origin, then: document, now: origin });
-      const { splices, refused } = project(document, [edit], { pin, canEncode: () => true });
+      const { splices, refused } = project(document, [edit], {
+        pin,
+        style: styleOf(text, () => true),
+        isAgreed: () => false,
+      });
       assert.equal(refused.has(edit.id), splices.length === 0);
       if (splices.length === 0) return;
       const escaped = typed.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
@@ -112,9 +117,19 @@ describe("in seeded soups of syntax,", () => {
       if (!word) return;
       const base = written.replace(word[0], "old");
       const ours = { start: word.index, end: word.index + 3, text: word[0], edit: "e", group: "e" };
-      const layers = unapply({ base, splices: [ours] }, current);
+      const layers = unapply(
+        {
+          base: new HtmlDocument(base),
+          splices: [ours],
+          withheld: [],
+          rivals: {},
+          earlier: () => [],
+        },
+        new HtmlDocument(current),
+      );
       assert.equal(applySplices(layers.base, layers.splices), current);
-      if (layers.splices.length === 0) return;
+      // The start of our word is ours too, as in a copy that was read while it was being typed.
+      if (layers.splices.length === 0 || !current.includes(word[0])) return;
       assert.equal(layers.base, current.replace(word[0], "old"));
       kept++;
     };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { translateGlyph } from "../../src/contract/glyphs";
+import { RunIndex } from "../../src/contract/glyphs";
 import { quoteWord } from "../../src/review/commands";
 import { decode } from "../../src/documents/encoding";
 import { HtmlDocument } from "../../src/documents/html/htmlDocument";
@@ -45,6 +45,8 @@ describe("HTML elements", () => {
 });
 
 describe("a glyph in a run that a script changed", () => {
+  const translateGlyph = (from, to, glyph) => new RunIndex(to).find(new RunIndex(from).name(glyph));
+
   it("is found in a node that is still there", () =>
     assert.equal(translateGlyph(["42", "items"], ["items"], 3), 1));
   it("is not found in the script's own", () =>

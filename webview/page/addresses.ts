@@ -1,6 +1,6 @@
-import { glyphsOf, OPAQUE, STAMP, translateGlyph } from "../../src/contract/glyphs";
-import type { ElementAddress, GlyphAddress, SelectionEnd } from "../../src/contract/places";
-import { glyphAt, mappedWalker, type Glyph } from "./text";
+import { glyphsOf, OPAQUE, RunIndex, STAMP } from "../../src/contract/glyphs";
+import type { ElementAddress, GlyphPlace, SelectionEnd } from "../../src/contract/places";
+import { GlyphList, mappedWalker, type Glyph } from "./text";
 
 /** Read once for each block of Markdown, since an edit may move in elements with other stamps. */
 const ofMarkdownBlocks = new WeakMap<Element, Map<number, Element>>();
@@ -11,6 +11,7 @@ const remembered = new WeakMap<Text, { data: string; start: SelectionEnd }>();
 /** Translates between DOM nodes and the host's addresses. Good until the DOM next changes. */
 export class Addresses {
   private readonly ofPage = new WeakMap<Element, Map<number, Element>>();
+  private readonly runs = new Map<Element, { index: RunIndex; glyphs: GlyphList }>();
 
   /** `blocks` are the elements with stamp 0: the root of an HTML page, or Markdown's blocks. */
   constructor(private readonly blocks: readonly Element[]) {}
@@ -61,14 +62,17 @@ export class Addresses {
     return root && this.stampsIn(root).get(element);
   }
 
-  glyph(address: GlyphAddress): Glyph | undefined {
+  glyph(address: GlyphPlace): Glyph | undefined {
     const start = this.element(address);
     const root = this.blocks[address.block];
     if (!start || !root) return undefined;
-    const nodes = this.runNodes(start, root);
-    const run = nodes.map(({ data }) => glyphsOf(data));
-    const index = translateGlyph(address.run, run, address.glyph);
-    return index === undefined ? undefined : glyphAt(nodes, index);
+    let run = this.runs.get(start);
+    if (!run) {
+      const nodes = this.runNodes(start, root);
+      const index = new RunIndex(nodes.map(({ data }) => glyphsOf(data)));
+      this.runs.set(start, (run = { index, glyphs: new GlyphList(nodes) }));
+    }
+    return run.glyphs.at(run.index.find(address) ?? -1);
   }
 
   private blockOf(node: Node): Element | undefined {

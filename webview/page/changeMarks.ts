@@ -1,15 +1,18 @@
-import { glyphsOf } from "../../src/contract/glyphs";
 import type { ChangeMark } from "../../src/contract/pageMessages";
 import type { Addresses } from "./addresses";
+import { changeNote, type Fit } from "./changeNote";
+import { holdsBlocks } from "./edit/nodes";
+import { outline } from "./marks";
 import { pageTextNodes } from "./pageText";
 import { reveal } from "./reveal";
-import { glyphAt, lineBox, rangeOver, type Glyph } from "./text";
-
-export const REMOVED_TAG = "dr-removed";
+import { GlyphList, lineBox, rangeOver, type Glyph } from "./text";
 
 const STYLE = `
   ::highlight(doc-review-added) { background-color: rgb(70 190 90 / 0.3); text-decoration: underline rgb(40 160 70) 2px; }
+  ::highlight(doc-review-moved) { background-color: rgb(70 130 230 / 0.16); }
   ::highlight(doc-review-change) { background-color: rgb(70 190 90 / 0.55); }`;
+const HIGHLIGHTS = ["doc-review-added", "doc-review-moved", "doc-review-change"];
+const OUTLINE = "2px dashed rgb(70 130 230)";
 
 interface Split {
   node: Text;
@@ -18,17 +21,28 @@ interface Split {
   tail: Text;
 }
 
+interface Shown {
+  mark: ChangeMark;
+  first?: Glyph;
+  last?: Glyph;
+  element?: Element;
+  range?: Range;
+  note?: HTMLElement;
+  outline?: Animation;
+}
+
 /**
- * Marks the words that came and went. Removed words need a place in the line, so text nodes are
- * split for them, and joined again before anything else touches the page. The words themselves
- * are in a shadow root, where the source map does not count them.
+ * Marks what has changed. Words that are gone need a place in the line, so text nodes are split for
+ * them, and joined again before anything else touches the page.
  */
 export class ChangeMarks {
   marks: ChangeMark[] = [];
   private readonly sheet = new CSSStyleSheet();
-  private shown: { added?: Range; removed?: HTMLElement }[] = [];
+  private shown: Shown[] = [];
   private splits: Split[] = [];
   private current = -1;
+  /** The notes that the reader has unfolded, which outlast a repaint. */
+  private readonly unfolded = new Set<string>();
 
   constructor() {
     this.sheet.replaceSync(STYLE);
@@ -39,100 +53,119 @@ export class ChangeMarks {
     if (this.marks.length === 0) return;
     if (!document.adoptedStyleSheets.includes(this.sheet))
       document.adoptedStyleSheets.push(this.sheet);
-    const counted = glyphFinder();
+    let counted: GlyphList | undefined;
     const find = (place: ChangeMark["first"]): Glyph | undefined =>
-      place === null
-        ? undefined
-        : typeof place === "number"
-          ? counted(place)
-          : addresses.glyph(place);
-    const found = this.marks.map((mark) => ({
-      mark,
-      first: find(mark.first),
-      last: find(mark.last),
-    }));
-    // From the end, so that a split moves none of the places that are still to come.
-    this.shown = found
-      .reverse()
-      .map(({ mark, first, last }) => {
-        const added = first && last && rangeOver(first, last);
-        return { added, removed: mark.removed ? this.insert(mark, first, added) : undefined };
-      })
-      .reverse();
-    CSS.highlights.set(
-      "doc-review-added",
-      new Highlight(...this.shown.flatMap(({ added }) => added ?? [])),
-    );
+      typeof place === "number"
+        ? (counted ??= new GlyphList(pageTextNodes())).at(place)
+        : (place && addresses.glyph(place)) || undefined;
+    this.shown = this.marks.map((mark) => {
+      const element = (mark.element && addresses.element(mark.element)) || undefined;
+      return { mark, element, first: find(mark.first), last: find(mark.last) };
+    });
+    // The browser moves every live range at every split, so the ranges are made after the splits.
+    this.placeNotes();
+    for (const each of this.shown) {
+      const { mark, first, last, element } = each;
+      if (mark.isGone) continue;
+      if (first && last) each.range = rangeOver(first, last);
+      if (element && (mark.kind === "look" || !each.range))
+        each.outline = outline(element, OUTLINE);
+    }
+    const rangesOf = (isText: boolean): Range[] =>
+      this.shown.flatMap(({ mark, range, outline: around }) =>
+        range && !around && (mark.kind === "text") === isText ? range : [],
+      );
+    CSS.highlights.set("doc-review-moved", new Highlight(...rangesOf(false)));
+    CSS.highlights.set("doc-review-added", new Highlight(...rangesOf(true)));
     this.emphasise();
   }
 
   clear(): void {
-    for (const { removed } of this.shown) removed?.remove();
+    for (const { mark, note, outline: around } of this.shown) {
+      const isOpen = note?.shadowRoot?.querySelector("details")?.open;
+      this.unfolded[isOpen ? "add" : "delete"](mark.label + mark.before);
+      note?.remove();
+      around?.cancel();
+    }
     for (const { node, head, tail } of this.splits.reverse()) {
       if (node.data === head) node.appendData(tail.data);
       tail.remove();
     }
     [this.shown, this.splits] = [[], []];
-    CSS.highlights.delete("doc-review-added");
-    CSS.highlights.delete("doc-review-change");
+    for (const name of HIGHLIGHTS) CSS.highlights.delete(name);
   }
 
   show(index: number): void {
     this.current = index;
     this.emphasise();
-    const { added, removed } = this.shown[index] ?? {};
-    const element = removed ?? added?.startContainer.parentElement;
-    if (element) reveal(removed ?? added ?? element, element);
+    const { range, note, element } = this.shown[index] ?? {};
+    const around = note ?? element ?? range?.startContainer.parentElement;
+    if (around) reveal(note ?? range ?? around, around);
   }
 
   private emphasise(): void {
-    const added = this.shown[this.current]?.added;
-    CSS.highlights.set("doc-review-change", added ? new Highlight(added) : new Highlight());
-    for (const [index, { removed }] of this.shown.entries()) {
-      const words = removed?.shadowRoot?.querySelector("del");
-      if (words) words.style.background = `rgb(240 80 80 / ${index === this.current ? 0.5 : 0.25})`;
-    }
+    const { range, mark } = this.shown[this.current] ?? {};
+    const ranges = range && mark?.kind === "text" ? [range] : [];
+    CSS.highlights.set("doc-review-change", new Highlight(...ranges));
+    for (const [index, { note }] of this.shown.entries())
+      note?.toggleAttribute("current", index === this.current);
   }
 
-  private insert(
-    { removed, side, ownLine }: ChangeMark,
-    beside?: Glyph,
-    added?: Range,
-  ): HTMLElement {
-    const host = document.createElement(REMOVED_TAG);
-    const words = document.createElement("del");
-    words.textContent = removed;
-    Object.assign(words.style, {
-      whiteSpace: "pre-line",
-      userSelect: "none",
-      marginInline: "0.15em",
-    });
-    host.attachShadow({ mode: "open" }).append(words);
-    if (ownLine) Object.assign(host.style, { display: "block", marginBlock: "0.5em" });
-    if (!beside) document.body.append(host);
-    else if (ownLine && lineBox(beside.node).matches("p, h1, h2, h3, h4, h5, h6, pre, li"))
-      lineBox(beside.node)[side](host);
-    else {
-      const { node } = beside;
-      const tail = node.splitText(beside.offset + Number(side === "after"));
-      this.splits.push({ node, head: node.data, tail });
-      tail.before(host);
-      added?.setStart(tail, 0);
+  private placeNotes(): void {
+    const inText = new Map<Text, { offset: number; note: HTMLElement }[]>();
+    const atTop: HTMLElement[] = [];
+    for (const each of this.shown) {
+      const { mark } = each;
+      if (mark.kind === "text" && !mark.before) continue;
+      const glyph = mark.side === "after" ? each.last : each.first;
+      const block = blockFor(each, glyph);
+      const isRow = block?.matches("tr, thead, tbody");
+      const isInline = !mark.ownLine && (glyph ?? block) && (!block || !holdsBlocks(block));
+      const fit: Fit = isRow ? "row" : isInline || block?.matches("td, th") ? "inline" : "line";
+      const note = (each.note = changeNote(mark, fit));
+      const folded = note.shadowRoot?.querySelector("details");
+      if (folded) folded.open = this.unfolded.has(mark.label + mark.before);
+      if (block?.matches("td, th")) block[mark.side === "after" ? "append" : "prepend"](note);
+      else if (block) block[mark.side](note);
+      else if (!glyph) atTop.push(note);
+      else {
+        const place = { offset: glyph.offset + Number(mark.side === "after"), note };
+        if (!inText.get(glyph.node)?.push(place)) inText.set(glyph.node, [place]);
+      }
     }
-    return host;
+    (document.querySelector("dr-section") ?? document.body).prepend(...atTop);
+    const tails = new Map([...inText].map(([node, places]) => [node, this.split(node, places)]));
+    const moved = (glyph?: Glyph): Glyph | undefined => {
+      const tail = glyph && tails.get(glyph.node)?.find(({ start }) => start <= glyph.offset);
+      return tail ? { node: tail.node, offset: glyph.offset - tail.start } : glyph;
+    };
+    for (const each of this.shown) [each.first, each.last] = [moved(each.first), moved(each.last)];
+  }
+
+  /** Answers with the parts after the first, the last one first, and where each began. */
+  private split(
+    node: Text,
+    places: { offset: number; note: HTMLElement }[],
+  ): { node: Text; start: number }[] {
+    return places
+      .reverse()
+      .sort((a, b) => b.offset - a.offset)
+      .map(({ offset, note }) => {
+        const tail = node.splitText(offset);
+        this.splits.push({ node, head: node.data, tail });
+        tail.before(note);
+        return { node: tail, start: offset };
+      });
   }
 }
 
-/** Finds glyphs by their count from the top of the page. They must be asked for in order. */
-function glyphFinder(): (index: number) => Glyph | undefined {
-  let nodes: Text[] | undefined;
-  let [at, passed] = [0, 0];
-  return (index) => {
-    for (nodes ??= pageTextNodes(); at < nodes.length; at++) {
-      const { length } = glyphsOf(nodes[at]?.data ?? "");
-      if (index < passed + length) return glyphAt(nodes.slice(at, at + 1), index - passed);
-      passed += length;
-    }
-    return undefined;
-  };
+/** The element that a note goes beside. With none, it goes among the words. */
+function blockFor({ mark, element }: Shown, glyph?: Glyph): Element | undefined {
+  const line = glyph && lineBox(glyph.node);
+  const isAboutLines = mark.ownLine || (mark.kind === "moved" && mark.label !== "Moved");
+  const block = element ?? (isAboutLines && !line?.matches("pre, pre *") ? line : undefined);
+  if (!block || block === document.body || block === document.documentElement) return undefined;
+  const row = mark.kind === "moved" ? block.closest("tr") : null;
+  // Nothing but shapes shows inside a drawing.
+  return row ?? block.closest("svg") ?? block;
 }

@@ -3,7 +3,7 @@ import { glyphsOf } from "../../src/contract/glyphs";
 import type { Subject, TextAnchor } from "../../src/contract/places";
 import { isConcealed, shownFor } from "./edit/standIns";
 import { labelOf } from "./subjects";
-import { glyphAt, mappedWalker, rangeOver } from "./text";
+import { GlyphList, mappedWalker, rangeOver } from "./text";
 
 export function findAnchor({ kind, anchor }: Subject): Range | Element | undefined {
   const element = document.querySelector(anchor.selector);
@@ -57,7 +57,7 @@ function findQuote(root: Element, anchor: TextAnchor, needsContext: boolean): Ra
     only(prefix + quote + glyphsOf(anchor.suffix), prefix.length) ??
     (needsContext ? undefined : only(quote, 0));
   if (start === undefined) return undefined;
-  const first = glyphAt(nodes, start);
-  const last = glyphAt(nodes, start + quote.length - 1);
+  const list = new GlyphList(nodes);
+  const [first, last] = [list.at(start), list.at(start + quote.length - 1)];
   return first && last && rangeOver(first, last);
 }

@@ -34,7 +34,8 @@ export class Marks {
       this.targets.set(mark.id, target);
       if (target instanceof Range)
         highlights[!mark.subject ? "finding" : mark.id === active ? "active" : "all"].add(target);
-      else this.outlines.push(outline(target, mark.id === active));
+      else
+        this.outlines.push(outline(target, `${mark.id === active ? 3 : 2}px solid rgb(214 150 0)`));
     }
     CSS.highlights.set("doc-review-finding", highlights.finding);
     CSS.highlights.set("doc-review", highlights.all).set("doc-review-active", highlights.active);
@@ -60,11 +61,13 @@ export class Marks {
   }
 
   scrollTo(id: string): void {
-    const target = this.targets.get(id);
-    const element = target instanceof Range ? target.startContainer.parentElement : target;
-    if (!target || !element) return;
-    reveal(target, element);
+    revealTarget(this.targets.get(id));
   }
+}
+
+export function revealTarget(target?: Range | Element): void {
+  const element = target instanceof Range ? target.startContainer.parentElement : target;
+  if (target && element) reveal(target, element);
 }
 
 export function placed(
@@ -79,8 +82,8 @@ export function placed(
 }
 
 /** A finished animation styles an element without a class or a style attribute. */
-function outline(element: Element, active: boolean): Animation {
-  const style = { outline: `${active ? 3 : 2}px solid rgb(214 150 0)`, outlineOffset: "-1px" };
+export function outline(element: Element, line: string): Animation {
+  const style = { outline: line, outlineOffset: "-1px" };
   const animation = element.animate([style, style], { fill: "forwards" });
   animation.persist();
   return animation;

@@ -1,9 +1,8 @@
 /** Saves and restores what the reader would miss after a reload. */
 import type { ReadingPlace } from "../../src/contract/pageMessages";
-import { captureCaret } from "./edit/caret";
 import { layOutAround } from "./markdown/sections";
 import { selectorOf } from "./selector";
-import { lineBox, rangeAround, textNodesIn } from "./text";
+import { lineBox } from "./text";
 
 const LANDMARK_LENGTH = 120;
 
@@ -14,8 +13,6 @@ export function capturePlace(scrollers: Iterable<Element>): ReadingPlace {
     scrollX,
     scrollY,
     landmark: findLandmark(),
-    caret: findCaret(),
-    caretInEdit: captureCaret(),
     details: captureDetails(),
     scrollers: [...scrollers]
       .filter((element) => element.isConnected)
@@ -29,7 +26,6 @@ export function capturePlace(scrollers: Iterable<Element>): ReadingPlace {
 
 export function restorePlace(place: ReadingPlace): void {
   restoreDetails(place.details);
-  if (place.caret && !getSelection()?.focusNode) putCaret(place.caret);
   for (const { selector, left, top } of place.scrollers) {
     document.querySelector(selector)?.scrollTo({ left, top, behavior: "instant" });
   }
@@ -79,33 +75,6 @@ function findLandmark(): ReadingPlace["landmark"] {
     if (text) return { tag: block.localName, text, top: block.getBoundingClientRect().top };
   }
   return null;
-}
-
-function findCaret(): ReadingPlace["caret"] {
-  const { focusNode, focusOffset = 0 } = getSelection() ?? {};
-  if (!focusNode || document.designMode !== "on") return null;
-  const block = lineBox(focusNode);
-  const ahead = rangeAround(block);
-  ahead.setEnd(focusNode, focusOffset);
-  return {
-    selector: selectorOf(block),
-    tag: block.localName,
-    text: landmarkText(block),
-    offset: ahead.toString().length,
-  };
-}
-
-function putCaret({ selector, tag, text, offset }: NonNullable<ReadingPlace["caret"]>): void {
-  const inPlace = document.querySelector(selector);
-  const block =
-    [inPlace, ...document.getElementsByTagName(tag)].find(
-      (each) => each && landmarkText(each) === text,
-    ) ?? inPlace;
-  let remaining = offset;
-  for (const node of block ? textNodesIn(rangeAround(block)) : []) {
-    if (remaining <= node.length) return getSelection()?.collapse(node, remaining);
-    remaining -= node.length;
-  }
 }
 
 function landmarkText(element: Element): string {

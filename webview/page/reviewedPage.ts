@@ -10,19 +10,19 @@ import { forwardButtonClick } from "./edit/standIns";
 import { forwardKeys } from "./keys";
 import { routeLinks } from "./links";
 import { MarkdownPage } from "./markdown/markdownPage";
-import { Marks } from "./marks";
+import { Marks, placed, revealTarget } from "./marks";
 import { TextReporter } from "./pageText";
 import { Picker } from "./picker";
 import { PlaceKeeper } from "./placeKeeper";
+import { Reloading } from "./reloading";
 import { reveal } from "./reveal";
 import { ScrollSync } from "./scrollSync";
-import { currentFile, identity, noteRoute, servedAt, servedBlocks } from "./served";
+import { SelectionKeeper } from "./selection/selectionKeeper";
+import { currentFile, identity, noteRoute, servedBlocks } from "./served";
 import { wordAt } from "./text";
 
 /** How long a page's scripts may go on changing it before the marks are drawn again. */
 const REPAINT_AFTER_MS = 100;
-/** A reload would swallow keystrokes, so it waits for a pause in typing this long. */
-const TYPING_PAUSE_MS = 700;
 
 type SetUp = Extract<PageCommand, { type: "setUp" }>;
 
@@ -39,6 +39,8 @@ export class ReviewedPage {
   private readonly textReporter: TextReporter;
   private readonly attention = new Attention(() => this.reportLayoutSoon());
   private readonly editor: Editor;
+  private readonly selection: SelectionKeeper;
+  private readonly reloading: Reloading;
   private placeKeeper?: PlaceKeeper;
   private readonly mutations = new MutationObserver(() => this.repaintSoon());
   private shown: { marks: Mark[]; active: string | null } = { marks: [], active: null };
@@ -50,9 +52,11 @@ export class ReviewedPage {
 
   constructor(
     private readonly post: Post,
-    { inEditor, place }: SetUp,
+    { inEditor, selection }: SetUp,
   ) {
-    this.editor = new Editor(this.picker, post, place?.caretInEdit ?? null);
+    this.selection = new SelectionKeeper(this.picker, selection);
+    this.editor = new Editor(this.picker, post, this.selection);
+    this.reloading = new Reloading(post);
     this.textReporter = new TextReporter(post);
     if (inEditor && identity.kind !== "app") this.scrollSync = new ScrollSync(this.picker, post);
     if (inEditor) addEventListener("click", (event) => this.revealClicked(event), true);
@@ -104,6 +108,12 @@ export class ReviewedPage {
         const edited = this.editor.elementOf(command.id);
         return edited ? reveal(edited, edited) : this.marks.scrollTo(command.id);
       }
+      case "reveal":
+        if (command.revision !== this.picker.revision) return;
+        this.scrollSync?.hush();
+        this.changes.clear();
+        revealTarget(placed(command.placement, this.picker.addresses()));
+        return this.repaint();
       case "pick":
         return this.pick(
           command.what === "selection" ? this.attention.selection() : undefined,
@@ -111,9 +121,15 @@ export class ReviewedPage {
           command.purpose,
         );
       case "update":
-        return void this.update(command.patch);
+        return this.onceIdle(() => this.update(command.revision, command.patch));
       case "reload":
-        return this.reload();
+        return this.onceIdle(() => this.reload(command.revision));
+      case "keysHeld":
+        return this.reloading.keysHeld();
+      case "keys":
+        return this.editor.play(command.keys);
+      case "focus":
+        return focus();
       case "paste":
         return this.insert(command.text);
       case "theme":
@@ -134,13 +150,19 @@ export class ReviewedPage {
       attributes: identity.kind === "app",
     });
     if (identity.kind === "app") void this.followRoutes();
-    else this.post({ type: "shown", revision: identity.revision });
+    else void this.announce(identity.revision);
+  }
+
+  /** Asks for the edits of a revision, once it is known where the selection goes in it. */
+  private async announce(revision: string): Promise<void> {
+    await this.selection.prepare(revision, this.patch);
+    this.post({ type: "shown", revision });
   }
 
   private async followRoutes(): Promise<void> {
     await hydrated();
     let file: string | undefined;
-    const announce = (replaced: boolean): void => {
+    const arrive = (replaced: boolean): void => {
       noteRoute(replaced);
       if (file === currentFile()) return;
       file = currentFile();
@@ -153,8 +175,8 @@ export class ReviewedPage {
       this.post({ type: "routed", file, replaced });
       this.post({ type: "shown", revision: identity.revision });
     };
-    onRouteChange(announce);
-    announce(true);
+    onRouteChange(arrive);
+    arrive(true);
   }
 
   /** Replaces the selection, in one of the page's own fields or in the text that is being edited. */
@@ -196,39 +218,52 @@ export class ReviewedPage {
   }
 
   private showEdits(list: EditList): void {
-    if (list.revision !== (this.patch ?? this.picker).revision) return;
+    const { patch } = this;
+    if (list.revision !== (patch ?? this.picker).revision || !this.editor.takes(list)) return;
+    if (patch && !this.selection.isPrepared(patch)) return void this.announce(patch.revision);
     this.changes.clear();
-    this.editor.show(list, () => {
-      if (!this.patch) return;
-      this.scrollSync?.hush();
-      this.changes.marks = [];
-      this.markdown?.apply(this.patch);
-      this.picker.revision = this.patch.revision;
-      this.patch = undefined;
-      // The old addresses mean nothing now. The panel sends new ones after the edits.
-      this.shown = { marks: [], active: null };
-    });
+    this.editor.show(list, () => patch && this.applyPatch(patch), patch);
     this.markdown?.setEditing(this.editing);
     this.mutations.takeRecords();
     this.textReporter.changed();
     if (this.hasMarks) this.repaint();
+    this.post({ type: "takesKeys" });
+  }
+
+  private applyPatch(patch: MarkdownPatch): void {
+    this.scrollSync?.hush();
+    this.changes.marks = [];
+    this.markdown?.apply(patch);
+    this.picker.revision = patch.revision;
+    this.patch = undefined;
+    // The old addresses mean nothing now. The panel sends new ones after the edits.
+    this.shown = { marks: [], active: null };
+  }
+
+  /** By the time that the person pauses, there may be a newer revision, or only half of one. */
+  private onceIdle(change: () => Promise<void>): void {
+    if (this.editor.busyFor === 0) return void change();
+    const wait = (): unknown =>
+      this.editor.busyFor > 0
+        ? setTimeout(wait, this.editor.busyFor)
+        : this.post({ type: "paused" });
+    wait();
   }
 
   /** A page that has missed a revision cannot use the patch that it is given. */
-  private async update(given?: MarkdownPatch): Promise<void> {
+  private async update(wanted: string, given?: MarkdownPatch): Promise<void> {
     const { revision } = this.picker;
-    this.patch = given?.from === revision ? given : await this.markdown?.fetchPatch(revision);
-    if (this.patch) this.post({ type: "shown", revision: this.patch.revision });
-    else this.reload();
+    const isUsable = given?.from === revision;
+    this.patch = isUsable ? given : await this.markdown?.fetchPatch(revision, wanted);
+    await (this.patch ? this.announce(this.patch.revision) : this.reload(wanted));
   }
 
-  private reload(): void {
-    const wait = this.editor.lastActionAt + TYPING_PAUSE_MS - performance.now();
-    if (wait > 0) return void setTimeout(() => this.reload(), wait);
-    this.placeKeeper?.report();
-    // A script may have rewritten the address, to a path that only the script knows.
-    if (identity.kind === "app" || location.pathname === servedAt.pathname) location.reload();
-    else location.replace(servedAt);
+  private reload(revision: string): Promise<void> {
+    return this.reloading.start(revision, this.editing, () => {
+      this.changes.clear();
+      this.placeKeeper?.report();
+      this.post({ type: "leaving", selection: this.selection.capture() });
+    });
   }
 
   private repaintSoon(): void {

@@ -1,5 +1,6 @@
 /** The text of the page, as the source map counts it and as the reader sees it. */
 import { glyphsOf, isSpace, OPAQUE, UNMAPPED_TAGS } from "../../src/contract/glyphs";
+import { firstIndex } from "../../src/documents/spans";
 
 /** One UTF-16 unit of a text node. */
 export interface Glyph {
@@ -83,15 +84,26 @@ export function rangeAround(node: Node): Range {
   return range;
 }
 
-/** The glyph with a given index, counting through a list of text nodes. */
-export function glyphAt(nodes: readonly Text[], index: number): Glyph | undefined {
-  let remaining = index;
-  for (const node of nodes) {
-    for (let offset = 0; offset < node.length; offset++) {
-      if (!isSpace(node.data.charCodeAt(offset)) && remaining-- === 0) return { node, offset };
+/** The glyphs of some text nodes, by their count from the first. */
+export class GlyphList {
+  /** Each stretch with no white space, and how many glyphs are ahead of it. */
+  private readonly stretches: (Glyph & { ahead: number })[] = [];
+  private length = 0;
+
+  constructor(nodes: readonly Text[]) {
+    for (const node of nodes) {
+      for (const { 0: stretch, index: offset } of node.data.matchAll(/[^ \t\n\r\f]+/g)) {
+        this.stretches.push({ node, offset, ahead: this.length });
+        this.length += stretch.length;
+      }
     }
   }
-  return undefined;
+
+  at(index: number): Glyph | undefined {
+    const stretch = this.stretches[firstIndex(this.stretches, ({ ahead }) => ahead > index) - 1];
+    if (!stretch || index >= this.length) return undefined;
+    return { node: stretch.node, offset: stretch.offset + index - stretch.ahead };
+  }
 }
 
 export function elementOf(node: Node): Element {

@@ -1,7 +1,14 @@
 import type { PageCommand } from "../../src/contract/pageMessages";
-import type { ChangesView, ReviewView } from "../../src/contract/panelMessages";
+import type { ChangedFile, ChangesView, ReviewView } from "../../src/contract/panelMessages";
+import { changedFileItem } from "./changedFiles";
 import { button, element, iconButton, plural, setText } from "./dom";
+import { KeyedList } from "./keyedList";
 import type { ReviewClient } from "./reviewClient";
+
+export interface ChangesEvents {
+  shown(): void;
+  open(file: ChangedFile): void;
+}
 
 /** The Changes toggle, and the bar that steps through what has changed since a round. */
 export class ChangesBar {
@@ -13,6 +20,9 @@ export class ChangesBar {
     iconButton("arrowDown", "Next change", () => this.step(1)),
   ];
   private readonly diff = button("link", () => this.openDiff(), "Open diff");
+  private readonly roundChoice = element("select", { "aria-label": "Compare with" });
+  private readonly rounds = new KeyedList(this.roundChoice);
+  private readonly others = new KeyedList(element("ul", { "aria-label": "Other changed files" }));
   private on = false;
   /** A batch, or null for the last one. */
   private since: string | null = null;
@@ -23,24 +33,24 @@ export class ChangesBar {
     private readonly client: ReviewClient,
     private readonly command: (command: PageCommand) => void,
     private readonly inEditor: boolean,
-    private readonly onShow: () => void,
+    private readonly events: ChangesEvents,
   ) {
     this.toggle = iconButton("gitCompare", "Changes", () => this.set(!this.on));
     this.toggle.title = "Changes since you last sent";
     this.element = element(
       "section",
-      { class: "changes-bar row", "aria-label": "Changes on this page" },
-      this.summary,
-      this.diff,
-      ...this.steps,
+      { class: "changes-bar", "aria-label": "Changes on this page" },
+      element("div", { class: "row" }, this.summary, this.roundChoice, this.diff, ...this.steps),
+      this.others.element,
     );
+    this.roundChoice.addEventListener("change", () => this.set(true, this.roundChoice.value));
     this.render();
   }
 
   set(on: boolean, since: string | null = null): void {
     if (!on && !this.on) return;
     [this.on, this.since, this.changes, this.index] = [on, since, undefined, -1];
-    if (on) this.onShow();
+    if (on) this.events.shown();
     this.ask();
     this.paint();
     this.render();
@@ -53,7 +63,13 @@ export class ChangesBar {
 
   received(changes: ChangesView): void {
     if (!this.on) return;
+    if (changes.file !== this.changes?.file) this.index = -1;
     this.changes = changes;
+    // It stays with this round when another is sent, which would have no changes yet.
+    if (this.since !== changes.since) {
+      this.since = changes.since;
+      this.ask();
+    }
     this.index = Math.min(this.index, changes.marks.length - 1);
     this.paint();
     this.render();
@@ -78,6 +94,19 @@ export class ChangesBar {
       !this.inEditor || view?.page.kind === "app" || typeof changes?.count !== "number";
     for (const step of this.steps) step.disabled = !changes?.marks.length;
     setText(this.summary, changes ? summaryOf(changes, index) : "Comparing…");
+    this.others.show(
+      changes?.others.map((file) => changedFileItem(file, (each) => this.events.open(each))) ?? [],
+    );
+    if (!changes) return;
+    this.roundChoice.hidden = changes.rounds.length < 2;
+    this.rounds.show(
+      changes.rounds.map(({ id, round }) => ({
+        key: id,
+        data: round,
+        render: () => element("option", { value: id }, `Round ${round}`),
+      })),
+    );
+    if (this.roundChoice.value !== changes.since) this.roundChoice.value = changes.since;
   }
 
   private step(by: 1 | -1): void {
@@ -93,9 +122,10 @@ export class ChangesBar {
   }
 }
 
-function summaryOf({ count, round, marks }: ChangesView, index: number): string {
-  if (count === null) return `This page was not open when round ${round} was sent.`;
-  if (count === 0) return `No words have changed since round ${round}.`;
+function summaryOf({ count, round, marks, others }: ChangesView, index: number): string {
+  if (count === null) return `This page was not part of round ${round}.`;
+  if (count === 0)
+    return `${others.length > 0 ? "This page has not" : "Nothing has"} changed since round ${round}.`;
   const limit = marks.length < count ? ` (the first ${marks.length} are marked)` : "";
   return `${index < 0 ? "" : `${index + 1} of `}${plural(count, "change")} since round ${round}${limit}`;
 }

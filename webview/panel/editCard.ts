@@ -12,6 +12,7 @@ import { button, element, iconButton } from "./dom";
 export interface EditActions extends ItemActions {
   discardEdit(id: string): void;
   keepMine(edit: EditView): void;
+  saveAgain(id: string): void;
 }
 
 const KIND_NAMES = { edited: "Edited", deleted: "Deleted", inserted: "Inserted", moved: "Moved" };
@@ -22,7 +23,7 @@ export function editCard(
   conflict: Conflict | undefined,
   actions: EditActions,
 ): HTMLElement {
-  const { id, sentIn, landing, to } = edit;
+  const { id, sentIn, landing, cause, to } = edit;
   const wording = wordingOf(edit);
   const undo = sentIn === null && iconButton("discard", "Undo edit", () => actions.discardEdit(id));
   const header = cardHeader(edit, subject, actions, undo);
@@ -52,7 +53,14 @@ export function editCard(
       sentIn !== null && tag("Sent"),
     ),
     (sentIn === null || edit.inFile) &&
-      element("p", { class: `landing ${landing}` }, LANDINGS[landing]),
+      element("p", { class: `landing ${landing}` }, LANDINGS[landing], cause && ` ${cause}`),
+    sentIn === null &&
+      (landing === "missing" || landing === "unwritable") &&
+      element(
+        "div",
+        { class: "row" },
+        button("secondary", () => actions.saveAgain(id), "Save again"),
+      ),
   );
 }
 

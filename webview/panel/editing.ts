@@ -7,6 +7,7 @@ import type {
   ShownEdit,
 } from "../../src/contract/pageMessages";
 import type { EditView, ReviewView } from "../../src/contract/panelMessages";
+import { stepEdit } from "../../src/feedback/undoStep";
 import { History, type EditStates } from "./history";
 import type { ReviewClient } from "./reviewClient";
 
@@ -26,6 +27,7 @@ export class Editing {
   constructor(
     private readonly client: ReviewClient,
     private readonly command: (command: PageCommand) => void,
+    private readonly tell: (notice: string) => void,
   ) {}
 
   /** The edits that wait for the person to choose between two versions. */
@@ -38,6 +40,16 @@ export class Editing {
     const contested = unsent.filter((edit) => edit.landing !== "app" || edit.sourceChanged);
     const live = this.fromPage.filter(({ id }) => contested.some((edit) => edit.id === id));
     return new Map([...live, ...overtaken].map((conflict) => [conflict.id, conflict]));
+  }
+
+  /** What the person would not know from the page alone. */
+  get warning(): string | null {
+    if (this.conflicts.size > 0)
+      return "The file changed where you edited. Choose a version under Comments.";
+    const isMissing = this.unsent.some(({ landing }) => landing === "missing");
+    return isMissing
+      ? "The file was written without an edit of yours. You can save it again under Comments."
+      : null;
   }
 
   /** A conflict keeps its whole group out of the batch. */
@@ -76,7 +88,7 @@ export class Editing {
     // The Send may have failed, which only the list can tell the page.
     if (this.sealed && !this.client.sending) [this.sealed, this.onPage] = [false, undefined];
     const edits = shownEdits(view);
-    const json = JSON.stringify(edits);
+    const json = keyOf(edits);
     const names = edits.flatMap(pinsOf);
     if (json === this.onPage || names.some((pin) => !view.pins[pin])) return false;
     this.onPage = json;
@@ -92,7 +104,8 @@ export class Editing {
     return true;
   }
 
-  pageEdited({ pins, put, drop, cause, list }: Edited, file: string, scriptsRun: boolean): void {
+  pageEdited(report: Edited, file: string, scriptsRun: boolean): void {
+    const { pins, put, drop, cause, list } = report;
     this.reportsSeen++;
     // A page's scripts could forge this, and must never be able to change a file in View.
     const allowed = this.active || (cause === "rebase" && !scriptsRun);
@@ -102,13 +115,16 @@ export class Editing {
       ...drop.map((id) => [id, null] as const),
       ...put.map((edit) => [edit.id, edit] as const),
     ]);
-    if (cause !== "rebase") this.remember(file, states, cause === "typing");
+    const passive = [...states.keys()].filter(
+      (id) => cause === "rebase" || report.passive?.includes(id),
+    );
+    if (cause !== "rebase") this.remember(file, states, cause === "typing", passive);
     const fresh = Object.fromEntries(Object.entries(pins).filter(([id]) => !view.pins[id]));
-    const inStep = list === this.lists && this.onPage === JSON.stringify(shownEdits(view));
+    const inStep = list === this.lists && this.onPage === keyOf(shownEdits(view));
     // If the change is refused, the page must be told to take it back.
     this.forgetPage();
-    this.client.change(changeFor(file, states, fresh), (next) => {
-      this.onPage = inStep ? JSON.stringify(shownEdits(next)) : undefined;
+    this.client.change({ ...changeFor(file, states, fresh), passive }, (next) => {
+      this.onPage = inStep ? keyOf(shownEdits(next)) : undefined;
     });
   }
 
@@ -118,7 +134,22 @@ export class Editing {
 
   step(direction: "undo" | "redo"): void {
     const step = this.history.step(direction);
-    if (step) this.client.change(changeFor(step.file, step.states));
+    if (!step) return;
+    const now = this.states;
+    const states: EditStates = new Map();
+    for (const [id, wanted] of step.after) {
+      const stepped = stepEdit(step.before.get(id) ?? null, wanted, now.get(id) ?? null);
+      if (stepped === undefined)
+        return this.tell(`That text has changed since, so there is nothing left to ${direction}.`);
+      states.set(id, stepped);
+    }
+    this.client.change({ ...changeFor(step.file, states), passive: step.passive });
+  }
+
+  saveAgain(id: string): void {
+    const edits = this.groupsOf([id]);
+    const states = new Map(edits.map((edit) => [edit.id, bareEdit(edit)]));
+    if (edits[0]) this.client.change(changeFor(edits[0].file, states));
   }
 
   /** Takes back some edits, with those that depend on them. This too can be undone. */
@@ -138,16 +169,21 @@ export class Editing {
 
   /** With no place left for it on the page, the edit goes to the agent as it is. */
   keepMine(edit: EditView): void {
-    const mine = this.conflicts.get(edit.id)?.mine;
-    const kept = mine
-      ? { ...mine.edit, id: edit.id, file: edit.file }
-      : { ...bareEdit(edit), adrift: true };
+    const onPage = this.conflicts.get(edit.id)?.mine;
+    const { put, pins } =
+      edit.mine ??
+      (onPage?.edit.from
+        ? {
+            put: [{ ...onPage.edit, id: edit.id, file: edit.file }],
+            pins: { [onPage.edit.from]: onPage.pick },
+          }
+        : { put: [{ ...bareEdit(edit), adrift: true }], pins: {} });
     this.fromPage = this.fromPage.filter(({ id }) => id !== edit.id);
-    this.apply(
-      edit.file,
-      new Map([[edit.id, kept]]),
-      mine && kept.from ? { [kept.from]: mine.pick } : {},
-    );
+    this.apply(edit.file, new Map(put.map((each) => [each.id, each])), pins);
+  }
+
+  private get states(): EditStates {
+    return new Map(this.unsent.map((edit) => [edit.id, bareEdit(edit)]));
   }
 
   private get unsent(): EditView[] {
@@ -166,10 +202,15 @@ export class Editing {
     this.client.change(changeFor(file, states, pins));
   }
 
-  private remember(file: string, after: EditStates, continuous: boolean): void {
-    const now = new Map(this.unsent.map((edit) => [edit.id, bareEdit(edit)]));
+  private remember(
+    file: string,
+    after: EditStates,
+    continuous: boolean,
+    passive: string[] = [],
+  ): void {
+    const now = this.states;
     const before = new Map([...after.keys()].map((id) => [id, now.get(id) ?? null]));
-    this.history.record({ file, before, after }, continuous);
+    this.history.record({ file, before, after, passive }, continuous);
   }
 }
 
@@ -177,9 +218,17 @@ function shownEdits({ edits, page }: ReviewView): ShownEdit[] {
   return edits
     .filter(
       (edit) =>
-        edit.file === page.file && !edit.inFile && !edit.adrift && edit.overtaken === undefined,
+        edit.file === page.file && !edit.isMade && !edit.adrift && edit.overtaken === undefined,
     )
-    .map((edit) => ({ ...bareEdit(edit), sent: edit.sentIn !== null }));
+    .map((edit) => {
+      const { restyled: after = edit.after, agreed, beside } = edit;
+      return { ...bareEdit(edit), after, agreed, beside, sent: edit.sentIn !== null };
+    });
+}
+
+/** Each save changes `agreed`, which alone is no reason to make the edits again. */
+function keyOf(edits: readonly ShownEdit[]): string {
+  return JSON.stringify(edits.map((edit) => ({ ...edit, agreed: undefined })));
 }
 
 function changeFor(file: string, states: EditStates, pins: EditChange["pins"] = {}): EditChange {

@@ -9,6 +9,8 @@ const HARMLESS = new Set([
   "notice",
   "scrolled",
   "pageText",
+  "holdKeys",
+  "takesKeys",
 ]);
 
 /** Anything else acts for the person, and so needs a real click or key press behind it. */

@@ -3,10 +3,12 @@ import type { Edit } from "../../src/contract/edits";
 /** Edits by id, with null for one that does not exist. */
 export type EditStates = Map<string, Edit | null>;
 
-interface Step {
+export interface Step {
   file: string;
   before: EditStates;
   after: EditStates;
+  /** The edits that only followed a change beside them. */
+  passive: string[];
 }
 
 /** Keystrokes this close together are undone as one. */
@@ -35,21 +37,25 @@ export class History {
       Date.now() < this.runEndsAt &&
       [...step.after.keys()].some((id) => last?.after.has(id));
     if (last && continues) {
+      const fresh = step.passive.filter((id) => !last.after.has(id));
       last.before = new Map([...step.before, ...last.before]);
       last.after = new Map([...last.after, ...step.after]);
+      last.passive = last.passive
+        .filter((id) => !step.after.has(id) || step.passive.includes(id))
+        .concat(fresh);
     } else this.done = [...this.done.slice(1 - MAX_STEPS), step];
     this.undone = [];
     this.runEndsAt = continuous ? Date.now() + RUN_MS : 0;
   }
 
-  /** Answers with the states to bring back. */
-  step(direction: "undo" | "redo"): { file: string; states: EditStates } | undefined {
+  /** Answers with the step to make. */
+  step(direction: "undo" | "redo"): Step | undefined {
     const [from, to] = direction === "undo" ? [this.done, this.undone] : [this.undone, this.done];
     const step = from.pop();
     this.runEndsAt = 0;
     if (!step) return undefined;
     to.push(step);
-    return { file: step.file, states: direction === "undo" ? step.before : step.after };
+    return direction === "undo" ? { ...step, before: step.after, after: step.before } : step;
   }
 
   clear(): void {

@@ -31,6 +31,14 @@ export class Outbox {
     this.flush();
   }
 
+  /** What a closed tab left is older than anything here. */
+  adopt(left: readonly Request[]): void {
+    const under = this.inFlight ? [this.inFlight] : [];
+    const waiting = this.requests.filter((request) => request !== this.inFlight);
+    this.memory.update({ outbox: [...under, ...left, ...waiting] });
+    this.flush();
+  }
+
   /** Whatever was under way may or may not have arrived, and is safe to send again. */
   resend(): void {
     this.inFlight = undefined;
@@ -65,7 +73,11 @@ export class Outbox {
 
 function supersedes(next: ReviewChange, last: ReviewChange): boolean {
   if (next.type === "edit" && last.type === "edit") {
-    const covered = last.put.every(({ id }) => next.put.some((edit) => edit.id === id));
+    const staysActive = (id: string): boolean =>
+      !next.passive?.includes(id) || !!last.passive?.includes(id);
+    const covered = last.put.every(
+      ({ id }) => next.put.some((edit) => edit.id === id) && staysActive(id),
+    );
     return (
       covered && last.drop.length === 0 && Object.keys(last.pins).every((pin) => next.pins[pin])
     );

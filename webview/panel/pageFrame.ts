@@ -1,6 +1,6 @@
 import { layout, pageHello } from "../../src/contract/pageLayout";
 import type { Mark, MarkdownPatch, PageCommand } from "../../src/contract/pageMessages";
-import type { PageMessage, ReadingPlace } from "../../src/contract/pageMessages";
+import type { KeptSelection, PageMessage, ReadingPlace } from "../../src/contract/pageMessages";
 import type { FirstPage, ReviewView } from "../../src/contract/panelMessages";
 import type { Memory } from "./memory";
 import type { Stage } from "./stage";
@@ -17,6 +17,11 @@ export interface FrameEvents {
   findingMarks(revision: string): Mark[];
   /** Sends the page its edits, if they changed. Answers whether it did. */
   syncEdits(view: ReviewView): boolean;
+  isEditing(): boolean;
+  /** The page has taken a revision. */
+  showing(file: string, revision: string): void;
+  /** Asks the host where an item is that the page has no mark for. */
+  find(id: string): void;
 }
 
 /** The page's greeting is sent first, but may arrive just after its `load` event. */
@@ -36,12 +41,15 @@ export class PageFrame {
   private reloads = 0;
   /** Undefined while the page loads or updates. */
   private revision?: string;
+  /** What the page had when it was last told to update, which it may put off. */
+  private beforeUpdate?: { revision: string; reloads: number };
   private patch?: MarkdownPatch;
   private lastMarks = "";
   private reportsText = false;
   /** The address of each page that has been in the view, for going back to it. */
   private readonly visited = new Map<string, string>();
   private place: ReadingPlace | null = null;
+  private selection: KeptSelection | null = null;
   private scrollWhenReady?: { id: string; file: string };
 
   constructor(
@@ -78,10 +86,21 @@ export class PageFrame {
     if (page.file !== this.file || this.revision === undefined) return;
     if (page.reloads === this.reloads && page.revision === this.revision)
       return this.showItems(view);
-    const patch = this.patch?.revision === page.revision ? this.patch : undefined;
-    this.command(page.reloads === this.reloads ? { type: "update", patch } : { type: "reload" });
-    this.reloads = page.reloads;
-    this.revision = undefined;
+    // The block that the person is typing in may be in the part that is still to be written.
+    if (page.isUnfinished && this.events.isEditing()) return;
+    const { revision, reloads } = page;
+    const patch = this.patch?.revision === revision ? this.patch : undefined;
+    this.command(
+      reloads === this.reloads ? { type: "update", revision, patch } : { type: "reload", revision },
+    );
+    this.beforeUpdate = { revision: this.revision, reloads: this.reloads };
+    [this.reloads, this.revision] = [reloads, undefined];
+  }
+
+  /** Opens a page that the view does not name. */
+  visit(file: string, url: string): void {
+    this.visited.set(file, url);
+    if (file !== this.file) this.open(file);
   }
 
   open(file: string): void {
@@ -93,7 +112,9 @@ export class PageFrame {
     this.stage.load(url, file === this.target ? this.memory.state.place?.hash : "");
   }
 
-  scrollTo(id: string, file: string): void {
+  /** `url` is for a page that the view does not name. */
+  scrollTo(id: string, file: string, url?: string): void {
+    if (url) this.visited.set(file, url);
     this.scrollWhenReady = { id, file };
     if (file !== this.file && this.revision !== undefined) this.open(file);
     else if (this.view) this.show(this.view);
@@ -120,7 +141,10 @@ export class PageFrame {
     if (json !== this.lastMarks) this.command(command);
     this.lastMarks = json;
     if (this.scrollWhenReady?.file !== page.file) return;
-    this.command({ type: "scrollTo", id: this.scrollWhenReady.id });
+    const { id } = this.scrollWhenReady;
+    if ([...marks, ...view.edits].some((item) => item.id === id))
+      this.command({ type: "scrollTo", id });
+    else this.events.find(id);
     this.scrollWhenReady = undefined;
   }
 
@@ -136,7 +160,13 @@ export class PageFrame {
     const place = isReload ? this.place : isTarget ? this.memory.state.place : null;
     this.place = place;
     this.command({ type: "theme", theme: currentTheme() });
-    this.command({ type: "setUp", inEditor: this.inEditor, place });
+    this.command({
+      type: "setUp",
+      inEditor: this.inEditor,
+      place,
+      selection: isReload ? this.selection : null,
+    });
+    this.selection = null;
     this.element.classList.remove("loading");
     this.events.navigated(hello.file);
   }
@@ -165,8 +195,15 @@ export class PageFrame {
       (await import("../../src/contract/pageMessages")).pageMessage.safeParse(data).data;
     if (message?.type === "shown") {
       [this.revision, this.lastMarks, this.reportsText] = [message.revision, "", false];
+      if (this.file) this.events.showing(this.file, message.revision);
       this.events.needsEdits();
       if (this.view) this.show(this.view);
+    } else if (message?.type === "paused") {
+      if (this.revision === undefined) Object.assign(this, this.beforeUpdate);
+      this.events.needsEdits();
+      if (this.view) this.show(this.view);
+    } else if (message?.type === "leaving") {
+      this.selection = message.selection;
     } else if (message?.type === "routed") {
       [this.file, this.revision] = [message.file, undefined];
       this.events.navigated(message.file, message.replaced);

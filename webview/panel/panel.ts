@@ -1,7 +1,7 @@
 import { randomId } from "../../src/contract/ids";
 import type { Layout } from "../../src/contract/pageLayout";
 import type { PageCommand, PageMessage } from "../../src/contract/pageMessages";
-import type { FirstPage } from "../../src/contract/panelMessages";
+import type { CommentView, FirstPage } from "../../src/contract/panelMessages";
 import type { Pick } from "../../src/contract/places";
 import { titleOf } from "../../src/contract/urls";
 import { AgentReviews } from "./agentReviews";
@@ -13,6 +13,7 @@ import { Drawer } from "./drawer";
 import { Editing } from "./editing";
 import { FormatBar } from "./formatBar";
 import { isBelievable } from "./fromPage";
+import { KeyCatcher } from "./keyCatcher";
 import type { Memory } from "./memory";
 import { NOTICES } from "./notices";
 import { Offers } from "./offers";
@@ -36,6 +37,7 @@ const NOTICE_MS = 6000;
 export class Panel {
   private readonly client: ReviewClient;
   private readonly frame: PageFrame;
+  private readonly keyCatcher: KeyCatcher;
   private readonly composer: Composer;
   private readonly drawer: Drawer;
   private readonly offers: Offers;
@@ -74,11 +76,13 @@ export class Panel {
     }));
     const command = (made: PageCommand): void => this.frame.command(made);
     this.screenshots = new Screenshots(client, (notice) => this.tell(notice));
-    this.changesBar = new ChangesBar(client, command, transport.inEditor, () =>
-      this.setEditing(false),
-    );
+    this.changesBar = new ChangesBar(client, command, transport.inEditor, {
+      shown: () => this.setEditing(false),
+      open: ({ file, url }) => this.frame.visit(file, url),
+    });
+    this.keyCatcher = new KeyCatcher(command, stage.frame);
     this.offers = new Offers((made) => command(this.viewport.inPage(made)), transport.inEditor);
-    this.editing = new Editing(client, command);
+    this.editing = new Editing(client, command, (notice) => this.tell(notice));
     this.frame = new PageFrame(stage, transport.inEditor, this.memory, {
       navigated: (file, replaced) => this.navigated(file, replaced),
       message: (message) => isBelievable(message) && this.fromPage(message),
@@ -86,6 +90,9 @@ export class Panel {
       repainted: () => this.changesBar.paint(),
       findingMarks: (revision) => this.agentReviews.marksIn(revision),
       syncEdits: (view) => this.editing.syncPage(view),
+      isEditing: () => this.editing.active,
+      showing: (file, revision) => client.ask({ type: "onScreen", file, revision }),
+      find: (id) => client.ask({ type: "findItem", id }),
     });
     this.viewport = new Viewport(stage.frame, stage.element);
     this.toolbar = new Toolbar(
@@ -121,6 +128,7 @@ export class Panel {
       },
       discardEdit: (id) => this.editing.discard([id]),
       keepMine: (edit) => this.editing.keepMine(edit),
+      saveAgain: (id) => this.editing.saveAgain(id),
       send: () => this.send(),
       reword: (id) => this.spotlight.showAndOpen(id),
       showOnPage: (id) => this.spotlight.showOnPage(id),
@@ -135,7 +143,12 @@ export class Panel {
   mount(firstPage: FirstPage | null): void {
     const { frame, offers, composer, drawer } = this;
     if (firstPage) frame.expect(firstPage);
-    this.stage.element.append(this.noPage, ...offers.elements, composer.element);
+    this.stage.element.append(
+      this.noPage,
+      ...offers.elements,
+      composer.element,
+      this.keyCatcher.element,
+    );
     const bars = [this.toolbar, this.formatBar, this.changesBar, this.banner];
     const header = element("header", {}, ...bars.map((bar) => bar.element));
     // The drawer comes before the page, so that Tab leads into it from its button.
@@ -148,10 +161,6 @@ export class Panel {
 
   private render(): void {
     const { view, trouble } = this.client;
-    const conflict =
-      this.editing.conflicts.size > 0
-        ? "The file changed where you edited. Choose a version under Comments."
-        : null;
     const { waiting } = this.agentReviews;
     const isNew = this.agentReviews.takeNews();
     // Opening the drawer would cover what the person is in the middle of writing.
@@ -160,7 +169,10 @@ export class Panel {
       waiting.length > 0 && !this.memory.state.drawerOpen
         ? "A review waits for your decision under Comments."
         : null;
-    this.banner.show(trouble ?? view?.page.problem ?? this.notice ?? conflict ?? decision, view);
+    this.banner.show(
+      trouble ?? view?.page.problem ?? this.notice ?? this.editing.warning ?? decision,
+      view,
+    );
     this.formatBar.show(this.editing.active, this.editing.history);
     if (!view) return;
     document.title = `Review ${titleOf(view.target)}`;
@@ -193,6 +205,16 @@ export class Panel {
   private offPage(): Set<string> {
     const sourceless = this.client.view?.comments.filter((comment) => comment.line === null) ?? [];
     return new Set(sourceless.map((comment) => comment.id).filter((id) => this.missing.has(id)));
+  }
+
+  /** A batch that is waiting must say of these comments what their cards do. */
+  private noteMissing(file: string, ids: string[]): void {
+    this.missing = new Set(ids);
+    const isOnlyOnPage = ({ sentIn, line }: CommentView): boolean =>
+      sentIn !== null && line === null;
+    if (this.client.view?.comments.some(isOnlyOnPage))
+      this.client.ask({ type: "offPage", file, ids });
+    this.render();
   }
 
   private setDrawer(open: boolean): void {
@@ -228,6 +250,8 @@ export class Panel {
         return this.frame.expectPatch(message.patch);
       case "follow":
         return message.file === this.frame.file ? this.frame.command(message) : undefined;
+      case "reveal":
+        return this.frame.command(message);
       case "image":
         return this.screenshots.loaded(message.name, message.base64);
       case "imageKept": {
@@ -251,8 +275,13 @@ export class Panel {
         this.formatBar.showFormats(message.formats);
         return this.composer.follow(this.layout.activeMark);
       case "marksMissing":
-        this.missing = new Set(message.ids);
-        return this.render();
+        return this.noteMissing(file, message.ids);
+      case "holdKeys":
+        return this.keyCatcher.hold(
+          message.hasFocus && this.editing.active && document.activeElement === this.frame.element,
+        );
+      case "takesKeys":
+        return this.keyCatcher.release();
       case "edited":
         return this.editing.pageEdited(message, file, this.client.view?.page.kind !== "markdown");
       case "conflicts":

@@ -49,8 +49,8 @@ export class PastRounds {
       {},
       summary,
       note && element("p", { class: "past" }, note),
-      ...comments.map((comment) => this.comment(id, comment)),
-      ...edits.map((edit) => this.edit(id, edit)),
+      ...comments.map((comment) => this.comment(round, comment)),
+      ...edits.map((edit) => this.edit(round, edit)),
       element(
         "p",
         { class: "past" },
@@ -66,7 +66,7 @@ export class PastRounds {
     return element("li", { class: "round" }, details);
   }
 
-  private comment(from: string, comment: PastComment): HTMLElement {
+  private comment(round: RoundView, comment: PastComment): HTMLElement {
     const { id, feedback, then, now, outcome, settled } = comment;
     const isIgnored = outcome === "unchanged" && !settled;
     return element(
@@ -75,14 +75,15 @@ export class PastRounds {
       element("p", {}, feedback),
       versions(["Then", then], now !== null && ["Now", now]),
       this.footer(
+        round,
         comment,
         tag(OUTCOMES[outcome], "", isIgnored ? "warning" : ""),
-        !settled && this.again(from, id),
+        !settled && this.again(round.id, id),
       ),
     );
   }
 
-  private edit(from: string, edit: PastEdit): HTMLElement {
+  private edit(round: RoundView, edit: PastEdit): HTMLElement {
     const { id, verdict, instead } = edit;
     const isOpen = needsAttention(edit);
     return element(
@@ -91,10 +92,11 @@ export class PastRounds {
       element("p", { class: "change" }, ...changedWords(edit)),
       instead !== undefined && versions(["Now", instead]),
       this.footer(
+        round,
         edit,
         tag(VERDICTS[verdict], "", isOpen ? "warning" : verdict === "applied" ? "good" : ""),
-        isOpen && button("link", () => this.actions.dismiss(from, id), "Dismiss"),
-        (isOpen || (verdict === "unchecked" && !edit.settled)) && this.again(from, id),
+        isOpen && button("link", () => this.actions.dismiss(round.id, id), "Dismiss"),
+        (isOpen || (verdict === "unchecked" && !edit.settled)) && this.again(round.id, id),
       ),
     );
   }
@@ -104,16 +106,23 @@ export class PastRounds {
   }
 
   private footer(
+    { files }: RoundView,
     item: PastComment | PastEdit,
     state: HTMLElement,
     ...buttons: (HTMLElement | false)[]
   ): HTMLElement {
     const settled = item.settled && tag(item.settled === "resent" ? "Sent again" : "Dismissed");
+    const { name = "", url } = files[item.file] ?? {};
+    const page = url
+      ? button("link file", () => this.actions.showOnPage(item.id), name)
+      : element("span", { class: "file" }, name);
+    page.title = url ? "Show on the page" : "";
     return element(
       "div",
       { class: "row tags" },
       state,
       settled,
+      page,
       sourceLink(item, this.actions),
       element("span", { class: "hint" }),
       ...buttons,

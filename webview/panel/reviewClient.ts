@@ -59,6 +59,10 @@ export class ReviewClient {
         this.refresh();
       },
       message: (message) => this.receive(message),
+      left: (requests) => {
+        this.outbox.adopt(requests);
+        this.refresh();
+      },
     });
   }
 
@@ -163,8 +167,20 @@ function unconfirmed(text: CommentText, { file, pick }: StartComment): CommentVi
 }
 
 function unconfirmedEdit(edit: Edit, earlier?: EditView): EditView {
-  const { line = null, overtaken, sourceName } = earlier ?? {};
+  const { line = null, sourceName, agreed } = earlier ?? {};
+  const overtaken = earlier?.from === edit.from ? earlier.overtaken : undefined;
+  const beside = earlier?.to?.pin === edit.to?.pin ? earlier?.beside : undefined;
   const landing =
     earlier?.landing === "markdown" || earlier?.landing === "app" ? earlier.landing : "saving";
-  return { ...edit, sentIn: null, inFile: false, overtaken, line, sourceName, landing };
+  return {
+    ...edit,
+    sentIn: null,
+    inFile: false,
+    overtaken,
+    line,
+    sourceName,
+    landing,
+    agreed,
+    beside,
+  };
 }

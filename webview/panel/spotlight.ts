@@ -29,15 +29,21 @@ export class Spotlight {
     this.parts.composer.focus();
   }
 
-  scrollTo(id: string, file: string): void {
-    this.parts.frame.scrollTo(id, file);
+  scrollTo(id: string, file: string, url?: string): void {
+    this.parts.frame.scrollTo(id, file, url);
     this.makeRoom();
   }
 
   /** One that has no page is shown in its source. */
   showOnPage(id: string): void {
     const file = this.pageOf(id);
+    const [past] = this.client.rounds.flatMap(({ comments, edits, files }) =>
+      [...comments, ...edits].flatMap((item) =>
+        item.id === id ? { ...item, ...files[item.file] } : [],
+      ),
+    );
     if (file) this.scrollTo(id, file);
+    else if (past?.url) this.scrollTo(id, past.file, past.url);
     else this.client.ask({ type: "revealSource", id });
   }
 

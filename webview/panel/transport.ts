@@ -1,11 +1,15 @@
 import type { HostMessage, PanelMessage } from "../../src/contract/panelMessages";
 import { version } from "../../src/contract/version";
+import type { Request } from "./memory";
+import { TabStorage } from "./tabStorage";
 
 export interface TransportEvents {
   /** The host can be reached, for the first time or again. */
   opened(): void;
   closed(): void;
   message(message: HostMessage): void;
+  /** Changes that a tab had not handed in when it was closed or reloaded. */
+  left(requests: Request[]): void;
 }
 
 /** The line to the host, and a place for state that must outlive a reload of the panel. */
@@ -14,7 +18,7 @@ export interface Transport {
   start(events: TransportEvents): void;
   post(message: PanelMessage): void;
   load(): unknown;
-  save(state: object): void;
+  save(state: { outbox: Request[] }): void;
 }
 
 interface WebviewApi {
@@ -52,7 +56,7 @@ function webview(api: WebviewApi): Transport {
 const RECONNECT_MS = 400;
 
 function browserTab(reviewId: string): Transport {
-  const key = `doc-review:${reviewId}`;
+  const storage = new TabStorage(reviewId);
   let socket: WebSocket | undefined;
   const connect = (events: TransportEvents): void => {
     socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
@@ -70,20 +74,16 @@ function browserTab(reviewId: string): Transport {
   };
   return {
     inEditor: false,
-    start: connect,
+    start(events) {
+      storage.whenLeft((requests) => events.left(requests));
+      connect(events);
+    },
     post(message) {
       if (message.type === "openExternal") open(message.url, "_blank", "noopener");
       else if (message.type === "writeClipboard") void navigator.clipboard.writeText(message.text);
       else if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
     },
-    load: () => JSON.parse(localStorage.getItem(key) ?? "null") as unknown,
-    save(state) {
-      try {
-        localStorage.setItem(key, JSON.stringify(state));
-      } catch {
-        // The storage is full. The host still gets each change, which an older copy would undo.
-        localStorage.removeItem(key);
-      }
-    },
+    load: () => storage.load(),
+    save: (state) => storage.save(state),
   };
 }

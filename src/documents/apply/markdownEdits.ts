@@ -8,7 +8,8 @@ import {
   type Token,
   type Unit,
 } from "../../contract/markup";
-import { hunksBetween, merge } from "../matching/merge";
+import { merge } from "../matching/merge";
+import { hunksBetween } from "../matching/sequences";
 import type { Span } from "../../contract/places";
 import { collapsed } from "../check/compare";
 import { MarkdownDocument } from "../markdown/markdownDocument";

@@ -2,9 +2,10 @@
 import { glyphsOf } from "../../contract/glyphs";
 import type { Span } from "../../contract/places";
 import type { SentEdit } from "../../contract/storedReview";
-import type { Alignment, Pair } from "../carry/alignment";
 import { findInCode } from "../code/findInCode";
 import type { SourceDocument } from "../document";
+import type { Versions } from "../matching/items";
+import { isIdentical, type Matching } from "../matching/matching";
 import { shownLines, sourceSpan, type ShownLine } from "../shownLines";
 import { slice } from "../spans";
 import { sourceTokens } from "../splice/sourceTokens";
@@ -17,12 +18,6 @@ const NEIGHBOURHOOD = 120;
 /** Wording this long is the person's wherever in the file it has gone. */
 const DISTINCTIVE_LENGTH = 15;
 const MIN_LIKENESS = 0.4;
-
-export interface Revisions {
-  then: SourceDocument;
-  now: SourceDocument;
-  alignment: Alignment;
-}
 
 export interface Checked {
   /** Undefined when the place has changed in a way that says nothing about the edit. */
@@ -39,35 +34,31 @@ type Words = Pick<SentEdit, "before" | "after" | "saved">;
 export function checkEdit(
   edit: SentEdit,
   origin: Span,
-  revisions: Revisions,
+  matching: Matching,
   others: SentEdit[] = [],
 ): Checked {
-  const { then, now, alignment } = revisions;
-  const own = [origin, ...shownLines(then, origin)];
-  const around = (reach: number): Pair =>
-    alignment.around({
-      start: Math.min(...own.map(({ start }) => start)) - reach,
-      end: Math.max(...own.map(({ end }) => end)) + reach,
-    });
-  const window = around(edit.kind === "edited" ? 0 : NEIGHBOURHOOD);
-  const place = window.new;
-  const isUntouched = slice(then.text, window.old) === slice(now.text, window.new);
+  const { then, now } = matching;
+  const reach = edit.kind === "edited" ? 0 : NEIGHBOURHOOD;
+  const window = matching.around({ start: origin.start - reach, end: origin.end + reach });
+  const place = placeOf(matching, origin);
+  const written = { old: sourceIn(then, window.old), fresh: sourceIn(now, window.fresh) };
+  const isUntouched = written.old === written.fresh;
   const asSent = edit.saved ? "applied" : "not-applied";
   if (now.kind === "code")
-    return { landed: isUntouched ? asSent : checkCode(edit, revisions, window), place };
-  if (edit.kind === "moved") return { landed: checkMove(edit, revisions), place };
+    return { landed: isUntouched ? asSent : checkCode(edit, written), place };
+  if (edit.kind === "moved") return { landed: checkMove(edit, matching), place };
 
-  const [old, fresh] = [shownLines(then, window.old), shownLines(now, window.new)];
+  const [old, fresh] = [linesIn(then, window.old), linesIn(now, window.fresh)];
   const instead = rewriting(edit, others, old, fresh);
   let words = checkWords(edit, old, fresh, instead?.isAlike ?? false);
-  if (!isUntouched && !instead?.isAlike) words = checkWidely(edit, others, revisions, words);
+  if (!isUntouched && !instead?.isAlike) words = checkWidely(edit, others, matching, words);
   const formatting =
     edit.html &&
     compareFormatting({
       before: sourceTokens(edit.html.before),
       after: sourceTokens(edit.html.after),
       then: tokensAround(then, window.old),
-      now: tokensAround(now, window.new),
+      now: tokensAround(now, window.fresh),
       saved: edit.saved,
     });
   const landed =
@@ -77,11 +68,28 @@ export function checkEdit(
   return { landed, place, instead: words === "reworded" ? instead : undefined };
 }
 
+/** What stands for a span now. If nothing does, the point where it stood. */
+function placeOf(matching: Matching, span: Span): Span {
+  const { fresh } = matching.around(span);
+  const [first, last] = [fresh[0], fresh.at(-1)];
+  if (first && last) return { start: first.start, end: last.end };
+  const point = matching.survivorBeside(span.start, "before")?.partner?.block.end ?? 0;
+  return { start: point, end: point };
+}
+
+function sourceIn({ text }: SourceDocument, spans: readonly Span[]): string {
+  return spans.map((span) => slice(text, span)).join("\n");
+}
+
+function linesIn(document: SourceDocument, spans: readonly Span[]): ShownLine[] {
+  return [...new Set(spans.flatMap((span) => shownLines(document, span)))];
+}
+
 /** Text that moved, or that the batch's other edits add or remove, misleads a look at one place. */
 function checkWidely(
   edit: SentEdit,
   others: SentEdit[],
-  { then, now, alignment }: Revisions,
+  matching: Matching,
   nearby?: Landed,
 ): Landed | undefined {
   const own = [edit.before, edit.after].flatMap(sentencesOf);
@@ -94,17 +102,17 @@ function checkWidely(
   if (!(isDoubtful && isDistinctive) && (nearby === "applied" || !(hasMoves || related.length > 0)))
     return nearby;
 
-  const changed = (document: SourceDocument, side: keyof Pair): string[] =>
-    sentencesOf(
-      textOf([...new Set(alignment.hunks.flatMap((hunk) => shownLines(document, hunk[side])))]),
-    );
+  const changed = (document: SourceDocument, side: keyof Versions<Span>): string[] => {
+    const blocks = matching[side].filter((item) => !isIdentical(item)).map(({ block }) => block);
+    return sentencesOf(textOf(linesIn(document, blocks)));
+  };
   const all = (side: "before" | "after"): string[] =>
     [edit, ...related].flatMap((each) => sentencesOf(each[side]));
   const versions = {
     before: all("before"),
     after: all("after"),
-    then: changed(then, "old"),
-    now: changed(now, "new"),
+    then: changed(matching.then, "old"),
+    now: changed(matching.now, "fresh"),
     saved: edit.saved,
   };
   const together = compare(
@@ -180,7 +188,7 @@ function rewriting(
 /** A move puts a block on the other side of at least one of its new neighbours. */
 function checkMove(
   { before, after, neighbours, saved }: SentEdit,
-  { then, now }: Revisions,
+  { then, now }: Matching,
 ): Landed | undefined {
   const label = (text = ""): string => glyphsOf(text.replace(/…$/, ""));
   const [follows, precedes] = [label(neighbours?.follows), label(neighbours?.precedes)];
@@ -205,9 +213,8 @@ function checkMove(
   return isNew ? "applied" : "not-applied";
 }
 
-function checkCode(edit: SentEdit, { then, now }: Revisions, window: Pair): Landed | undefined {
+function checkCode(edit: SentEdit, { old, fresh }: Versions<string>): Landed | undefined {
   const { before, after } = edit;
-  const [old, fresh] = [slice(then.text, window.old), slice(now.text, window.new)];
   return compare(
     { before, after, then: old, now: fresh, saved: edit.saved },
     [before, after].filter(Boolean),

@@ -27,12 +27,13 @@ export function compareFormatting(versions: Versions<Token[]>): Landed | undefin
   return listed(factsOf) ?? listed(listsOf);
 }
 
-export function tokensAround(document: SourceDocument, span: Span): Token[] {
+export function tokensAround(document: SourceDocument, spans: readonly Span[]): Token[] {
   if (document instanceof MarkdownDocument) {
-    return document.blocksIn(span).flatMap((block) => sourceTokens(document.html(block)));
+    const blocks = new Set(spans.flatMap((span) => document.blocksIn(span)));
+    return [...blocks].flatMap((block) => sourceTokens(document.html(block)));
   }
-  const near = { start: span.start - TAG_REACH, end: span.end + TAG_REACH };
-  return tokensIn(document).filter((token) => overlap(token.span, near) > 0);
+  const near = spans.map(({ start, end }) => ({ start: start - TAG_REACH, end: end + TAG_REACH }));
+  return tokensIn(document).filter((token) => near.some((span) => overlap(token.span, span) > 0));
 }
 
 function factsOf(tokens: Token[]): string[] {

@@ -1,8 +1,10 @@
 import { revisionOf, type MappedElement, type SourceDocument } from "../document";
 
-/** A source file of an app. We do not render it, so it has text and no map. */
+/** Text that we do not render, such as a source file of an app. It has no map. */
 export class CodeDocument implements SourceDocument {
   readonly kind = "code";
+  readonly parts = [];
+  readonly definitions = "";
   readonly revision: string;
 
   constructor(readonly text: string) {

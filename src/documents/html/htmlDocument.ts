@@ -18,6 +18,7 @@ class HtmlElement implements MappedElement {
     readonly tag: string,
     readonly span: Span,
     readonly nameEnd: number,
+    readonly attributes: Record<string, string> = {},
   ) {}
 
   /** Made on demand, since a span for every character of a long file is costly. */
@@ -53,11 +54,14 @@ export function injectionPoint(html: string): number {
 export class HtmlDocument implements SourceDocument {
   readonly kind = "html";
   readonly revision: string;
+  readonly parts: SourceDocument["parts"];
+  readonly definitions = "";
   private readonly mapped: HtmlElement[];
 
   constructor(readonly text: string) {
     this.revision = revisionOf(text);
     this.mapped = mapElements(text);
+    this.parts = this.mapped.slice(0, 1);
   }
 
   blocksIn(): number[] {
@@ -93,7 +97,7 @@ function mapElements(source: string): HtmlElement[] {
   let endTagEnd = 0;
 
   scanHtml(source, {
-    startTag({ name, span, nameEnd }) {
+    startTag({ name, attributes, span, nameEnd }) {
       if (open.length >= MAX_HTML_NESTING) throw tooDeep(`${MAX_HTML_NESTING} elements`);
       latest.pieces.push(null);
       contentEnd = span.end;
@@ -102,7 +106,7 @@ function mapElements(source: string): HtmlElement[] {
         return;
       }
       if (UNMAPPED_TAGS.has(name)) unmappedDepth = open.length;
-      latest = new HtmlElement(source, name, span, nameEnd);
+      latest = new HtmlElement(source, name, span, nameEnd, attributes);
       elements.push(latest);
       open.push(latest);
     },

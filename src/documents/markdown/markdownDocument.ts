@@ -27,6 +27,7 @@ export class MarkdownDocument implements SourceDocument {
   readonly kind = "markdown";
   readonly revision: string;
   private parsed?: Outline;
+  private listed?: SourceDocument["parts"];
   private readonly footnotes: string[] = [];
   /** The body, and then the footnotes that it cites. */
   private shown: Block[] = [];
@@ -48,6 +49,17 @@ export class MarkdownDocument implements SourceDocument {
   private get blocks(): Block[] {
     if (!this.parsed) this.parse();
     return this.shown;
+  }
+
+  get parts(): SourceDocument["parts"] {
+    return (this.listed ??= this.blocks.map(({ span, tokens }) => ({
+      span,
+      tag: tokens[0]?.tag ?? "",
+    })));
+  }
+
+  get definitions(): string {
+    return JSON.stringify(this.outline.env.references ?? {});
   }
 
   get blockCount(): number {
@@ -166,9 +178,7 @@ export class MarkdownDocument implements SourceDocument {
 
   /** A block's HTML depends on its own text, on link definitions and on footnote numbers. */
   private reuseHtml(previous: MarkdownDocument): void {
-    const definitions = ({ outline }: MarkdownDocument): string =>
-      JSON.stringify(outline.env.references ?? {});
-    if (definitions(this) !== definitions(previous)) return;
+    if (this.definitions !== previous.definitions) return;
     const known = new Map<string, string | undefined>();
     // The first block is left out, since front matter is front matter only there.
     for (const block of previous.outline.blocks.slice(1)) {

@@ -1,7 +1,7 @@
 import { OPAQUE, STAMP } from "../../contract/glyphs";
 import { VOID_TAGS } from "../../contract/markup";
 import type { Span } from "../../contract/places";
-import { Run, type MappedElement } from "../document";
+import { Run, type MappedElement, type Tagged } from "../document";
 import type { ContentOrigin } from "./origins";
 import { parser } from "./parser";
 
@@ -30,7 +30,8 @@ export class BlockWriter {
   readonly elements: MappedElement[] = [];
   private stamps = 0;
   private run?: Run;
-  private readonly stack: { tag: string; raw: boolean; span?: Span }[] = [];
+  private unstamped: Tagged[] = [];
+  private readonly stack: { tag: string; raw: boolean; span?: Span; content?: Span }[] = [];
   private contentEnd = 0;
 
   /** Mapping is the slow part, so it waits until someone points into the block. */
@@ -47,10 +48,9 @@ export class BlockWriter {
     if (span) this.html += ` ${STAMP}="${this.stamps++}"${opaque ? ` ${OPAQUE}` : ""}`;
     for (const [name, value] of attributes) this.html += ` ${name}="${escapeHtml(String(value))}"`;
     this.html += ">";
-    if (span && this.mapping)
-      this.elements.push({ tag, span, opaque, run: (this.run = new Run()) });
+    const content = this.mapping ? this.map(tag, attributes, span, opaque) : undefined;
     if (span && raw) this.contentEnd = span.end;
-    if (!VOID_TAGS.has(tag)) this.stack.push({ tag, raw, span });
+    if (!VOID_TAGS.has(tag)) this.stack.push({ tag, raw, span, content });
   }
 
   /** Closes the innermost element that Markdown opened, with any HTML left open inside it. */
@@ -99,10 +99,47 @@ export class BlockWriter {
     if (this.run) this.run.lastGap ||= " ";
   }
 
+  /** An element with no stamp is known by its content, whose span is answered here to be filled in. */
+  private map(
+    tag: string,
+    given: Attributes,
+    span: Span | undefined,
+    opaque: boolean,
+  ): Span | undefined {
+    const attributes = Object.fromEntries(Array.from(given, ([name, value]) => [name, `${value}`]));
+    if (span) {
+      [this.run, this.unstamped] = [new Run(), []];
+      this.elements.push({
+        tag,
+        attributes,
+        span,
+        opaque,
+        run: this.run,
+        unstamped: this.unstamped,
+      });
+      this.cover(span);
+      return undefined;
+    }
+    const content = { start: this.contentEnd, end: this.contentEnd };
+    this.unstamped.push({ tag, attributes, span: content });
+    return content;
+  }
+
+  private cover({ start, end }: Span): void {
+    for (const { content } of this.stack) {
+      if (content && content.start === content.end) content.start = start;
+      if (content) content.end = end;
+    }
+  }
+
   private write(text: string, spanAt: (index: number) => Span): void {
     this.html += escapeHtml(text);
-    this.run?.add(text, spanAt);
-    this.contentEnd = Math.max(this.contentEnd, this.run?.ends.at(-1) ?? 0);
+    if (!this.run) return;
+    const first = this.run.starts.length;
+    this.run.add(text, spanAt);
+    const [start, end = 0] = [this.run.starts[first], this.run.ends.at(-1)];
+    if (start !== undefined) this.cover({ start, end });
+    this.contentEnd = Math.max(this.contentEnd, end);
   }
 
   private closeFrom(depth: number): void {

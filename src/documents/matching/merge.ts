@@ -1,57 +1,43 @@
-import { diffArrays } from "diff";
-import type { Unit } from "../../contract/markup";
+/** Merges two changes of one block, word by word. Formatting alone never stands in the way. */
+import { canonicalTag, tagOf, unitsOf, type Token, type Unit } from "../../contract/markup";
+import { hunksBetween, type Hunk } from "./sequences";
 
-/** Units `start` to `end` of one list stand where another list has `from` to `to`. */
-export interface Hunk {
-  start: number;
-  end: number;
-  from: number;
-  to: number;
+/** The attributes that an edit can change. Any other is formatting, which is theirs to keep. */
+const EDITABLE = ["href", "src", "checked", "width", "height", "text"];
+
+/** Whether a change of ours can be made beside one of theirs, takes its place, or cannot be made. */
+export type Meeting = "apart" | "ours" | "collision";
+
+export interface Sides {
+  base: readonly Unit[];
+  ours: readonly Unit[];
+  theirs: readonly Unit[];
 }
 
-/** Past this many differences, all between the first and the last counts as replaced. */
-const MAX_DIFFERENCES = 500;
-
-export function hunksBetween(
-  old: readonly { key: string }[],
-  fresh: readonly { key: string }[],
-): Hunk[] {
-  const shorter = Math.min(old.length, fresh.length);
-  let head = 0;
-  while (head < shorter && old[head]?.key === fresh[head]?.key) head++;
-  let tail = 0;
-  while (head + tail < shorter && old.at(-1 - tail)?.key === fresh.at(-1 - tail)?.key) tail++;
-  const keys = (units: typeof old): string[] =>
-    units.slice(head, units.length - tail).map(({ key }) => key);
-  const changes = diffArrays(keys(old), keys(fresh), { maxEditLength: MAX_DIFFERENCES });
-  if (!changes)
-    return [{ start: head, end: old.length - tail, from: head, to: fresh.length - tail }];
-
-  const hunks: Hunk[] = [];
-  let [start, from] = [head, head];
-  for (const { added, removed, count } of changes) {
-    const [end, to] = [added ? start : start + count, removed ? from : from + count];
-    const last = hunks.at(-1);
-    if ((added || removed) && last?.end === start && last.to === from)
-      Object.assign(last, { end, to });
-    else if (added || removed) hunks.push({ start, end, from, to });
-    [start, from] = [end, to];
-  }
-  return hunks;
+export interface MergeOptions {
+  /** Their change claims all the text node that it is in, as a script's does. */
+  wholeTexts?: boolean;
+  /** They had our change before them, so what they wrote right beside it is no dispute. */
+  agreed?: boolean;
 }
 
 /**
  * Makes our change to `base` in `theirs`, or answers undefined when both changed the same place.
- * What we left alone is `theirs`' own units, so callers can tell those by identity. With
- * `wholeTexts`, their change claims all the text node that it is in, as a script's does.
+ * What we left alone is `theirs`' own units, so callers can tell those by identity.
  */
 export function merge(
   base: readonly Unit[],
   ours: readonly Unit[],
   theirs: readonly Unit[],
-  wholeTexts = false,
+  { wholeTexts = false, agreed = false }: MergeOptions = {},
 ): Unit[] | undefined {
-  return combine(base, ours, theirs, { wholeTexts, skipCollisions: false });
+  const meet = (mine: Hunk, other: Hunk): Meeting => {
+    const claimed = wholeTexts ? widen(other, base, theirs) : other;
+    const collides = overlap(mine, claimed) || (!agreed && touch(mine, claimed, base));
+    return collides ? "collision" : "apart";
+  };
+  const { units, collided } = combine({ base, ours, theirs }, meet, !wholeTexts);
+  return collided ? undefined : units;
 }
 
 /** Our version, with those of their changes that do not collide with it. */
@@ -60,41 +46,100 @@ export function mergePreferringOurs(
   ours: readonly Unit[],
   theirs: readonly Unit[],
 ): Unit[] | undefined {
-  return combine(base, theirs, ours, { wholeTexts: false, skipCollisions: true });
+  const meet = (a: Hunk, b: Hunk): Meeting =>
+    overlap(a, b) || touch(a, b, base) ? "collision" : "apart";
+  return combine({ base, ours: theirs, theirs: ours }, meet).units;
 }
 
-function combine(
-  base: readonly Unit[],
-  ours: readonly Unit[],
-  theirs: readonly Unit[],
-  { wholeTexts, skipCollisions }: { wholeTexts: boolean; skipCollisions: boolean },
-): Unit[] | undefined {
-  const theirHunks = hunksBetween(base, theirs);
-  const claimed = wholeTexts ? theirHunks.map((other) => widen(other, base, theirs)) : theirHunks;
-  const keys = (units: readonly Unit[], { from, to }: Hunk): string =>
-    units
-      .slice(from, to)
-      .map(({ key }) => key)
-      .join("");
-  const merged: Unit[][] = [];
-  let copied = 0;
-  for (const hunk of hunksBetween(base, ours)) {
-    const isSame = (other: Hunk): boolean =>
-      other.start === hunk.start &&
-      other.end === hunk.end &&
-      keys(theirs, other) === keys(ours, hunk);
-    if (!wholeTexts && theirHunks.some(isSame)) continue;
-    if (claimed.some((other) => collide(hunk, other, base))) {
-      if (skipCollisions) continue;
-      return undefined;
+/** Leaves out those of our changes that collide. Without `units`, the tags would not pair up. */
+export function combine(
+  { base, ours, theirs }: Sides,
+  meet: (mine: Hunk, other: Hunk) => Meeting,
+  mayBeMadeAlready = true,
+): { units?: Unit[]; collided: boolean } {
+  const theirHunks = hunksIgnoringFormat(base, theirs);
+  const disputed = theirHunks.filter(
+    ({ start, end, from, to }) =>
+      ![...base.slice(start, end), ...theirs.slice(from, to)].every(({ key }) => key === " "),
+  );
+  const inTheirs = (index: number, passes: (other: Hunk) => boolean): number => {
+    const last = theirHunks.findLast(passes);
+    return index + (last ? last.to - last.end : 0);
+  };
+  const merged: (readonly Unit[])[] = [];
+  let [copied, collided] = [0, false];
+  for (const mine of hunksBetween(base, ours)) {
+    const made = ours.slice(mine.from, mine.to);
+    const isSame = ({ start, end, from, to }: Hunk): boolean =>
+      start === mine.start && end === mine.end && readAlike(theirs.slice(from, to), made);
+    if (mayBeMadeAlready && theirHunks.some(isSame)) continue;
+    const meetings = disputed.map((other) => meet(mine, other));
+    if (meetings.includes("collision")) {
+      collided = true;
+      continue;
     }
-    const earlier = theirHunks.findLast((other) => other.end <= hunk.start);
-    const shift = earlier ? earlier.to - earlier.end : 0;
-    merged.push(theirs.slice(copied, hunk.start + shift), ours.slice(hunk.from, hunk.to));
-    copied = hunk.end + shift;
+    const taken = disputed.filter((_other, index) => meetings[index] === "ours");
+    // What both put at one point has ours first.
+    const isAhead = (other: Hunk): boolean => other.end <= mine.start && other.start < mine.end;
+    const start = Math.min(inTheirs(mine.start, isAhead), ...taken.map(({ from }) => from));
+    const end = Math.max(
+      inTheirs(mine.end, (other) => other.end <= mine.end && other.start < mine.end),
+      ...taken.map(({ to }) => to),
+    );
+    merged.push(theirs.slice(copied, start), withTheirFormat(made, theirs.slice(start, end)));
+    copied = end;
   }
   const units = [...merged.flat(), ...theirs.slice(copied)];
-  return theirHunks.length === 0 || imbalance(units) === imbalance(theirs) ? units : undefined;
+  const isSound = theirHunks.length === 0 || imbalance(units) === imbalance(theirs);
+  return isSound ? { units, collided } : { collided: true };
+}
+
+/** What `wanted` says, in the units of `formatted` wherever those say the same. */
+export function inFormatOf(formatted: readonly Unit[], wanted: readonly Unit[]): Unit[] {
+  let copied = 0;
+  const parts = hunksIgnoringFormat(formatted, wanted).flatMap(({ start, end, from, to }) => [
+    ...formatted.slice(copied, start),
+    ...withTheirFormat(wanted.slice(from, to), formatted.slice(start, (copied = end))),
+  ]);
+  return [...parts, ...formatted.slice(copied)];
+}
+
+export function hunksIgnoringFormat(old: readonly Unit[], fresh: readonly Unit[]): Hunk[] {
+  const keyed = (units: readonly Unit[]): { key: string }[] =>
+    units.map((unit) => ({ key: plainKey(unit) }));
+  return hunksBetween(keyed(old), keyed(fresh));
+}
+
+/** The same words in the same structure, whatever the classes and the spaces beside tags. */
+export function readAlike(a: readonly Unit[], b: readonly Unit[]): boolean {
+  const plain = (units: readonly Unit[]): string =>
+    units
+      .filter(({ key }, at) => key !== " " || tagOf(units[at - 1]?.token ?? { text: "" }) !== "br")
+      .map(plainKey)
+      .join("");
+  return plain(a) === plain(b);
+}
+
+function plainKey({ key, token }: Unit): string {
+  if ("text" in token) return key;
+  const tag = canonicalTag(tagOf(token) ?? "");
+  if ("close" in token) return `</${tag}>`;
+  const size = tag === "img" ? token.attributes.style?.match(/(?<![\w-])width: *([^;]*)/)?.[1] : "";
+  return `<${tag} ${JSON.stringify(EDITABLE.map((name) => token.attributes[name]))}${size ?? ""}>`;
+}
+
+/** A link with a new address, or a resized image, keeps the attributes that they gave it. */
+function withTheirFormat(made: readonly Unit[], replaced: readonly Unit[]): readonly Unit[] {
+  const [[mine], [other]] = [made, replaced];
+  if (!mine || !other || made.length + replaced.length > 2) return made;
+  const [a, b] = [mine.token, other.token];
+  if (!("attributes" in a) || !("attributes" in b) || tagOf(a) !== tagOf(b)) return made;
+  const isFormat = ([name, value]: [string, string]): boolean =>
+    !EDITABLE.includes(name) && name !== "style" && value !== "" && !a.attributes[name];
+  const added = Object.entries(b.attributes).filter(isFormat);
+  if (added.length === 0) return made;
+  const token: Token = { ...a, attributes: { ...a.attributes, ...Object.fromEntries(added) } };
+  return unitsOf([token]);
 }
 
 function widen(hunk: Hunk, base: readonly Unit[], theirs: readonly Unit[]): Hunk {
@@ -106,13 +151,17 @@ function widen(hunk: Hunk, base: readonly Unit[], theirs: readonly Unit[]): Hunk
   return { ...hunk, start, end };
 }
 
+export function overlap(a: Hunk, b: Hunk): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
 /** Text put right beside words that the other side changed belongs to those words. */
-function collide(a: Hunk, b: Hunk, base: readonly Unit[]): boolean {
+function touch(a: Hunk, b: Hunk, base: readonly Unit[]): boolean {
   const touches = (point: Hunk, other: Hunk): boolean =>
     point.start === point.end &&
     ((point.start === other.start && (other.start === other.end || !!base[other.start]?.text)) ||
       (point.start === other.end && !!base[other.end - 1]?.text));
-  return (a.start < b.end && b.start < a.end) || touches(a, b) || touches(b, a);
+  return touches(a, b) || touches(b, a);
 }
 
 /** The tags that do not pair up, which a merge of two changes of formatting could leave. */

@@ -1,5 +1,5 @@
 import { unitsOf, type Unit } from "../../contract/markup";
-import { hunksBetween } from "./merge";
+import { hunksBetween } from "./sequences";
 
 export interface WordChange {
   kind: "same" | "removed" | "added";

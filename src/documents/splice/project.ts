@@ -11,17 +11,13 @@ import {
 } from "../../contract/markup";
 import { merge } from "../matching/merge";
 import type { Span } from "../../contract/places";
-import type { Origin } from "../../contract/storedReview";
+import type { EditSplice, Origin } from "../../contract/storedReview";
 import type { SourceDocument } from "../document";
 import { slice } from "../spans";
+import { asSplice } from "./sites";
 import { elementAt, lineAt, sourceTokens, tokensIn, type SourceToken } from "./sourceTokens";
 import { applySplices, type Splice } from "./splice";
-import { SpliceWriter, Unprovable } from "./spliceWriter";
-
-export interface EditSplice extends Splice {
-  edit: string;
-  group: string;
-}
+import { SpliceWriter, Unprovable, type FileStyle } from "./spliceWriter";
 
 export interface Projection {
   splices: EditSplice[];
@@ -40,7 +36,11 @@ export interface PinnedSource {
 export interface ProjectionContext {
   /** Null for a place that a script made. */
   pin(id: string): PinnedSource | null;
-  canEncode(character: string): boolean;
+  /** What a new or moved block stands beside now. Null when a script made that. */
+  destination(edit: Edit): (Omit<PinnedSource, "then"> & { side: "before" | "after" }) | null;
+  /** Whoever changed the file last had this edit before them. */
+  isAgreed(edit: Edit): boolean;
+  style: FileStyle;
 }
 
 /** At one offset: the end of an element, what follows it, what precedes the next, and its start. */
@@ -70,7 +70,7 @@ export function project(
   edits: readonly Edit[],
   context: ProjectionContext,
 ): Projection {
-  const writer = new SpliceWriter(base.text, (character) => context.canEncode(character));
+  const writer = new SpliceWriter(base.text, context.style);
   const refused = new Map<string, Landing>();
   const refuse = (group: string, landing: Landing): void => {
     for (const edit of edits) if (edit.group === group) refused.set(edit.id, landing);
@@ -99,17 +99,12 @@ export function project(
       else refuse(group, "unprovable");
     }
   }
-  const splices = inOrder(accepted.flatMap((each) => each.splices));
-  return {
-    splices: splices.map(({ start, end, text, edit, group }) => ({
-      start,
-      end,
-      text,
-      edit,
-      group,
-    })),
-    refused,
-  };
+  return { splices: inOrder(accepted.flatMap((each) => each.splices)).map(asSplice), refused };
+}
+
+/** Tells an edit's destination from any that it had before. */
+export function destinationKey({ to }: Edit): string | undefined {
+  return to ? `${to.side} ${to.pin}` : undefined;
 }
 
 function plan(
@@ -120,14 +115,21 @@ function plan(
 ): Plan {
   const result: Plan = { splices: [], expected: [] };
   const addSplice = (splice: Splice, rank: Rank, order = 0): number =>
-    result.splices.push({ ...splice, edit: edit.id, group: edit.group, rank, order });
+    result.splices.push({
+      ...splice,
+      edit: edit.id,
+      group: edit.group,
+      beside: destinationKey(edit),
+      rank,
+      order,
+    });
   let units: readonly Unit[] = unitsOf(edit.after);
   let carried: string | undefined;
 
   if (edit.from !== null) {
     const pin = context.pin(edit.from);
     const { indices, span, source } = locate(pin, base);
-    units = rebase(edit, pin as PinnedSource, source);
+    units = rebase(edit, pin as PinnedSource, source, context.isAgreed(edit));
     const lead = isBlock(source[0]?.token) ? writer.leadOf(span.start) : "";
     const splices = units.length > 0 ? writer.splices(source, units, lead) : [];
     if (edit.to || units.length === 0) {
@@ -146,8 +148,10 @@ function plan(
   }
 
   if (edit.to && units.length > 0) {
-    const { indices, span } = locate(context.pin(edit.to.pin), base);
-    const { order, side } = edit.to;
+    const destination = context.destination(edit);
+    const { indices, span } = locate(destination, base);
+    const { order } = edit.to;
+    const side = destination?.side;
     const lead = writer.leadOf(span.start);
     const [offset, index, rank] =
       side === "after"
@@ -176,17 +180,18 @@ function locate(
 }
 
 /** Takes an edit from the screen to the source that was on screen, and from there to the present. */
-function rebase(edit: Edit, pin: PinnedSource, now: readonly Unit[]): Unit[] {
+function rebase(edit: Edit, pin: PinnedSource, now: readonly Unit[], agreed: boolean): Unit[] {
   // The screen may be ahead of its revision, by an edit that was sent and is in the file now.
   const isCurrent = lookAlike(edit.before, tokensOf(now));
   if (!isCurrent && !pin.then) throw new Refusal("stale");
   const then = isCurrent || !pin.then ? now : locate({ ...pin, now: pin.origin }, pin.then).source;
-  const edited = merge(unitsOf(edit.before), unitsOf(edit.after), then, true);
+  const edited = merge(unitsOf(edit.before), unitsOf(edit.after), then, { wholeTexts: true });
   if (!edited) throw new Refusal("scripted");
   const merged = merge(
     then,
     edited.map((unit) => ({ ...unit })),
     now,
+    { agreed },
   );
   if (!merged) throw new Refusal("stale");
   return merged;

@@ -1,5 +1,5 @@
 /** An HTML file as the browser would build it, as tokens that know where they are written. */
-import { parse, type DefaultTreeAdapterMap } from "parse5";
+import { parse, parseFragment, type DefaultTreeAdapterMap } from "parse5";
 import { isAtomTag, isBlock, type Token } from "../../contract/markup";
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
@@ -25,6 +25,15 @@ export function tokensIn(document: SourceDocument): SourceToken[] {
 }
 
 export function sourceTokens(html: string): SourceToken[] {
+  return tokensOfNodes(html, parse(html, { sourceCodeLocationInfo: true }).childNodes);
+}
+
+/** For a few blocks by themselves, which may also be items, rows or cells. */
+export function fragmentTokens(html: string): SourceToken[] {
+  return tokensOfNodes(html, parseFragment(html, { sourceCodeLocationInfo: true }).childNodes);
+}
+
+function tokensOfNodes(html: string, nodes: readonly Node[]): SourceToken[] {
   const tokens: SourceToken[] = [];
   let contentEnd = 0;
   const spanOf = (location?: { startOffset: number; endOffset: number } | null): Span =>
@@ -63,7 +72,7 @@ export function sourceTokens(html: string): SourceToken[] {
     node.childNodes.forEach(visit);
     push({ close: node.tagName }, spanOf(location?.endTag));
   };
-  parse(html, { sourceCodeLocationInfo: true }).childNodes.forEach(visit);
+  nodes.forEach(visit);
   return tokens;
 }
 

@@ -17,6 +17,14 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(copied);
 }
 
+/** In order, without any that overlaps one before it. Those at one point keep their order. */
+export function inOrderApart<Each extends Span>(splices: readonly Each[]): Each[] {
+  let reached = 0;
+  return splices
+    .toSorted((a, b) => a.start - b.start || a.end - b.end)
+    .filter(({ start, end }) => start >= reached && (reached = end) >= 0);
+}
+
 /** Each splice, with the span that its text has once all are applied. */
 export function withResults<Each extends Splice>(splices: readonly Each[]): [Each, Span][] {
   let shift = 0;

@@ -22,17 +22,27 @@ interface Piece {
   span?: Span;
 }
 
+export interface FileStyle {
+  lineEnd: string;
+  canEncode(character: string): boolean;
+}
+
+/** With no word of the encoding, a character that the file has already is one that it can hold. */
+export function styleOf(
+  html: string,
+  canEncode = (each: string) => html.includes(each),
+): FileStyle {
+  return { lineEnd: /\r\n?|\n/.exec(html)?.[0] ?? "\n", canEncode };
+}
+
 /** Turns a change of units into the smallest splices, written in the manner of the file. */
 export class SpliceWriter {
-  private readonly lineEnd: string;
   private readonly spans = new WeakMap<Token, Span[] | undefined>();
 
   constructor(
     private readonly html: string,
-    private readonly canEncode: (character: string) => boolean,
-  ) {
-    this.lineEnd = /\r\n?|\n/.exec(html)?.[0] ?? "\n";
-  }
+    private readonly style: FileStyle,
+  ) {}
 
   /** The line end and indent ahead of an offset, if nothing else is on its line before it. */
   leadOf(offset: number): string {
@@ -164,7 +174,7 @@ export class SpliceWriter {
     const written = pieces.map(({ key, token }, index) => {
       if ("text" in token)
         return key === "\n"
-          ? this.lineEnd
+          ? this.style.lineEnd
           : this.encodable(escapeText(key).replace("\u00a0", "&nbsp;"));
       const previous = pieces[index - 1]?.token;
       const startsLine =
@@ -184,7 +194,7 @@ export class SpliceWriter {
 
   private encodable(text: string): string {
     return text.replace(/[^\p{ASCII}]/gu, (character) =>
-      this.canEncode(character) ? character : `&#${character.codePointAt(0)};`,
+      this.style.canEncode(character) ? character : `&#${character.codePointAt(0)};`,
     );
   }
 }

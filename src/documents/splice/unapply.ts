@@ -1,124 +1,141 @@
-/** Takes our own splices back out of a file that someone else has changed since. */
-import { glyphsOf } from "../../contract/glyphs";
+/** Takes our own edits back out of a file that someone else has written since. */
 import type { Span } from "../../contract/places";
-import { Alignment } from "../carry/alignment";
-import { MIN_SURVIVING, survivingShare } from "../carry/carrySpan";
-import { lengthOf, slice } from "../spans";
-import type { EditSplice } from "./project";
-import { applySplices, spliceBetween, withResults, type Splice } from "./splice";
+import type { EditSplice } from "../../contract/storedReview";
+import type { SourceDocument } from "../document";
+import { HtmlDocument } from "../html/htmlDocument";
+import { undoIn } from "../matching/undo";
+import { slice } from "../spans";
+import { leadStart, SiteFinder, type Found, type SavedState } from "./findSites";
+import { rewrite, unitsIn } from "./fragments";
+import { asSplice, hullOf, sitesOf, type Site } from "./sites";
+import { applySplices, inOrderApart, withResults } from "./splice";
+import { styleOf } from "./spliceWriter";
 
 /** A text, told as what it would be without our edits plus the splices that make them. */
 export interface Layers {
   base: string;
   splices: EditSplice[];
+  /** By edit, the blocks of the base that are someone else's rewording of what it inserted. */
+  rivals: Record<string, Span>;
 }
 
-export interface Unapplied extends Layers {
-  /** Edits whose new text the other writer kept but changed, with what stands there now. */
-  overtaken: Map<string, string>;
+export interface LastSave extends Omit<Layers, "base"> {
+  base: SourceDocument;
+  /** The edits that were left out of it. Another copy of the file may have them all the same. */
+  withheld: readonly EditSplice[];
+  /** What an edit's sites held in earlier saves, newest first. */
+  earlier(edit: string): readonly SavedState[];
 }
 
-/** Splices that the other writer touched stay as that writer left them, with all their group. */
-export function unapply({ base, splices }: Layers, current: string): Unapplied {
-  const written = applySplices(base, splices);
-  const overtaken = new Map<string, string>();
-  if (written === current) return { base, splices, overtaken };
-  const alignment = new Alignment(written, current);
-  const changes = changesIn(alignment);
-  const shiftAt = (offset: number): number =>
-    changes.reduce(
-      (sum, change) => sum + (change.end <= offset ? change.text.length - lengthOf(change) : 0),
-      0,
-    );
+/** A splice of the file as it is now, whose `text` is what the base has there. */
+type Reversal = EditSplice;
 
-  const touchedGroups = new Set<string>();
-  const reversals = withResults(splices).map(([splice, span]) => {
-    const original = slice(base, splice);
-    const now = { start: span.start + shiftAt(span.start), end: span.end + shiftAt(span.start) };
-    const word = toWholeWords(written, span);
-    const touched = changes.some((change) => change.start < word.end && word.start < change.end);
-    const isIntact = !touched && slice(current, now) === splice.text;
-    if (!isIntact && !original && survivingShare(alignment, span) >= MIN_SURVIVING) {
-      const kept = extentOfKept(alignment, span);
-      const reflowed =
-        splice.text.includes("<") && findReflowed(current, splice.text, around(kept, splice.text));
-      if (reflowed)
-        return { ...splice, ...reflowed, text: original, ours: slice(current, reflowed) };
-      const theirs = slice(current, kept);
-      overtaken.set(splice.edit, theirs.replace(/<[^>]*>?/g, "").replace(/\s+/g, " "));
-    }
-    const isBack = cameBack(
-      original,
-      slice(written, around(span, original)),
-      slice(current, around(now, original)),
-    );
-    if (!isIntact || isBack) touchedGroups.add(splice.group);
-    return { ...splice, ...now, text: original, ours: splice.text };
-  });
+type Placed = Site & { inOurs: Span };
 
-  const intact = reversals.filter((reversal) => !touchedGroups.has(reversal.group));
+/** The same text, with all but some edits counted as part of its base. */
+export function withOnly(layers: Layers, isKept: (edit: string) => boolean): Layers {
+  const others = layers.splices.filter(({ edit }) => !isKept(edit));
+  if (others.length === 0) return layers;
+  const moved = <Each extends Span>(span: Each, ahead: readonly EditSplice[]): Each => {
+    const by = ahead.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
+    return { ...span, start: span.start + by, end: span.end + by };
+  };
   return {
-    base: applySplices(current, intact),
-    splices: withResults(intact).map(([{ edit, group, ours }, span]) => ({
-      ...span,
-      text: ours,
-      edit,
-      group,
-    })),
-    overtaken,
+    base: applySplices(layers.base, others),
+    splices: layers.splices.flatMap((splice, index) => {
+      const ahead = layers.splices.slice(0, index).filter(({ edit }) => !isKept(edit));
+      return isKept(splice.edit) ? moved(splice, ahead) : [];
+    }),
+    rivals: Object.fromEntries(
+      Object.entries(layers.rivals).map(([edit, span]) => [
+        edit,
+        moved(
+          span,
+          others.filter(({ end }) => end <= span.start),
+        ),
+      ]),
+    ),
   };
 }
 
-function changesIn({ kept, oldText, newText }: Alignment): Splice[] {
-  const end = { old: { start: oldText.length }, new: { start: newText.length } };
-  return [...kept, end].flatMap((pair, index) => {
-    const from = kept[index - 1]?.old.end ?? 0;
-    const old = oldText.slice(from, pair.old.start);
-    const fresh = newText.slice(kept[index - 1]?.new.end ?? 0, pair.new.start);
-    if (old === fresh) return [];
-    const change = spliceBetween(old, fresh);
-    return [{ ...change, start: from + change.start, end: from + change.end }];
-  });
-}
+export function unapply(save: LastSave, now: SourceDocument): Layers {
+  const sites = sitesOf(save.base, inOrderApart([...save.splices, ...save.withheld]));
+  const ours = new HtmlDocument(applySplices(save.base.text, sites));
+  const finder = new SiteFinder(save.base, ours, now);
+  const placed = withResults(sites).map(([site, inOurs]) => ({ ...site, inOurs }));
+  const rivals = new Map<string, Span>();
+  for (const [edit, span] of Object.entries(save.rivals)) {
+    const spans = finder.carry(finder.sinceBase, span);
+    if (spans.length > 0) rivals.set(edit, hullOf(spans));
+  }
 
-/** A block of ours in which a formatter has only moved white space, with the indent ahead of it. */
-function findReflowed(text: string, block: string, within: Span): Span | undefined {
-  const offsets = Array.from(
-    slice(text, within).matchAll(/[^ \t\n\r\f]/g),
-    ({ index }) => within.start + index,
+  const withoutOurs = ({ span, state, step }: Found): string => {
+    const text = slice(now.text, span);
+    if (text === state.text.trim()) return state.original.trim();
+    return rewrite(text, styleOf(now.text), (units) => undoIn(units, step).units) ?? text;
+  };
+  const reversal = (site: Site, span: Span, text: string, found?: Found): Reversal => {
+    const isTouched = found && slice(now.text, found.span) !== found.state.text.trim();
+    const disputed = found && undoIn(unitsIn(slice(now.text, found.span)), found.step).collided;
+    const restyled = isTouched || site.restyled;
+    return { ...asSplice(site), ...span, text, restyled, disputed: disputed || site.disputed };
+  };
+  const takenOut = (site: Site, found: Found): Reversal => {
+    const { start, end } = found.span;
+    const hadLead = /^\s/.test(site.text);
+    return reversal(site, { start: hadLead ? leadStart(now.text, start) : start, end }, "", found);
+  };
+  const putBack = (site: Placed, text: string): Reversal[] => {
+    const point = finder.point(site.inOurs.start);
+    return point === undefined ? [] : [reversal(site, { start: point, end: point }, text)];
+  };
+
+  const reversalsOf = (site: Placed): Reversal[] => {
+    const own = placed.filter(({ edit }) => edit === site.edit);
+    const [left, arrived] = ["removal", "insertion"].map((kind) =>
+      own.length === 2 ? own.find((each) => each.kind === kind) : undefined,
+    );
+    const earlier = save.earlier(site.edit);
+    if (left && arrived) {
+      const moved = { original: left.original, text: arrived.text };
+      const found = site === left && finder.changed(left, arrived.inOurs, [moved, ...earlier]);
+      if (!found) return [];
+      const text = withoutOurs(found);
+      if (!finder.isStillMoved(left, arrived.inOurs, found.span))
+        return [reversal(left, found.span, text, found)];
+      const home = putBack(left, (/^\s*/.exec(left.original)?.[0] ?? "") + text);
+      return home.length > 0 ? [...home, takenOut(arrived, found)] : [];
+    }
+    if (site.kind === "removal") return finder.isBack(site) ? [] : putBack(site, site.original);
+    const isInsertion = site.kind === "insertion";
+    const states = [site, ...earlier.filter(({ original }) => isInsertion === (original === ""))];
+    const found = isInsertion
+      ? finder.inserted(site.inOurs, states)
+      : finder.changed(site, site.inOurs, states);
+    if (!found) return [];
+    if (!isInsertion) return [reversal(site, found.span, withoutOurs(found), found)];
+    if (found.distance === 0) return [takenOut(site, found)];
+    rivals.set(site.edit, found.span);
+    return [];
+  };
+
+  const reversals = inOrderApart(
+    placed.flatMap(reversalsOf).filter((each) => slice(now.text, each) !== each.text),
   );
-  const wanted = glyphsOf(block);
-  const at = glyphsOf(slice(text, within)).indexOf(wanted);
-  const [first, last] = [offsets[at], offsets[at + wanted.length - 1]];
-  if (first === undefined || last === undefined) return undefined;
-  return { start: text.slice(0, first).trimEnd().length, end: last + 1 };
-}
-
-/** From the first character that is left of a span to the last. */
-function extentOfKept(alignment: Alignment, span: Span): Span {
-  const kept = alignment.keptIn("old", span);
-  const [first, last] = [kept[0], kept.at(-1)];
-  if (!first || !last) return { start: 0, end: 0 };
-  const start = first.new.start + Math.max(0, span.start - first.old.start);
-  const end = last.new.end - Math.max(0, last.old.end - span.end);
-  return { start, end };
-}
-
-/** A splice may be a few letters. A change to the rest of that word touches it too. */
-function toWholeWords(text: string, { start, end }: Span): Span {
-  const isLetter = (offset: number): boolean => /[\p{L}\p{N}]/u.test(text.charAt(offset));
-  while (isLetter(start - 1)) start--;
-  while (isLetter(end)) end++;
-  return { start, end };
-}
-
-function around({ start, end }: Span, removed: string): Span {
-  return { start: Math.max(0, start - removed.length), end: end + removed.length };
-}
-
-/** Text that we removed is back, as when an agent writes from an older copy. */
-function cameBack(removed: string, then: string, now: string): boolean {
-  const wanted = glyphsOf(removed);
-  const count = (text: string): number => glyphsOf(text).split(wanted).length;
-  return wanted !== "" && count(now) > count(then);
+  const results = withResults(reversals);
+  const inBase = (offset: number, isStart: boolean): number => {
+    const [last, result] =
+      results.findLast(([{ start, end }]) => end <= offset && (isStart || start < offset)) ?? [];
+    return last && result ? offset + result.end - last.end : offset;
+  };
+  return {
+    base: applySplices(now.text, reversals),
+    splices: results.map(([each, span]) => ({ ...each, ...span, text: slice(now.text, each) })),
+    rivals: Object.fromEntries(
+      [...rivals].map(([edit, { start, end }]) => [
+        edit,
+        { start: inBase(start, true), end: inBase(end, false) },
+      ]),
+    ),
+  };
 }

@@ -39,7 +39,7 @@ export function announce(ledger: LedgerEntry): void {
   if (existsSync(file)) return;
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    replaceFile(file, JSON.stringify(ledger), 0o600);
+    replaceFile(file, JSON.stringify(ledger), { mode: 0o600 });
   } catch {
     // A sandbox may forbid it. A host still finds the ledgers that are in its own folders.
   }

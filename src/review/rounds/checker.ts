@@ -5,6 +5,7 @@ import { wordingOf } from "../../feedback/wording";
 import { checkEdit, type Checked } from "../../documents/check/checkEdit";
 import { sentencesOf, type Landed } from "../../documents/check/compare";
 import type { SourceDocument } from "../../documents/document";
+import { reachOf } from "../../documents/matching/blocks";
 import { overlap } from "../../documents/spans";
 import type { Snapshots } from "../../store/reviewStore";
 import { unsentEdits } from "../batches";
@@ -32,8 +33,19 @@ export class Checker {
     const { place, instead, landed } = this.evidence(edit);
     if (landed === "applied") return { verdict: landed, place };
     if (this.isSuperseded(edit, batch, place)) return { verdict: "superseded", place };
+    if (landed !== "not-applied" && this.isCommentedOn(edit, batch))
+      return { verdict: "commented", place };
     if (!landed) return { verdict: edit.landed && place ? "applied" : "unchecked", place };
     return { verdict: edit.landed || edit.saved ? "undone" : landed, place, instead };
+  }
+
+  /** The file may have been overwritten since the edit was sent as saved. */
+  isStillSaved(edit: SentEdit, batch: StoredBatch): boolean {
+    return (
+      edit.saved &&
+      this.documentOf(edit) !== undefined &&
+      !isMissed(this.judge(edit, batch).verdict)
+    );
   }
 
   missed(): MissedEdit[] {
@@ -104,17 +116,37 @@ export class Checker {
     checks.set(now, memo);
     const key = JSON.stringify([id, origin, before]);
     if (!memo.has(key)) {
-      const revisions = this.tracker.revisions(origin.revision, now);
+      const matching = this.tracker.matching(origin.revision, now);
       const batch = this.review.batches.find(({ edits }) => edits.includes(edit));
       const others = batch?.edits.filter(
         (other) => other !== edit && other.origin?.revision === origin.revision,
       );
       memo.set(
         key,
-        revisions && checkEdit({ ...edit, saved }, origin, revisions, saved ? [] : others),
+        matching && checkEdit({ ...edit, saved }, origin, matching, saved ? [] : others),
       );
     }
     return memo.get(key);
+  }
+
+  /** It had landed, and a later comment of the person's was about its block or its section. */
+  private isCommentedOn(edit: SentEdit, batch: StoredBatch): boolean {
+    const { batches } = this.review;
+    const now = this.documentOf(edit);
+    if (!now || !(edit.landed || edit.saved)) return false;
+    const later = batches.slice(batches.indexOf(batch) + 1).flatMap(({ comments }) => comments);
+    return later.some((comment) => {
+      const { origin } = comment;
+      const isHere = origin && sourceFileOf(comment) === sourceFileOf(edit);
+      const then = isHere ? this.tracker.version(origin.revision, now) : undefined;
+      const checked = then && this.check(edit, then);
+      return (
+        origin &&
+        then &&
+        checked?.landed === "applied" &&
+        overlap(checked.place, reachOf(then, origin)) > 0
+      );
+    });
   }
 
   /** The person has since changed the same words in the same place. */

@@ -1,11 +1,17 @@
 import type { Box, Formats } from "../../../src/contract/pageLayout";
-import type { Caret, EditAction, EditList } from "../../../src/contract/pageMessages";
+import type {
+  EditAction,
+  EditList,
+  HeldKey,
+  MarkdownPatch,
+} from "../../../src/contract/pageMessages";
 import type { Post } from "../channel";
 import type { Picker } from "../picker";
+import type { SelectionKeeper } from "../selection/selectionKeeper";
 import { currentFile } from "../served";
 import { Actions } from "./actions";
-import { captureCaret, restoreCaret } from "./caret";
-import { listenForInput } from "./input";
+import { playKey } from "./heldKeys";
+import { listenForInput, type InputContext } from "./input";
 import { dropAt, isAmongWords, movableAround } from "./moving";
 import { Replay } from "./replay";
 import { reportEdits } from "./report";
@@ -15,16 +21,19 @@ import { shownFor } from "./standIns";
 
 /** How near the top or bottom a dragged block scrolls the page. */
 const SCROLL_ZONE = 32;
+/** A new revision waits for a pause in typing this long. */
+const TYPING_PAUSE_MS = 700;
 
 /** Keeps the page equal to its source plus the edits, and reports the ones that a person makes. */
 export class Editor {
   /** Where a block that is being dragged would land. */
   dropLine: Box | null = null;
-  lastActionAt = -Infinity;
+  private lastActionAt = -Infinity;
   private readonly slots: Slots;
   private readonly actions: Actions;
   private listening?: AbortController;
   private composing = false;
+  private missedList = false;
   private listTaken = 0;
   private reports = 0;
   private waitingForScript = false;
@@ -32,7 +41,7 @@ export class Editor {
   constructor(
     private readonly picker: Picker,
     private readonly post: Post,
-    private caretBeforeReload: Caret | null,
+    private readonly selection: SelectionKeeper,
   ) {
     this.slots = new Slots(picker);
     this.actions = new Actions(this.slots);
@@ -45,6 +54,12 @@ export class Editor {
   /** Some edit is not on the page as it should be, because a script made its part again or late. */
   get isStale(): boolean {
     return this.waitingForScript || [...this.slots.live].some((slot) => slot.isOutdated);
+  }
+
+  /** How long to wait before asking again whether the person has paused, or 0 when they have. */
+  get busyFor(): number {
+    if (this.composing) return TYPING_PAUSE_MS;
+    return Math.max(0, this.lastActionAt + TYPING_PAUSE_MS - performance.now());
   }
 
   seal(ids: readonly string[]): void {
@@ -63,20 +78,18 @@ export class Editor {
     if (editing === (this.listening !== undefined)) return;
     this.listening?.abort();
     this.listening = editing ? new AbortController() : undefined;
-    const range = getSelection()?.rangeCount
-      ? getSelection()?.getRangeAt(0).cloneRange()
-      : undefined;
+    const selectAgain = selectionRestorer();
     document.designMode = editing ? "on" : "off";
-    // A selection that was made before takes no typing until it is made again.
-    if (range) getSelection()?.removeAllRanges();
-    if (range) getSelection()?.addRange(range);
+    selectAgain();
+    this.composing = false;
     if (!this.listening) return;
-    const { actions, slots, post } = this;
-    const setComposing = (composing: boolean): boolean => (this.composing = composing);
-    listenForInput(
-      { actions, slots, post, act: (cause, change) => this.act(cause, change), setComposing },
-      this.listening.signal,
-    );
+    const { signal } = this.listening;
+    listenForInput(this.input, signal);
+    addEventListener("focus", () => selectionRestorer()(), { signal });
+  }
+
+  play(keys: readonly HeldKey[]): void {
+    for (const key of keys) playKey(this.input, key);
   }
 
   perform(action: EditAction, block?: Element): void {
@@ -129,30 +142,44 @@ export class Editor {
   }
 
   /**
-   * Shows a list of edits, and runs `whileUnedited` when the page has none. A list that was made
-   * before the panel heard of the last keystroke is turned down, and the panel then sends another.
+   * A list that was made before the panel heard of the last keystroke is turned down, and the panel
+   * then sends another. So is one that would break off an input method's composition.
    */
-  show(list: EditList, whileUnedited: () => void): void {
-    if (list.seen < this.reports || this.composing) return;
-    this.listTaken = list.number;
-    if (this.slots.isEmpty && list.edits.length === 0) return whileUnedited();
-    const caret = captureCaret() ?? this.caretBeforeReload;
-    this.caretBeforeReload = null;
-    const originals = [...this.slots.live].find(({ id }) => id === caret?.edit)?.originals;
-    this.slots.revertAll();
-    whileUnedited();
-
-    const replay = new Replay(this.slots, list.pins, this.picker.addresses());
-    replay.run(list.edits);
-    this.waitingForScript = replay.waiting;
-    if (caret && this.listening) this.putCaret(caret, originals);
-    this.post({ type: "conflicts", conflicts: replay.conflicts });
-    if (this.slots.touched.size > 0) this.report("rebase");
+  takes(list: EditList): boolean {
+    this.missedList = this.composing;
+    return list.seen >= this.reports && !this.composing;
   }
 
-  private putCaret(caret: Caret, originals: readonly Node[] = []): void {
-    const nodes = [...this.slots.live].find(({ id }) => id === caret.edit)?.nodes ?? originals;
-    if (nodes[0]?.isConnected) restoreCaret(caret, nodes);
+  /** Shows a list of edits, and runs `whileUnedited`, which applies any `patch`, when the page has none. */
+  show(list: EditList, whileUnedited: () => void, patch?: MarkdownPatch): void {
+    const { slots } = this;
+    this.listTaken = list.number;
+    let replay: Replay | undefined;
+    const unedit = (): void => {
+      slots.revertAll();
+      whileUnedited();
+    };
+    const edit = (): void => {
+      replay = new Replay(slots, list, this.picker.addresses());
+      replay.run();
+      if (slots.touched.size > 0) this.report("rebase");
+    };
+    this.selection.across(
+      { unedit, edit },
+      { slots, patch, editing: this.listening !== undefined },
+    );
+    slots.touched.clear();
+    this.waitingForScript = replay?.waiting ?? false;
+    this.post({ type: "conflicts", conflicts: replay?.conflicts ?? [] });
+  }
+
+  private get input(): InputContext {
+    const { actions, slots, post } = this;
+    const setComposing = (composing: boolean): void => {
+      this.composing = composing;
+      if (!composing && this.missedList) queueMicrotask(() => post({ type: "ask", what: "edits" }));
+    };
+    return { actions, slots, post, setComposing, act: (cause, change) => this.act(cause, change) };
   }
 
   private act(cause: "typing" | "action", change: () => void): void {
@@ -170,4 +197,15 @@ export class Editor {
     this.reports++;
     this.post({ type: "edited", ...report, cause, list: this.listTaken });
   }
+}
+
+/** A selection that was made before Edit, or without the focus, takes no typing until it is made again. */
+function selectionRestorer(): () => void {
+  const selection = getSelection();
+  const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = selection ?? {};
+  return () => {
+    if (!anchorNode || !focusNode || document.activeElement?.matches("input, textarea")) return;
+    selection?.removeAllRanges();
+    selection?.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset);
+  };
 }

@@ -1,5 +1,5 @@
 /** Turns the browser's editing events into actions. Only an input method changes the DOM itself. */
-import type { EditAction } from "../../../src/contract/pageMessages";
+import type { Chord, EditAction } from "../../../src/contract/pageMessages";
 import type { Post } from "../channel";
 import type { Actions } from "./actions";
 import { imageMessage } from "./images";
@@ -125,34 +125,38 @@ function beforeInput(context: InputContext, event: InputEvent): void {
 }
 
 function keyDown(context: InputContext, event: KeyboardEvent): void {
-  const { actions, post } = context;
   if (event.isComposing) return;
-  const chord = chordOf(event);
+  if (event.metaKey && /^[cx]$/.test(event.key)) rememberCopy();
+  const isOurs = actOnChord(context, event);
+  if (isOurs) event.preventDefault();
+  // The page's own single-key shortcuts must not fire while someone types.
+  const isPlain = !event.ctrlKey && !event.metaKey && !/^(F\d+|Escape)$/.test(event.key);
+  if (isOurs || isPlain) event.stopPropagation();
+}
+
+/** Answers whether the key was one of ours. */
+export function actOnChord(context: InputContext, press: Chord): boolean {
+  const { actions, post } = context;
+  const chord = chordOf(press);
   const caret = getSelection()?.focusNode;
   const inList = caret instanceof Text && listItemOf(caret);
   const action: EditAction | undefined =
     inList && /^(Shift\+)?Tab$/.test(chord)
-      ? { name: event.shiftKey ? "outdent" : "indent" }
+      ? { name: press.shiftKey ? "outdent" : "indent" }
       : SHORTCUTS[chord];
-  if (/^(Arrow|Home|End|Page)/.test(event.key)) actions.caretMoved();
+  if (/^(Arrow|Home|End|Page)/.test(press.key)) actions.caretMoved();
 
-  if (event.metaKey && /^[cx]$/.test(event.key)) rememberCopy();
   if (action) context.act("action", () => actions.perform(action, actions.caretBlock()));
   else if (Object.hasOwn(ASKED_OF_PANEL, chord))
     post({ type: "ask", what: ASKED_OF_PANEL[chord as keyof typeof ASKED_OF_PANEL] });
   // A space would press the button or fold the details whose text is being edited.
-  else if (event.key === " " && caret?.parentElement?.closest("button, summary"))
+  else if (press.key === " " && caret?.parentElement?.closest("button, summary"))
     context.act("typing", () => actions.type(" "));
-  else {
-    // The page's own single-key shortcuts must not fire while someone types.
-    if (!chord.startsWith("Mod") && !/^(F\d+|Escape)$/.test(event.key)) event.stopPropagation();
-    return;
-  }
-  event.preventDefault();
-  event.stopPropagation();
+  else return false;
+  return true;
 }
 
-function chordOf({ ctrlKey, metaKey, altKey, shiftKey, key, code }: KeyboardEvent): string {
+function chordOf({ ctrlKey, metaKey, altKey, shiftKey, key, code }: Chord): string {
   const name = code.startsWith("Digit") ? code : key.length === 1 ? key.toLowerCase() : key;
   return [(ctrlKey || metaKey) && "Mod", altKey && "Alt", shiftKey && "Shift", name]
     .filter(Boolean)

@@ -2,7 +2,7 @@
 import { bareEdit } from "../../../src/contract/editList";
 import { lookAlike, textOf, tokensOf, unitsOf } from "../../../src/contract/markup";
 import { merge, mergePreferringOurs } from "../../../src/documents/matching/merge";
-import type { Conflict, ShownEdit } from "../../../src/contract/pageMessages";
+import type { Conflict, EditList, ShownEdit } from "../../../src/contract/pageMessages";
 import type { PinView } from "../../../src/contract/panelMessages";
 import type { Addresses } from "../addresses";
 import { findAnchor } from "../findAnchor";
@@ -21,21 +21,33 @@ export class Replay {
   private readonly targets = new Map<string, ChildNode[] | undefined>();
   private readonly rebased: Slot[] = [];
 
+  private readonly substitutes = new Map<string, ChildNode[] | undefined>();
+  private readonly edits: readonly ShownEdit[];
+  private readonly pins: Record<string, PinView>;
+
   constructor(
     private readonly slots: Slots,
-    private readonly pins: Record<string, PinView>,
+    { edits, pins }: EditList,
     addresses: Addresses,
   ) {
+    [this.edits, this.pins] = [edits, pins];
     // Addresses are good only until the first edit is made.
     for (const [id, pin] of Object.entries(pins))
       this.targets.set(id, nodesOf(placed(pin.placement, addresses)));
+    for (const { id, beside } of edits)
+      if (beside) this.substitutes.set(id, nodesOf(placed(beside.placement, addresses)));
   }
 
   /** Leaves as touched only the slots whose edit now reads differently. */
-  run(edits: readonly ShownEdit[]): void {
+  run(): void {
     for (const sent of [true, false]) {
-      const round = edits.filter((edit) => edit.sent === sent);
-      const anchors = new Map(round.map((edit) => [edit, edit.to && this.target(edit.to.pin)]));
+      const round = this.edits.filter((edit) => edit.sent === sent);
+      const anchors = new Map(
+        round.map((edit) => [
+          edit,
+          edit.to && (this.substitutes.get(edit.id) ?? this.target(edit.to.pin)),
+        ]),
+      );
       const made = round.flatMap((edit) => {
         if (sent && isAlreadyThere(edit, anchors.get(edit))) return [];
         const slot = edit.to && !anchors.get(edit) ? this.lost(edit, edit.to.pin) : this.make(edit);
@@ -55,7 +67,7 @@ export class Replay {
     const slot = edit.from === null ? this.slots.addInsertion() : this.slots.open(nodes);
     const theirs = readTokens(slot.nodes);
     const versions = [unitsOf(edit.before), unitsOf(edit.after), unitsOf(theirs)] as const;
-    const merged = merge(...versions);
+    const merged = merge(...versions, { agreed: edit.agreed });
     if (!merged) {
       const { pin } = slot;
       if (edit.sent || !pin?.pick) return undefined;
@@ -86,10 +98,11 @@ export class Replay {
     return slot;
   }
 
-  private place(slot: Slot, { to }: ShownEdit, anchor?: ChildNode[] | null): void {
+  private place(slot: Slot, { to, beside }: ShownEdit, anchor?: ChildNode[] | null): void {
     const [first, last] = [anchor?.[0], anchor?.at(-1)];
     if (!to || !first || !last) return;
-    const isAfter = to.side === "after";
+    const side = beside?.side ?? to.side;
+    const isAfter = side === "after";
     const owner = [...this.slots.live].find(({ originals }) => originals[0] === originalOf(first));
     let reference: ChildNode = owner
       ? isAfter && !owner.displaced
@@ -104,7 +117,7 @@ export class Replay {
       if (other && other !== slot && other.displaced && next !== other.home)
         reference = isAfter ? other.end : other.start;
     }
-    slot.moveTo(reference, to.side);
+    slot.moveTo(reference, side);
   }
 
   private target(id: string): ChildNode[] | undefined {
@@ -114,14 +127,16 @@ export class Replay {
     return this.targets.get(id);
   }
 
-  private lost({ id, sent }: ShownEdit, pin: string): undefined {
-    if (sent) return;
-    if (this.pins[pin]?.hasSource) this.conflicts.push({ id, theirs: "", mine: null });
+  private lost({ id, sent, after }: ShownEdit, pin: string): undefined {
+    const { hasSource, placement } = this.pins[pin] ?? {};
+    // What both have deleted is no dispute.
+    if (sent || (hasSource && !placement && after.length === 0)) return;
+    if (hasSource) this.conflicts.push({ id, theirs: "", mine: null });
     else this.waiting = true;
   }
 }
 
-/** The agent has made this insertion, and has not said so yet. */
+/** The agent has made this insertion. Where the page has a source, the host knows that first. */
 function isAlreadyThere({ from, to, after }: ShownEdit, anchor?: ChildNode[] | null): boolean {
   const beside = anchor?.at(to?.side === "after" ? -1 : 0);
   const neighbour = from === null && to && beside ? neighbourOf(beside, to.side) : undefined;

@@ -13,12 +13,13 @@ export interface EditReport {
   pins: Record<string, Pick>;
   put: Edit[];
   drop: string[];
+  passive: string[];
 }
 
 const NEIGHBOUR_LENGTH = 80;
 
 export function reportEdits(slots: Slots, file: string, asOneAction: boolean): EditReport {
-  const report: EditReport = { pins: {}, put: [], drop: [] };
+  const report: EditReport = { pins: {}, put: [], drop: [], passive: [] };
   const named = ({ id, pick }: PagePin): string => {
     if (pick) report.pins[id] = pick;
     return id;
@@ -32,6 +33,7 @@ export function reportEdits(slots: Slots, file: string, asOneAction: boolean): E
     const regrouped = asOneAction && groups.has(slot.group) && slot.group !== joint;
     // A block that is only beside an action can still get a new neighbour from it.
     if (!touched && !regrouped && !slot.displaced) continue;
+    if (!asOneAction || !(touched || regrouped)) report.passive.push(slot.id);
     if (regrouped && joint) slot.group = joint;
     if (touched) slot.latest = slots.live.has(slot) ? readTokens(slot.nodes) : slot.before;
 

@@ -1,7 +1,7 @@
 import type { Edit } from "../../../src/contract/edits";
 import { randomId } from "../../../src/contract/ids";
 import type { Token } from "../../../src/contract/markup";
-import type { Pick } from "../../../src/contract/places";
+import type { ElementAddress, Pick } from "../../../src/contract/places";
 import { descendants, isAtom, noteIfEmpty, siblingsFrom } from "./nodes";
 import { conceal, copyOf } from "./standIns";
 
@@ -39,6 +39,8 @@ export class Slot {
   sent = false;
   /** What it replaces. Null for new content. */
   pin: PagePin | null = null;
+  /** Where that is in the unedited page, if it has a source. */
+  address?: ElementAddress;
   before: Token[] = [];
   /** What it held after our last action, which tells a script's changes from the person's. */
   latest: Token[] = [];

@@ -49,6 +49,9 @@ export class Slots {
     const pin = this.pinFor(nodes);
     const slot = this.add(new Slot(nodes));
     slot.pin = pin;
+    const place = pin.pick?.place ?? undefined;
+    slot.address =
+      place && "first" in place ? { block: place.first.block, element: place.first.within } : place;
     slot.before = readTokens(nodes, true);
     const needsStandIn = identity.kind === "app" && !hasBareText;
     for (const inner of this.live) if (inner !== slot) this.absorb(slot, inner, needsStandIn);

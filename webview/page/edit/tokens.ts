@@ -8,7 +8,7 @@ import {
   type Token,
   type Unit,
 } from "../../../src/contract/markup";
-import { REMOVED_TAG } from "../changeMarks";
+import { NOTE_TAG } from "../changeNote";
 import { ownUrl } from "../served";
 import { emptyCopy, isAtom, isHollow, isPlaceholder, SOFT_SPACE } from "./nodes";
 import { slotOfMarker } from "./slot";
@@ -34,7 +34,7 @@ export function readTokens(nodes: Iterable<Node>, original = false): Token[] {
       if (skipTo) skipTo = node === skipTo ? undefined : skipTo;
       else if (slot && !slot.sent && node === slot.home) slot.before.forEach(add);
       else if (slot && !slot.sent) skipTo = slot.end;
-      else if ((isConcealed(node) && !top.has(node)) || node.nodeName.toLowerCase() === REMOVED_TAG)
+      else if ((isConcealed(node) && !top.has(node)) || node.nodeName.toLowerCase() === NOTE_TAG)
         continue;
       else if (node instanceof Text) add({ text: node.data.replaceAll(SOFT_SPACE, " ") });
       else if (!(node instanceof Element) || isPlaceholder(node) || (!original && isHollow(node)))

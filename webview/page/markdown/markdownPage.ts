@@ -26,8 +26,8 @@ export class MarkdownPage {
   }
 
   /** Undefined when the page has to load again instead. */
-  async fetchPatch(from: string): Promise<MarkdownPatch | undefined> {
-    const query = new URLSearchParams({ file: identity.file, from });
+  async fetchPatch(from: string, to: string): Promise<MarkdownPatch | undefined> {
+    const query = new URLSearchParams({ file: identity.file, from, to });
     const response = await fetch(ownUrl(`patch?${query}`)).catch(() => undefined);
     return response?.ok ? ((await response.json()) as MarkdownPatch) : undefined;
   }

@@ -1,0 +1,164 @@
+/** One version of a document as a tree of blocks, each made only when something asks for it. */
+import { BLOCK_TAGS, tagSet } from "../../contract/markup";
+import type { ElementAddress, Span } from "../../contract/places";
+import type { MappedElement, SourceDocument } from "../document";
+import { firstIndex, slice, trim } from "../spans";
+import { piecesIn, textOf, wordsOf, type Word } from "./words";
+
+/** They take no room on the page, but a change in one is a change of its own. */
+export const UNSEEN_TAGS = tagSet("script style title meta link base template noscript");
+
+/**
+ * An element that starts a line, or else a line with no element of its own: the text of a list item
+ * above its sublist, or one line of code. Those have no `tag` and no `address`.
+ */
+export class Block implements Span {
+  readonly start: number;
+  readonly end: number;
+  private nested?: Block[];
+  private shown?: string;
+  private split?: Word[];
+
+  constructor(
+    readonly document: SourceDocument,
+    { start, end }: Span,
+    readonly tag = "",
+    readonly parent?: Block,
+    readonly address?: ElementAddress,
+  ) {
+    [this.start, this.end] = [start, end];
+  }
+
+  get source(): string {
+    return slice(this.document.text, this);
+  }
+
+  get element(): MappedElement | undefined {
+    return this.address && this.document.elements(this.address.block)[this.address.element];
+  }
+
+  get children(): readonly Block[] {
+    return (this.nested ??= childrenOf(this));
+  }
+
+  /** What it says, with white space as one space. */
+  get text(): string {
+    return (this.shown ??= textOf(piecesIn(this.document, this.part, this)));
+  }
+
+  get words(): readonly Word[] {
+    return (this.split ??= wordsOf(piecesIn(this.document, this.part, this)));
+  }
+
+  /** The top-level part of the document that it is in, by which its elements are addressed. */
+  get part(): number | undefined {
+    return this.address?.block ?? this.parent?.part;
+  }
+
+  /** From 1 to 6 for a heading. */
+  get level(): number | undefined {
+    const isWrapper = this.address?.element === 0;
+    const tag = isWrapper ? this.document.parts[this.address.block]?.tag : this.tag;
+    return tag && /^h[1-6]$/.test(tag) ? Number(tag[1]) : undefined;
+  }
+
+  /** This block, and then each one around it. */
+  get lineage(): Block[] {
+    const blocks: Block[] = [this];
+    for (let around = this.parent; around; around = around.parent) blocks.push(around);
+    return blocks;
+  }
+
+  /** The deepest block that holds all of a span. */
+  around(span: Span): Block {
+    const child = this.children[firstIndex(this.children, ({ end }) => end >= span.end)];
+    return child && child.start <= span.start ? child.around(span) : this;
+  }
+}
+
+const roots = new WeakMap<SourceDocument, Block>();
+
+export function treeOf(document: SourceDocument): Block {
+  const root = roots.get(document) ?? new Block(document, { start: 0, end: document.text.length });
+  roots.set(document, root);
+  return root;
+}
+
+/** All that a remark on a span can be about: its block, and for a heading its section. */
+export function reachOf(document: SourceDocument, span: Span): Span {
+  const { lineage } = treeOf(document).around(span);
+  const [block = span] = lineage.filter(({ parent }) => parent);
+  const heading = lineage.findLast(({ level }) => level);
+  const next = heading?.parent?.children.find(
+    ({ start, level }) => start > heading.start && (level ?? Infinity) <= (heading.level ?? 0),
+  );
+  return { start: block.start, end: next?.start ?? heading?.parent?.end ?? block.end };
+}
+
+function childrenOf(block: Block): Block[] {
+  const { document, address, parent, tag } = block;
+  if (!parent) {
+    if (document.kind === "code") return linesOf(block);
+    return document.parts
+      .map(({ span }, index) => new Block(document, span, "", block, { block: index, element: 0 }))
+      .filter(({ start, end }) => end > start)
+      .sort((a, b) => a.start - b.start);
+  }
+  if (!address || block.element?.opaque) return [];
+  if (tag === "pre") return linesOf(block).filter(({ text }) => text);
+
+  const elements = document.elements(address.block);
+  const { next, isBlock } = shapeOf(elements);
+  const children: Block[] = [];
+  let [lineStart, hasInline] = [block.start, false];
+  const endLine = (end: number): void => {
+    const line = new Block(document, trim(document.text, { start: lineStart, end }), "", block);
+    if (line.end > line.start && (hasInline || line.text)) children.push(line);
+  };
+  const last = next[address.element] ?? 0;
+  for (let index = address.element + 1; index < last; index = next[index] ?? last) {
+    const { span, tag: own } = elements[index] as MappedElement;
+    hasInline ||= !isBlock[index];
+    if (!isBlock[index]) continue;
+    endLine(span.start);
+    children.push(new Block(document, span, own, block, { ...address, element: index }));
+    [lineStart, hasInline] = [span.end, false];
+  }
+  if (children.length > 0 || !tag) endLine(block.end);
+  return children;
+}
+
+function linesOf(block: Block): Block[] {
+  return Array.from(block.source.matchAll(/\S(?:.*\S)?/g), ({ 0: line, index }) => {
+    const start = block.start + index;
+    return new Block(block.document, { start, end: start + line.length }, "", block);
+  });
+}
+
+interface Shape {
+  /** For each element, the first one after it that is not inside it. */
+  next: Int32Array;
+  /** It starts a line, or holds something that does. */
+  isBlock: Uint8Array;
+}
+
+const shapes = new WeakMap<readonly MappedElement[], Shape>();
+
+function shapeOf(elements: readonly MappedElement[]): Shape {
+  let shape = shapes.get(elements);
+  if (shape) return shape;
+  const { length } = elements;
+  shape = { next: new Int32Array(length).fill(length), isBlock: new Uint8Array(length) };
+  const open: number[] = [];
+  for (const [index, { tag, span }] of elements.entries()) {
+    // The first element is the part itself, which holds all the others.
+    while (open.length > 1 && (elements[open.at(-1) ?? 0]?.span.end ?? 0) <= span.start)
+      shape.next[open.pop() ?? 0] = index;
+    open.push(index);
+    if (!BLOCK_TAGS.has(tag) && !UNSEEN_TAGS.has(tag)) continue;
+    for (let depth = open.length - 1; depth >= 0 && !shape.isBlock[open[depth] ?? 0]; depth--)
+      shape.isBlock[open[depth] ?? 0] = 1;
+  }
+  shapes.set(elements, shape);
+  return shape;
+}

@@ -1,0 +1,222 @@
+/** Takes a place in the old version to the new one. When in doubt there is none: lost beats wrong. */
+import type { Span } from "../../contract/places";
+import { closestElement, type FoundElement } from "../locate";
+import { contains, firstIndex, lengthOf, overlap } from "../spans";
+import { treeOf, type Block } from "./blocks";
+import type { Item } from "./items";
+import { isIdentical, shifted, type Matching } from "./matching";
+import type { Word } from "./words";
+
+export interface Carried {
+  span: Span;
+  /** More than the span's own text was rewritten, and this is all that replaced it. */
+  widened: boolean;
+}
+
+/** The part of a span that one new item has. */
+interface Piece extends Carried {
+  item: Item;
+  /** How much of the old text it stands for. */
+  weight: number;
+}
+
+/** With `anyTwin`, an equal block will do where nothing says which of several it was. */
+export function carrySpan(matching: Matching, span: Span, anyTwin = false): Carried | undefined {
+  const pieces = matching
+    .itemsIn("old", span)
+    .filter(({ doubtful }) => anyTwin || !doubtful)
+    .flatMap((item) => piecesOf(matching, item, span));
+  const chain = heaviestChain(matching, pieces);
+  const [first, last] = [chain[0], chain.at(-1)];
+  if (!first || !last) return undefined;
+  const widened = first.widened || last.widened;
+  return { span: { start: first.span.start, end: last.span.end }, widened };
+}
+
+/** The element that an old one has become, whatever its tag is now. */
+export function carryElement(
+  matching: Matching,
+  { start, end, tag }: Span & { tag: string },
+  anyTwin = false,
+): FoundElement | undefined {
+  const span = { start, end };
+  const items = matching.itemsIn("old", span).filter(({ doubtful }) => anyTwin || !doubtful);
+  const [only] = items;
+  if (!only) return undefined;
+  if (items.length === 1 && isIdentical(only) && contains(only.block, span)) {
+    const found = closestElement(matching.now, shifted(span, only), (each) => each.tag === tag);
+    if (found) return found;
+  }
+  const block = treeOf(matching.then).around(span);
+  const isBlock = block.start === start && block.end === end;
+  if (!isBlock) return carryInline(matching, only, span, tag, anyTwin);
+  const found = blockHolding(matching, items, span, tag);
+  return found?.address && found.element && { address: found.address, element: found.element };
+}
+
+/** The new block whose content is most nearly that of some old items. */
+function blockHolding(
+  matching: Matching,
+  items: Item[],
+  span: Span,
+  tag: string,
+): Block | undefined {
+  const arrivals = items.flatMap((item) => {
+    const weight = overlap(item.block, span);
+    if (item.partner) return [{ item: item.partner, weight }];
+    const pieces = piecesOf(matching, item, span);
+    const isMostlyThere = pieces.length * 2 > item.block.words.length;
+    return isMostlyThere ? pieces : [];
+  });
+  // A list item is its own line, whatever becomes of the list under it.
+  const own =
+    tag === "li" && items.length > 1 ? arrivals.slice(0, items[0]?.partner ? 1 : 0) : arrivals;
+  const held = new Map<Block, { weight: number; items: Set<Item> }>();
+  for (const { item, weight } of own) {
+    for (const block of item.block.lineage.filter(({ tag }) => tag)) {
+      const sum = held.get(block) ?? { weight: 0, items: new Set() };
+      held.set(block, { weight: sum.weight + weight, items: sum.items.add(item) });
+    }
+  }
+  const all = own.reduce((sum, { weight }) => sum + weight, 0);
+  const fits = [...held].flatMap(([block, sum]) => {
+    const inside = matching.itemsIn("fresh", block);
+    const isMostlyOthers =
+      inside.length > 2 * sum.items.size &&
+      inside.filter(({ partner }) => partner).length > 2 * sum.items.size;
+    const isOwnItem = tag === "li" && block.tag === tag && inside[0] === own[0]?.item;
+    return sum.weight * 2 >= all && (!isMostlyOthers || isOwnItem) ? [block] : [];
+  });
+  const smallestFirst = fits.sort((a, b) => lengthOf(a) - lengthOf(b));
+  const holdsAll = (block: Block): boolean => held.get(block)?.weight === all;
+  return (
+    smallestFirst.find((block) => block.tag === tag) ??
+    smallestFirst.find(holdsAll) ??
+    smallestFirst[0] ??
+    // A block that was joined to a longer one is now that one.
+    (items.length === 1 ? [...held.keys()][0] : undefined)
+  );
+}
+
+/** A link, a button, an image or a shape: by its words, or else by its place among its kind. */
+function carryInline(
+  matching: Matching,
+  item: Item,
+  span: Span,
+  tag: string,
+  anyTwin: boolean,
+): FoundElement | undefined {
+  const { now, then } = matching;
+  const carried = carrySpan(matching, span, anyTwin);
+  const line = carried && matching.itemsIn("fresh", carried.span)[0]?.block;
+  if (carried && line && !carried.widened) {
+    const isInline = ({ span: own }: { span: Span }): boolean => lengthOf(own) < lengthOf(line);
+    return (
+      closestElement(now, carried.span, (each) => each.tag === tag) ??
+      closestElement(
+        now,
+        carried.span,
+        (each) => isInline(each) && contains(each.span, carried.span),
+      ) ??
+      closestElement(now, carried.span, (each) => contains(each.span, carried.span))
+    );
+  }
+  const ofKind = (block?: Block): FoundElement[] => {
+    const part = block?.part;
+    if (!block || part === undefined) return [];
+    const elements = block.document.elements(part);
+    const first = firstIndex(elements, (each) => each.span.start >= block.start);
+    return elements
+      .slice(
+        first,
+        firstIndex(elements, (each) => each.span.start >= block.end),
+      )
+      .map((element, at) => ({ element, address: { block: part, element: first + at } }))
+      .filter(({ element }) => element.tag === tag);
+  };
+  const [old, fresh] = [ofKind(item.block), ofKind(item.partner?.block)];
+  const source = then.text.slice(span.start, span.end);
+  const same = fresh.filter(
+    ({ element }) => now.text.slice(element.span.start, element.span.end) === source,
+  );
+  if (same.length === 1) return same[0];
+  const index = old.findIndex(({ element }) => element.span.start === span.start);
+  return old.length === fresh.length ? fresh[index] : undefined;
+}
+
+function piecesOf(matching: Matching, item: Item, span: Span): Piece[] {
+  const { block, partner } = item;
+  const part = { start: Math.max(span.start, block.start), end: Math.min(span.end, block.end) };
+  if (partner && isIdentical(item))
+    return [{ item: partner, span: shifted(part, item), widened: false, weight: lengthOf(part) }];
+  if (item.whole) return [];
+  const { words } = block;
+  const from = firstIndex(words, ({ end }) => end > span.start);
+  const to = firstIndex(words, ({ start }) => start >= span.end);
+  if (from >= to) return [];
+  const kept = matching.words.of(item);
+
+  const pieces: Piece[] = [];
+  for (let index = from; index < to; index++) {
+    const [word, same] = [words[index] as Word, kept[index]];
+    if (same) {
+      const weight = hasLetters([word]) ? word.text.length : 0;
+      pieces.push({ item: same.item, span: within(word, same.word, span), widened: false, weight });
+      continue;
+    }
+    let [start, end] = [index, index];
+    while (start > 0 && !kept[start - 1]) start--;
+    while (end < words.length && !kept[end]) end++;
+    index = end - 1;
+    if (!partner) continue;
+    const instead = replacement(matching, partner, kept[start - 1]?.word, kept[end]?.word);
+    const [first, last] = [instead[0], instead.at(-1)];
+    if (!first || !last) continue;
+    const widened = hasLetters([...words.slice(start, from), ...words.slice(to, end)]);
+    const weight = hasLetters(instead) ? 1 : 0;
+    pieces.push({ item: partner, span: { start: first.start, end: last.end }, widened, weight });
+  }
+  // Signs match almost anywhere, so they alone are not what is left of words.
+  const isOnlySigns = pieces.every(({ weight }) => weight === 0);
+  return isOnlySigns && hasLetters(words.slice(from, to)) ? [] : pieces;
+}
+
+/** The new words that come right after one kept word, or else right before another. */
+function replacement(matching: Matching, item: Item, after?: Word, before?: Word): Word[] {
+  const { words } = item.block;
+  const kept = matching.words.of(item);
+  let start = after ? words.indexOf(after) + 1 : 0;
+  if (after && start === 0) start = before ? words.indexOf(before) : words.length;
+  if (start < 0) return [];
+  let end = start;
+  while (start > 0 && !kept[start - 1]) start--;
+  while (end < words.length && !kept[end]) end++;
+  return words.slice(start, end);
+}
+
+/** A selection may begin or end inside a word. */
+function within(old: Word, fresh: Word, span: Span): Span {
+  if (lengthOf(old) !== lengthOf(fresh)) return fresh;
+  return {
+    start: fresh.start + Math.max(0, span.start - old.start),
+    end: fresh.end - Math.max(0, old.end - span.end),
+  };
+}
+
+function hasLetters(words: readonly Word[]): boolean {
+  return words.some(({ text }) => /[\p{L}\p{N}]/u.test(text));
+}
+
+/** Of a span whose parts have gone different ways, the largest stretch that is still together. */
+function heaviestChain({ fresh }: Matching, pieces: readonly Piece[]): Piece[] {
+  const chains: Piece[][] = [];
+  for (const piece of pieces) {
+    const last = chains.at(-1)?.at(-1);
+    const between = last ? fresh.slice(last.item.index + 1, piece.item.index) : [];
+    const follows = last && last.span.start <= piece.span.start;
+    if (follows && between.every(({ partner }) => !partner)) chains.at(-1)?.push(piece);
+    else chains.push([piece]);
+  }
+  const weightOf = (chain: Piece[]): number => chain.reduce((sum, { weight }) => sum + weight, 0);
+  return chains.sort((a, b) => weightOf(b) - weightOf(a))[0] ?? [];
+}

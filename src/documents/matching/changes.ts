@@ -1,0 +1,185 @@
+/** All that differs between two versions, in the order of the new one. */
+import type { ChangeInWords } from "../../contract/pageMessages";
+import type { Span } from "../../contract/places";
+import { visibleText } from "../locate";
+import { contains } from "../spans";
+import type { Block } from "./blocks";
+import type { Item } from "./items";
+import { saysTheSame } from "./keptWords";
+import { LookChanges } from "./lookChanges";
+import { differingLines, inlinesIn, nameOf } from "./looks";
+import type { Matching } from "./matching";
+import { textChanges } from "./textChanges";
+import { joined } from "./words";
+
+export interface Change extends ChangeInWords {
+  /** What is new, moved or different. Where text is only gone, what it stood beside. */
+  span: Span;
+  /** Set where text is only gone. */
+  side?: "before" | "after";
+  /** Set where whole lines are gone: the block that they stood beside. */
+  beside?: Block;
+}
+
+const TOP: Span = { start: 0, end: 0 };
+const NEVER_SHOWN = /<!--[^]*?(?:-->|$)|<html\s[^<>]*>/gi;
+
+const known = new WeakMap<Matching, Change[]>();
+
+/** Never empty when the two texts differ. */
+export function changesIn(matching: Matching): Change[] {
+  let changes = known.get(matching);
+  if (changes) return changes;
+  const { then, now, old, fresh } = matching;
+  const looks = new LookChanges(matching);
+  changes = [
+    ...runsOf(old, ({ partner }) => !partner).flatMap((run) => removal(matching, run)),
+    ...runsOf(fresh, (item) => matching.hasMoved(item), isStillTogether).map(move),
+    ...runsOf(fresh, ({ partner }) => !partner).flatMap((run) => addition(matching, run)),
+    ...fresh.flatMap((item) => [
+      ...(item.whole || saysTheSame(item) ? [] : textChanges(matching, item)),
+      ...looks.of(item),
+    ]),
+    ...unshown(matching),
+  ].sort((a, b) => placeOf(a) - placeOf(b));
+  if (changes.length === 0 && then.text !== now.text) {
+    const label =
+      then.text.replaceAll("\r", "") === now.text.replaceAll("\r", "")
+        ? "Line ends"
+        : "Source only";
+    changes.push({ kind: "source", label, span: TOP, ...differingLines(then.text, now.text) });
+  }
+  known.set(matching, changes);
+  return changes;
+}
+
+function placeOf({ span, side }: Change): number {
+  return side === "after" ? span.end : span.start;
+}
+
+function runsOf(
+  items: readonly Item[],
+  belongs: (item: Item) => boolean,
+  continues = (last: Item, item: Item): boolean => item.index === last.index + 1,
+): Item[][] {
+  const runs: Item[][] = [];
+  for (const item of items.filter(belongs)) {
+    const last = runs.at(-1)?.at(-1);
+    if (last && continues(last, item)) runs.at(-1)?.push(item);
+    else runs.push([item]);
+  }
+  return runs;
+}
+
+/** A section that moved is one move, also when a few of its lines came or went on the way. */
+function isStillTogether(last: Item, item: Item): boolean {
+  const steps = [item.index - last.index, (item.partner?.index ?? 0) - (last.partner?.index ?? 0)];
+  return steps.every((step) => step > 0 && step <= 3);
+}
+
+function spanOf(run: readonly Item[]): Span {
+  return { start: run[0]?.block.start ?? 0, end: run.at(-1)?.block.end ?? 0 };
+}
+
+function move(run: Item[]): Change {
+  const [first] = run as [Item];
+  const placeOf = (item?: Item): string => {
+    const heading = item?.section?.block;
+    return heading ? `under “${heading.text}”` : "";
+  };
+  const [before, after] = [placeOf(first.partner), placeOf(first)];
+  const wasAbove = (first.partner?.block.start ?? 0) < first.block.start;
+  const from = before && before !== after ? before : wasAbove ? "above" : "below";
+  return { kind: "moved", label: `Moved from ${from}`, before: "", after: "", span: spanOf(run) };
+}
+
+/** What some whole lines say, without the sentences that are only somewhere else now. */
+function textOfRun({ words }: Matching, run: readonly Item[]): string {
+  const lines = run.map((item) => {
+    const kept = item.whole ? [] : words.of(item);
+    const own = item.block.words.filter((word, index) => !word.hidden && !kept[index]);
+    const others = item.block.words.every(({ hidden }) => hidden) ? describe(item.block) : "";
+    return item.whole ? item.block.text : joined(own) || others;
+  });
+  const isSameRow = (index: number): boolean =>
+    run[index]?.block.parent?.tag === "tr" &&
+    run[index]?.block.parent === run[index - 1]?.block.parent;
+  return lines
+    .map((line, index) => (isSameRow(index) ? ` | ${line}` : line && `\n${line}`))
+    .join("")
+    .trim();
+}
+
+/** A block with no words of its own, such as a picture, a diagram or a rule. */
+function describe(block: Block): string {
+  if (/^t[dh]$/.test(block.tag) && !block.text) return "";
+  const [inner = block.element] = inlinesIn(block.document, block);
+  return inner ? `${nameOf(inner)}: ${block.source}` : "";
+}
+
+function removal(matching: Matching, run: Item[]): Change[] {
+  const [first] = run as [Item];
+  const before = textOfRun(matching, run);
+  if (!before) return [];
+  const [previous, next] = [first.index - 1, first.index + run.length].map(
+    (at) => matching.old[at],
+  );
+  const leadsOn = next && (!previous || (matching.hasMoved(previous) && !matching.hasMoved(next)));
+  const side = leadsOn ? "before" : "after";
+  let beside = (leadsOn ? next : previous)?.partner?.block;
+  // A row that is gone stood beside a row, and a paragraph beside a list and not its last item.
+  const { start, end } = spanOf(run);
+  const isGone = (block: Block): boolean =>
+    matching.itemsIn("old", block).every((item) => contains({ start, end }, item.block));
+  const { lineage } = first.block;
+  const kept = lineage.findIndex((block) => !isGone(block));
+  const depth = kept < 0 ? 0 : lineage.length - kept + 1;
+  while (
+    beside?.parent?.parent &&
+    beside.lineage.length > depth &&
+    beside.parent.children.at(leadsOn ? 0 : -1) === beside
+  )
+    beside = beside.parent;
+  return [{ kind: "text", label: "", before, after: "", span: beside ?? TOP, side, beside }];
+}
+
+/** New lines are one change. Those with sentences from elsewhere are told by `textChanges`. */
+function addition(matching: Matching, run: Item[]): Change[] {
+  const isAllNew = (item: Item): boolean => item.whole || !matching.words.of(item).some(Boolean);
+  const hasText = ({ block }: Item): boolean => block.words.some(({ hidden }) => !hidden);
+  const isCell = ({ block }: Item): boolean => /^t[dh]$/.test(block.tag);
+  const texts = runsOf(run, (item) => isAllNew(item) && (hasText(item) || isCell(item))).map(
+    (part): Change => {
+      const after = textOfRun(matching, part);
+      return { kind: "text", label: "", before: "", after, span: spanOf(part) };
+    },
+  );
+  const others = run
+    .filter((item) => !hasText(item) && describe(item.block))
+    .map(({ block }): Change => {
+      const label = `${describe(block).split(":", 1)[0]} added`;
+      return { kind: "look", label, before: "", after: block.source, span: block };
+    });
+  return [...texts, ...others];
+}
+
+/** An agent reads and obeys comments, so a change in one matters although no page shows it. */
+function unshown({ then, now }: Matching): Change[] {
+  if (now.kind === "code") return [];
+  const [old = [], fresh = []] = [then, now].map((document) =>
+    Array.from(document.text.matchAll(NEVER_SHOWN), ({ 0: text, index: start }) => ({
+      text,
+      key: text.replace(/[\s"']/g, ""),
+      isShown: () => visibleText(document, { start, end: start + 1 }) !== undefined,
+    })),
+  );
+  const only = (own: typeof old, others: typeof old): string => {
+    const keys = new Set(others.map(({ key }) => key));
+    const differing = own.filter(({ key, isShown }) => !keys.has(key) && !isShown());
+    return differing.map(({ text }) => text).join("\n");
+  };
+  const [before, after] = [only(old, fresh), only(fresh, old)];
+  return before || after
+    ? [{ kind: "source", label: "Not on the page", before, after, span: TOP }]
+    : [];
+}

@@ -1,0 +1,115 @@
+import { glyphsOf } from "../../contract/glyphs";
+import type { Placement, Precision, Span } from "../../contract/places";
+import type { Origin } from "../../contract/storedReview";
+import { CodeDocument } from "../code/codeDocument";
+import type { SourceDocument } from "../document";
+import { closestElement, enclosingElement, shows, visibleText } from "../locate";
+import { lengthOf, slice } from "../spans";
+import { treeOf } from "./blocks";
+import { carryElement, carrySpan, type Carried } from "./carry";
+import { withoutCounter } from "./items";
+import { inlinesIn } from "./looks";
+import { Matching } from "./matching";
+import { piecesIn, textOf } from "./words";
+
+/** Where a comment's text is in a document now. */
+export interface Whereabouts {
+  state: "attached" | "changed";
+  span: Span;
+  precision: Precision;
+  /** Null for a point between two characters, and in code. */
+  placement: Placement | null;
+}
+
+export interface Following {
+  /** Leads from the origin's revision to the document. Left out when they are the same. */
+  matching?: Matching;
+  /** An equal block will do where nothing says which of several it was. */
+  anyTwin?: boolean;
+}
+
+/** Finds what a comment was made on, or answers undefined when it is gone. */
+export function follow(
+  origin: Origin,
+  quote: string,
+  document: SourceDocument,
+  { matching, anyTwin }: Following = {},
+): Whereabouts | undefined {
+  const then = matching?.then ?? document;
+  const { tag } = origin;
+  if (tag !== undefined && document.kind !== "code") {
+    const found = matching
+      ? carryElement(matching, { ...origin, tag }, anyTwin)
+      : closestElement(document, origin, (element) => element.tag === tag);
+    if (!found) return undefined;
+    const { span } = found.element;
+    const isSame =
+      slice(then.text, origin) === slice(document.text, span) ||
+      contentOf(then, origin) === contentOf(document, span);
+    const state = isSame ? "attached" : "changed";
+    return { state, span, precision: "exact", placement: found.address };
+  }
+
+  const stateOf = (span: Span): Whereabouts["state"] =>
+    glyphsOf(slice(document.text, span)) === glyphsOf(slice(then.text, origin))
+      ? "attached"
+      : "changed";
+  const carried = !matching
+    ? { span: origin, widened: false }
+    : origin.raw
+      ? carrySource(matching, origin)
+      : carrySpan(matching, origin, anyTwin);
+  if (!carried) return undefined;
+  const span = { start: carried.span.start, end: carried.span.end };
+
+  if (document.kind === "code" || origin.raw) {
+    const precision = carried.widened && origin.precision === "exact" ? "block" : origin.precision;
+    const placement = visibleText(document, span)?.placement ?? null;
+    return { state: stateOf(span), span, precision, placement };
+  }
+  const precision = carried.widened ? "block" : "exact";
+  if (origin.edge) {
+    const point = span[origin.edge];
+    return { state: stateOf(span), span: { start: point, end: point }, precision, placement: null };
+  }
+
+  const text = visibleText(document, span);
+  if (origin.precision === "block") {
+    const enclosing = enclosingElement(document, span);
+    const placement = enclosing?.element.opaque ? enclosing.address : text?.placement;
+    return placement && { state: stateOf(span), span, precision: "block", placement };
+  }
+  if (!text) return undefined;
+  // New markup around the same words, such as bold, leaves the comment attached.
+  const state = shows(text, quote) ? "attached" : stateOf(text.span);
+  return { state, span: text.span, precision, placement: text.placement };
+}
+
+/** What an element says, with its ticks and addresses, and without its number or its markup. */
+function contentOf(document: SourceDocument, span: Span): string {
+  const block = treeOf(document).around(span);
+  const isBlock = lengthOf(block) === lengthOf(span);
+  const text = isBlock ? withoutCounter(block) : textOf(piecesIn(document, block.part, span));
+  const states = inlinesIn(document, span)
+    .filter((inline) => inline.span.start > span.start || inline.tag === "input")
+    .flatMap(({ attributes: { href, checked } }) => (checked === undefined ? (href ?? []) : "✓"));
+  return JSON.stringify([glyphsOf(text), states]);
+}
+
+const byLines = new WeakMap<Matching, Matching>();
+
+/** A range chosen in the source may be markup or a comment, so its lines count first, then its words. */
+function carrySource(matching: Matching, span: Span): Carried | undefined {
+  const { then, now } = matching;
+  if (now.kind === "code") return carrySpan(matching, span);
+  const lines =
+    byLines.get(matching) ?? new Matching(new CodeDocument(then.text), new CodeDocument(now.text));
+  byLines.set(matching, lines);
+  const asLines = carrySpan(lines, span);
+  const isIntact = (carried?: Carried): boolean =>
+    carried !== undefined &&
+    glyphsOf(slice(now.text, carried.span)) === glyphsOf(slice(then.text, span));
+  if (isIntact(asLines)) return asLines;
+  const asShown = carrySpan(matching, span);
+  return isIntact(asShown) ? asShown : (asLines ?? asShown);
+}

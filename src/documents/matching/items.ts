@@ -1,0 +1,197 @@
+/** Opens two trees only as far as they differ, so that the cost follows the change. */
+import { glyphsOf } from "../../contract/glyphs";
+import { commonEnds } from "../commonEnds";
+import type { SourceDocument } from "../document";
+import { lengthOf } from "../spans";
+import { Block, treeOf } from "./blocks";
+
+/** What gets paired: a line, a row, or any larger block that both versions have letter for letter. */
+export interface Item {
+  block: Block;
+  /** Equal for items that say the same, whatever their numbers and markup. */
+  key: string;
+  /** It was not opened, since the other version has it too. Its key is its source. */
+  whole: boolean;
+  /** Its place among the items of its version. */
+  index: number;
+  /** The heading that it stands under. */
+  section?: Item;
+  partner?: Item;
+  /** It has a twin that might just as well be its partner. */
+  doubtful?: boolean;
+}
+
+export interface Versions<Each> {
+  old: Each;
+  fresh: Each;
+}
+
+/** Equal blocks this near a change are still paired with care: they may be twins of changed ones. */
+const MARGIN = 24;
+/** Longer blocks are seldom written twice in different markup. */
+const SHORT = 300;
+
+/** "2.", "3.1", "Phase 2:", "T003" or "FR-002:", ahead of more text. */
+const COUNTER =
+  /^(?:(?:\p{L}+ )?\d{1,3}(?:\.\d{1,3})*[a-z]? ?[.:)–—-]|\d{1,3}(?:\.\d{1,3})+|\[?[A-Z]{1,5}-?\d{1,4}\]?[.:]?) (?=\S)/u;
+
+export function withoutCounter(block: Block): string {
+  const { text } = block;
+  const isCounted = block.tag === "tr" && /^\d{1,4}\.? ./.test(text);
+  return isCounted ? text.slice(text.indexOf(" ") + 1) : text.replace(COUNTER, "");
+}
+
+export function isRow({ tag, children }: Block): boolean {
+  return tag === "tr" && children.every((cell) => cell.children.length === 0);
+}
+
+export function itemsOf(then: SourceDocument, now: SourceDocument): Versions<Item[]> {
+  const wholes = new Map<Block, string>();
+  const opened = new Map<Block, readonly Block[]>();
+  // A link's address can be defined far from it, and then equal source proves nothing.
+  const mayKeepWhole = then.definitions === now.definitions;
+  const ends = commonEnds(then.text, now.text);
+  let level: Versions<Block[]> = { old: [treeOf(then)], fresh: [treeOf(now)] };
+  while (level.old.length + level.fresh.length > 0) {
+    const surplus = surplusOf(level, ({ source }) => source);
+    const toOpen = (blocks: Block[]): Block[] =>
+      blocks.filter((block) => {
+        const isShared = mayKeepWhole && surplus.get(block.source) === 0;
+        if (block.parent && isLine(block)) return false;
+        if (isShared) wholes.set(block, block.source);
+        return !isShared;
+      });
+    const [old, fresh] = [toOpen(level.old), toOpen(level.fresh)];
+    for (const block of [...old, ...fresh]) opened.set(block, block.children);
+    const [a, b] = [old[0], fresh[0]];
+    if (mayKeepWhole && a && b && old.length + fresh.length === 2) {
+      for (const [block, children] of withEqualEndsJoined(a, b, ends, wholes))
+        opened.set(block, children);
+    }
+    const below = (blocks: Block[]): Block[] =>
+      blocks.flatMap((block) => opened.get(block) ?? []).filter((block) => !wholes.has(block));
+    level = { old: below(old), fresh: below(fresh) };
+  }
+
+  const [old, fresh] = [then, now].map((document) =>
+    unopened(treeOf(document), (block) => opened.get(block)).filter(
+      (block) => block.parent ?? wholes.has(block),
+    ),
+  ) as [Block[], Block[]];
+  const unsafe = unsafeWholes({ old, fresh }, wholes);
+  const itemsIn = (blocks: Block[]): Item[] =>
+    asItems(
+      blocks.flatMap((block) => (unsafe.has(block) ? linesIn(block) : block)),
+      wholes,
+    );
+  for (const block of unsafe) wholes.delete(block);
+  return { old: itemsIn(old), fresh: itemsIn(fresh) };
+}
+
+function unopened(top: Block, childrenOf: (block: Block) => readonly Block[] | undefined): Block[] {
+  const blocks: Block[] = [];
+  for (let stack = [top], block = stack.pop(); block; block = stack.pop()) {
+    const children = childrenOf(block);
+    if (children) for (const child of children.toReversed()) stack.push(child);
+    else blocks.push(block);
+  }
+  return blocks;
+}
+
+function isLine(block: Block): boolean {
+  // Asking a top-level block of Markdown for its children maps it, which is the slow part.
+  return block.address?.element !== 0 && (block.children.length === 0 || isRow(block));
+}
+
+function linesIn(top: Block): Block[] {
+  return unopened(top, (block) => (isLine(block) ? undefined : block.children));
+}
+
+/** Those that only look shared: a twin was opened, or the same words stand in other markup. */
+function unsafeWholes(blocks: Versions<Block[]>, wholes: ReadonlyMap<Block, string>): Set<Block> {
+  const roughly = (text: string): string =>
+    text
+      .replace(/<[^<>]*>|^\W+|[*_`]/g, "")
+      .trim()
+      .replace(COUNTER, "")
+      .replace(/\s/g, "");
+  const all = [...blocks.old, ...blocks.fresh];
+  const sources = new Map<string, Set<string | undefined>>();
+  const rough = new Map<Block, string>();
+  for (const block of all.filter((each) => lengthOf(each) < SHORT)) {
+    const words = roughly(wholes.get(block) ?? block.text);
+    rough.set(block, words);
+    sources.set(
+      words,
+      (sources.get(words) ?? new Set<string | undefined>()).add(wholes.get(block)),
+    );
+  }
+  const surplus = surplusOf(blocks, (block) => wholes.get(block));
+  return new Set(
+    all.filter((block) => {
+      const source = wholes.get(block);
+      if (source === undefined || !block.address) return false;
+      return surplus.get(source) !== 0 || (sources.get(rough.get(block) ?? "\0")?.size ?? 0) > 1;
+    }),
+  );
+}
+
+/** By key, how many more blocks the old version has than the new. */
+function surplusOf<Key>(blocks: Versions<Block[]>, keyOf: (block: Block) => Key): Map<Key, number> {
+  const surplus = new Map<Key, number>();
+  for (const key of blocks.old.map(keyOf)) surplus.set(key, (surplus.get(key) ?? 0) + 1);
+  for (const key of blocks.fresh.map(keyOf)) surplus.set(key, (surplus.get(key) ?? 0) - 1);
+  return surplus;
+}
+
+export function itemOf(block: Block, index: number, source?: string): Item {
+  if (source !== undefined) return { block, index, whole: true, key: source };
+  // With no words, as in a rule or a bar of a chart, the markup is all that there is to go by.
+  const key = withoutCounter(block) || (/^t[dh]$/.test(block.tag) ? "" : block.source);
+  return { block, index, whole: false, key: ` ${glyphsOf(key)}` };
+}
+
+function asItems(blocks: readonly Block[], wholes: ReadonlyMap<Block, string>): Item[] {
+  const headings: Item[] = [];
+  return blocks.map((block, index) => {
+    const item = itemOf(block, index, wholes.get(block));
+    const { level } = block;
+    while (level && (headings.at(-1)?.block.level ?? 0) >= level) headings.pop();
+    item.section = headings.at(-1);
+    if (level) headings.push(item);
+    return item;
+  });
+}
+
+/** The children of two blocks, with all that is far ahead of the change, or far after it, as one. */
+function withEqualEndsJoined(
+  a: Block,
+  b: Block,
+  { head, tail }: { head: number; tail: number },
+  wholes: Map<Block, string>,
+): [Block, Block[]][] {
+  const growth = b.document.text.length - a.document.text.length;
+  const isSame = (at: number, shift: number): boolean => {
+    const [old, fresh] = [a.children.at(at), b.children.at(at)];
+    if (!old || !fresh || fresh.start !== old.start + shift || lengthOf(old) !== lengthOf(fresh))
+      return false;
+    return at < 0 ? old.start >= a.document.text.length - tail : old.end <= head;
+  };
+  let [first, last] = [0, 0];
+  while (isSame(first, 0)) first++;
+  while (isSame(-1 - last, growth)) last++;
+  [first, last] = [Math.max(0, first - MARGIN), Math.max(0, last - MARGIN)];
+  return [a, b].map((parent) => {
+    const { children, document } = parent;
+    const asOne = (name: string, blocks: readonly Block[]): Block[] => {
+      const [start, end] = [blocks[0]?.start, blocks.at(-1)?.end];
+      if (start === undefined || end === undefined) return [];
+      const block = new Block(document, { start, end }, "", parent);
+      wholes.set(block, `\0the ${name} of ${a.start} to ${a.end}, ${end - start} long`);
+      return [block];
+    };
+    const cut = children.length - last;
+    const [top, bottom] = [children.slice(0, first), children.slice(cut)];
+    return [parent, asOne("top", top).concat(children.slice(first, cut), asOne("bottom", bottom))];
+  });
+}

@@ -1,0 +1,103 @@
+/** The changes to an item, and to the blocks around it, that are not changes of its words. */
+import type { Block } from "./blocks";
+import type { Change } from "./changes";
+import type { Item } from "./items";
+import { saysTheSame } from "./keptWords";
+import { attributeLook, inlineLooks, kindOf, type Look } from "./looks";
+import type { Matching } from "./matching";
+import { isKnownBySource } from "./words";
+
+/** Ask for the items of the new version in order. What several of them share is told once. */
+export class LookChanges {
+  private readonly compared = new Map<Block, Set<Block>>();
+  private readonly margins = new Map<Block, number>();
+  private lastKind?: { change: Change; index: number };
+
+  constructor(private readonly matching: Matching) {}
+
+  of(item: Item): Change[] {
+    const { partner, block, whole, index } = item;
+    if (!partner || block.document.kind === "code") return [];
+    const old = partner.block;
+    const isSame = whole || old.source === block.source;
+    const isCode = block.parent?.tag === "pre" && old.parent?.tag === "pre";
+    const looks = isCode
+      ? this.indent(old, block)
+      : isSame && old.document.definitions === block.document.definitions
+        ? []
+        : inlineLooks(old, block, saysTheSame(item)).filter((look) => isTold(look, item));
+
+    const [before, after] = [kindOf(old), kindOf(block)];
+    const last = this.lastKind;
+    if (before === after) return [...looks, ...this.around(item, old)].map(asChange);
+    if (last?.index === index - 1 && last.change.before === before && last.change.after === after) {
+      last.change.span = { start: last.change.span.start, end: block.end };
+      last.index = index;
+      return looks.map(asChange);
+    }
+    const change = asChange({ label: "Kind", before, after, span: block });
+    this.lastKind = { change, index };
+    return [change, ...looks.map(asChange)];
+  }
+
+  private around(item: Item, old: Block): Look[] {
+    // A paragraph in a list item is how Markdown spaces a list, and a table's body may be implied.
+    const elementsOf = ({ lineage }: Block): Block[] =>
+      lineage.filter(
+        ({ tag, parent }) => tag && tag !== "tbody" && !(tag === "p" && parent?.tag === "li"),
+      );
+    const [olds, looks] = [elementsOf(old), [] as Look[]];
+    const reach = this.matching.hasMoved(item) ? (item.block.tag ? 1 : 0) : Infinity;
+    const fresh = elementsOf(item.block);
+    for (let at = 0; at < Math.min(reach, Math.max(olds.length, fresh.length)); at++) {
+      const [a, b] = [olds[at], fresh[at]];
+      const [own, other] = [b ?? (a as Block), a ?? (b as Block)];
+      if (this.compared.get(own)?.has(other)) break;
+      this.compared.set(own, (this.compared.get(own) ?? new Set<Block>()).add(other));
+      if (!a?.element || !b?.element || a.tag !== b.tag) {
+        const path = (blocks: Block[]): string =>
+          blocks.slice(at, at + 2).reduce((inner, { tag }) => `<${tag}>${inner}`, "");
+        const span = b && b.tag !== "body" ? b : item.block;
+        return [...looks, { label: "Markup", before: path(olds), after: path(fresh), span }];
+      }
+      // A diagram or a script is compared whole, and an item that became a task shows its new box.
+      const isTask = [a, b].some(({ element }) => element?.attributes.class === "task");
+      const look = !isKnownBySource(b.element) && !isTask && attributeLook(a.element, b.element);
+      if (look) looks.push(look);
+      const [codeBefore, code] = [a, b].map(({ element }) => element?.unstamped?.[0]);
+      const language = b.tag === "pre" && codeBefore && code && attributeLook(codeBefore, code);
+      if (language) looks.push({ ...language, label: "Language", span: b });
+    }
+    return looks;
+  }
+
+  private indent(old: Block, fresh: Block): Look[] {
+    const [before, after] = [old, fresh].map((line) => columnOf(line) - this.marginOf(line));
+    if (before === after) return [];
+    return [{ label: "Indent", before: `${before}`, after: `${after}`, span: fresh }];
+  }
+
+  /** A listing inside a list or a quote is indented as a whole. */
+  private marginOf({ parent }: Block): number {
+    if (!parent) return 0;
+    const margin =
+      this.margins.get(parent) ??
+      parent.children.reduce((least, line) => Math.min(least, columnOf(line)), Infinity);
+    this.margins.set(parent, margin);
+    return margin;
+  }
+}
+
+function asChange(look: Look): Change {
+  return { kind: "look", ...look };
+}
+
+/** Emphasis that came or went along with its words is told by those words. */
+function isTold({ label }: Look, item: Item): boolean {
+  return saysTheSame(item) || !/^(Bold|Italic|Code|Strikethrough) (added|removed)$/.test(label);
+}
+
+function columnOf({ document: { text }, start }: Block): number {
+  const lineStart = text.lastIndexOf("\n", start) + 1;
+  return /^[ \t>]*/.exec(text.slice(lineStart, start))?.[0].length ?? 0;
+}

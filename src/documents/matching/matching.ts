@@ -1,0 +1,119 @@
+/**
+ * The one comparison of two versions of a document. Comments, Changes, the outcomes of a round and
+ * the merging of saved edits all ask it what became of a block.
+ */
+import type { Span } from "../../contract/places";
+import type { SourceDocument } from "../document";
+import { firstIndex, lengthOf } from "../spans";
+import { withCells } from "./cells";
+import { itemsOf, type Item, type Versions } from "./items";
+import { KeptWords } from "./keptWords";
+import { pairItems } from "./pairing";
+import { longestInOrder, type Link } from "./sequences";
+
+export class Matching implements Versions<Item[]> {
+  readonly old: Item[];
+  readonly fresh: Item[];
+  readonly words: KeptWords;
+  private moved?: Set<Item>;
+
+  constructor(
+    readonly then: SourceDocument,
+    readonly now: SourceDocument,
+  ) {
+    const items = itemsOf(then, now);
+    pairItems(items);
+    ({ old: this.old, fresh: this.fresh } = withCells(items));
+    this.words = new KeptWords(this);
+  }
+
+  /** The items of one version that a span has a part in. */
+  itemsIn(side: keyof Versions<Item>, span: Span): Item[] {
+    return this[side].slice(
+      firstIndex(this[side], ({ block }) => block.end > span.start),
+      firstIndex(this[side], ({ block }) => block.start >= span.end),
+    );
+  }
+
+  /** Of two stretches that changed places, the shorter is the one that moved. */
+  hasMoved(item: Item): boolean {
+    if (!this.moved) {
+      const paired = this.old.filter(({ partner }) => partner);
+      const links = paired.map(({ index, partner }): Link => [index, partner?.index ?? 0]);
+      const weightOf = ([index]: Link): number => lengthOf((this.old[index] as Item).block);
+      const stayed = new Set(longestInOrder(links, weightOf).map(([index]) => index));
+      const moved = paired.filter(({ index }) => !stayed.has(index));
+      this.moved = new Set(moved.flatMap((each) => [each, each.partner as Item]));
+    }
+    return this.moved.has(item);
+  }
+
+  /** The nearest old item on one side of an offset that is still in its place. */
+  survivorBeside(offset: number, side: "before" | "after"): Item | undefined {
+    const step = side === "before" ? -1 : 1;
+    let index =
+      side === "before"
+        ? firstIndex(this.old, ({ block }) => block.start >= offset) - 1
+        : firstIndex(this.old, ({ block }) => block.end > offset);
+    for (let item = this.old[index]; item; item = this.old[(index += step)])
+      if (item.partner && !this.hasMoved(item)) return item;
+    return undefined;
+  }
+
+  /**
+   * A stretch of the old version and all that may be in its stead: its partners, wherever they are,
+   * and whatever is new right beside them or in the gap that it left.
+   */
+  around(span: Span): Versions<Span[]> {
+    const own = this.itemsIn("old", span);
+    const old = new Set(own);
+    const fresh = new Set(own.flatMap(({ partner }) => partner ?? []));
+    const takeUnpaired = (items: Item[], found: Set<Item>, from: number, step: number): number => {
+      let index = from;
+      for (let item = items[index]; item && !item.partner; item = items[(index += step)])
+        found.add(item);
+      return index;
+    };
+    const first = firstIndex(this.old, ({ block }) => block.end > span.start);
+    for (const step of [-1, 1]) {
+      for (const item of own) {
+        if (item.partner && isAtEdge(item, span, step))
+          takeUnpaired(this.fresh, fresh, item.partner.index + step, step);
+      }
+      const edge = own.at(step < 0 ? 0 : -1);
+      if (edge && !isAtEdge(edge, span, step)) continue;
+      const beyond = takeUnpaired(this.old, old, step < 0 ? first - 1 : first + own.length, step);
+      const index = this.old[beyond]?.partner?.index ?? (step < 0 ? -1 : this.fresh.length);
+      if (!edge?.partner) takeUnpaired(this.fresh, fresh, index - step, -step);
+    }
+    const spans = (items: Set<Item>, spanOf: (item: Item) => Span): Span[] =>
+      [...items].sort((a, b) => a.index - b.index).map(spanOf);
+    const clipped = ({ block, whole }: Item): Span =>
+      whole
+        ? { start: Math.max(block.start, span.start), end: Math.min(block.end, span.end) }
+        : block;
+    return {
+      old: spans(old, clipped),
+      fresh: spans(fresh, ({ block, partner, whole }) =>
+        partner && whole ? shifted(clipped(partner), partner) : block,
+      ),
+    };
+  }
+}
+
+/** Where a part of an item is in its partner, which must have the same source. */
+export function shifted({ start, end }: Span, { block, partner }: Item): Span {
+  const by = (partner?.block.start ?? 0) - block.start;
+  return { start: start + by, end: end + by };
+}
+
+export function isIdentical({ block, partner, whole }: Item): boolean {
+  return partner !== undefined && (whole || partner.block.source === block.source);
+}
+
+/** Far inside a long item that is the same, nothing is new on that side of a span. */
+function isAtEdge({ block, whole }: Item, span: Span, step: number): boolean {
+  if (!whole) return true;
+  const beyond = step < 0 ? [block.start, span.start] : [span.end, block.end];
+  return !/\n\s*\S/.test(block.document.text.slice(...beyond));
+}

@@ -1,0 +1,247 @@
+/**
+ * Decides which item of the old version is which of the new. The surest evidence goes first, and
+ * each step leans on the pairs before it. What stays unclear is left unpaired, or marked doubtful.
+ */
+import type { Item, Versions } from "./items";
+import { saysTheSame } from "./keptWords";
+import { pairAlike } from "./pairAlike";
+import { gapsBetween, isDistinctive, pair, sectionsAgree, unpaired } from "./pairs";
+import { Likeness } from "./likeness";
+
+/** Items that changed in place, several in a row, must each have kept this much. */
+const MIN_LIKENESS_IN_ROW = 0.3;
+const MIN_RIVAL_LIKENESS = 0.45;
+/** Comparing each item of a gap with each other one is for small gaps. */
+const MAX_COMPARED = 16;
+
+export function pairItems(items: Versions<Item[]>): void {
+  const likeness = new Likeness(items);
+  const pairEqual = (): void => {
+    pairHeadings(items);
+    pairBesideNeighbours(items);
+    pairUnique(items, sectionOf);
+    pairEqualInGaps(items);
+    pairBesideNeighbours(items);
+  };
+  const pairOnlyOnes = (): void =>
+    pairUnique(
+      items,
+      (item) => isDistinctive(item) || !isFragment(item) || undefined,
+      (old, fresh) => isDistinctive(old) || hasKnownPlace(items, old, fresh),
+    );
+  pairUnique(items, (item) => isDistinctive(item) || undefined);
+  pairOnlyOnes();
+  pairAlike(items, likeness, "only new text");
+  pairOnlyOnes();
+  pairEqual();
+  pairOnlyOnes();
+  pairContained(items);
+  pairAlike(items, likeness, "any text");
+  pairEqual();
+  pairInPlace(items, likeness);
+  pairEqual();
+  doubtRivalled(items, likeness);
+  pairLeftovers(items, likeness);
+}
+
+/** Short text that is gone with all around it, and comes in all new text, is there by chance. */
+function hasKnownPlace({ old, fresh }: Versions<Item[]>, a: Item, b: Item): boolean {
+  return [-1, 1].some((step) => {
+    const [one, other] = [old[a.index + step], fresh[b.index + step]];
+    return one?.key === other?.key || (one?.partner ?? other?.partner) !== undefined;
+  });
+}
+
+/** A short line of code, such as a closing brace, is nothing without its place. */
+function isFragment({ block }: Item): boolean {
+  return block.parent?.tag === "pre" || !/[\p{L}\p{N}]/u.test(block.source);
+}
+
+/** The old heading that stands for an item's section in both versions, or true above all headings. */
+function sectionOf({ section }: Item, side: keyof Versions<Item>): Item | true | undefined {
+  return !section || (side === "old" ? section.partner && section : section.partner);
+}
+
+/** Pairs equal items that are the only such ones within a scope. An undefined scope leaves one out. */
+function pairUnique(
+  items: Versions<Item[]>,
+  scopeOf: (item: Item, side: keyof Versions<Item>) => unknown,
+  accepts: (old: Item, fresh: Item) => boolean = () => true,
+): void {
+  for (const { old, fresh } of equalGroups(items, scopeOf)) {
+    const [a, b] = [old[0], fresh[0]];
+    if (a && b && old.length + fresh.length === 2 && accepts(a, b)) pair(a, b);
+  }
+}
+
+function equalGroups(
+  items: Versions<Item[]>,
+  scopeOf: (item: Item, side: keyof Versions<Item>) => unknown,
+): Versions<Item[]>[] {
+  const scopes = new Map<unknown, Map<string, Versions<Item[]>>>();
+  for (const side of ["old", "fresh"] as const) {
+    for (const item of unpaired(items[side])) {
+      const scope = scopeOf(item, side);
+      if (scope === undefined) continue;
+      const groups = scopes.get(scope) ?? new Map<string, Versions<Item[]>>();
+      const group = groups.get(item.key) ?? { old: [], fresh: [] };
+      scopes.set(scope, groups.set(item.key, group));
+      group[side].push(item);
+    }
+  }
+  return [...scopes.values()].flatMap((groups) => [...groups.values()]);
+}
+
+/** Of equal headings, each is the one that still stands above most of the same text. */
+function pairHeadings({ old }: Versions<Item[]>): void {
+  const votes = new Map<Item, Map<Item | undefined, number>>();
+  const vote = (heading: Item | undefined, other: Item | undefined): void => {
+    if (!heading || heading.partner) return;
+    const counts = votes.get(heading) ?? new Map<Item | undefined, number>();
+    votes.set(heading, counts.set(other, (counts.get(other) ?? 0) + 1));
+  };
+  for (const { section, partner } of old) {
+    if (!partner) continue;
+    vote(section, partner.section);
+    vote(partner.section, section);
+  }
+  const winner = (heading?: Item): Item | undefined => {
+    const counts = [...((heading && votes.get(heading)) ?? [])];
+    const all = counts.reduce((sum, [, count]) => sum + count, 0);
+    return counts.find(([, count]) => count * 2 > all)?.[0];
+  };
+  for (const heading of unpaired(old)) {
+    const other = winner(heading);
+    if (other?.key === heading.key && !other.partner && winner(other) === heading)
+      pair(heading, other);
+  }
+}
+
+/** An item that still follows, or still comes before, the same neighbour is the same item. */
+function pairBesideNeighbours({ old, fresh }: Versions<Item[]>): void {
+  const claims: [Item, Item][] = [];
+  for (const anchor of old) {
+    for (const step of anchor.partner ? [1, -1] : []) {
+      let [a, b] = [anchor, anchor.partner as Item];
+      for (;;) {
+        const [nextA, nextB] = [old[a.index + step], fresh[b.index + step]];
+        if (!nextA || !nextB || nextA.partner || nextB.partner || nextA.key !== nextB.key) break;
+        const isTied = (from: Item, to: Item): boolean =>
+          step > 0 ? belongsWith(to, from) : belongsWith(from, to);
+        const endsSameSection =
+          step < 0 && a.block.level && nextA.section?.partner === nextB.section;
+        if (!endsSameSection && !(isTied(a, nextA) && isTied(b, nextB))) break;
+        if (!sectionsAgree(nextA, nextB)) break;
+        claims.push([(a = nextA), (b = nextB)]);
+      }
+    }
+  }
+  const claimed = new Map<Item, Item | null>();
+  for (const [a, b] of claims) {
+    claimed.set(a, (claimed.has(a) ? claimed.get(a) : b) === b ? b : null);
+    claimed.set(b, (claimed.has(b) ? claimed.get(b) : a) === a ? a : null);
+  }
+  for (const [a, b] of claims) if (claimed.get(a) === b && claimed.get(b) === a) pair(a, b);
+}
+
+/** A heading goes with what is under it, and has no tie to the end of the section before. */
+function belongsWith(item: Item, previous: Item): boolean {
+  if (item.block.level) return item.section === previous;
+  const isInListing = [item, previous].some(({ block }) => block.parent?.tag === "pre");
+  return !isInListing || item.block.parent === previous.block.parent;
+}
+
+/** Between the same two neighbours, as many items as before: those that are equal have stayed. */
+function pairEqualInGaps(items: Versions<Item[]>): void {
+  for (const { old, fresh } of gapsBetween(items)) {
+    const sourceOf = ({ block, whole }: Item): string => (whole ? block.source : block.text);
+    for (const group of equalGroups({ old, fresh }, () => true)) {
+      // Where some are gone, twins that differ in their numbers alone are told apart by those.
+      const twins =
+        group.old.length === group.fresh.length ? [group] : equalGroups(group, sourceOf);
+      for (const same of twins.filter((each) => each.old.length === each.fresh.length)) {
+        for (const [a, b] of inStep(same)) if (sectionsAgree(a, b)) pair(a, b);
+      }
+    }
+    if (old.length !== fresh.length) continue;
+    for (const [a, b] of inStep({ old, fresh }))
+      if (b.key === a.key && !a.partner && !b.partner && sectionsAgree(a, b)) pair(a, b);
+  }
+}
+
+/** A paragraph that was split, joined or added to still holds its shorter self, word for word. */
+function pairContained(items: Versions<Item[]>): void {
+  const holds = (a: Item, b: Item): boolean => isDistinctive(b) && a.key.includes(b.key.trim());
+  for (const { old, fresh } of gapsBetween(items)) {
+    if (old.length + fresh.length > MAX_COMPARED) continue;
+    const pairHeld = (shorter: Item[], longer: Item[]): void => {
+      for (const item of shorter.filter(({ whole }) => !whole)) {
+        const [holder, another] = longer.filter((other) => holds(other, item) && !other.whole);
+        const hasTwin = shorter.some((other) => other !== item && other.key === item.key);
+        if (holder && !another && !hasTwin && !holder.partner && !item.partner) pair(item, holder);
+      }
+    };
+    pairHeld(old, fresh);
+    pairHeld(fresh, old);
+  }
+}
+
+/** What stands between the same two neighbours as something that is gone has taken its place. */
+function pairInPlace(items: Versions<Item[]>, likeness: Likeness): void {
+  const wentToNeighbour = (item: Item, others: Item[], { index }: Item): boolean =>
+    [others[index - 1], others[index + 1]].some(
+      (other) => other?.partner && !saysTheSame(other) && likeness.isMostlyIn(item, other),
+    );
+  // With nothing in common, one may just as well have been joined to a neighbour, or split from one.
+  const isRewritten = (a: Item, b: Item): boolean =>
+    a.block.tag === b.block.tag &&
+    !wentToNeighbour(a, items.fresh, b) &&
+    !wentToNeighbour(b, items.old, a);
+  for (const gap of gapsBetween(items)) {
+    const pairs = inStep(gap);
+    const fits = ([a, b]: [Item, Item]): boolean =>
+      !a.whole &&
+      !b.whole &&
+      (likeness.of(a, b) >= MIN_LIKENESS_IN_ROW || (pairs.length === 1 && isRewritten(a, b)));
+    if (gap.old.length === gap.fresh.length && pairs.every(fits))
+      for (const [a, b] of pairs) pair(a, b);
+  }
+}
+
+/** A pair is in doubt when new text that nothing else explains has as good a claim to be its partner. */
+function doubtRivalled({ old, fresh }: Versions<Item[]>, likeness: Likeness): void {
+  if (fresh.every(({ partner }) => partner)) return;
+  for (const a of old) {
+    const b = a.partner;
+    if (!b || a.whole) continue;
+    const inPlace = [-1, 1].flatMap(
+      (step) => fresh[(old[a.index + step]?.partner?.index ?? NaN) - step] ?? [],
+    );
+    const isReworded = a.key !== b.key && !a.key.includes(b.key.trim());
+    const hasStrayed = !inPlace.includes(b) && !isDistinctive(a);
+    const isRivalled =
+      (isReworded &&
+        unpaired(likeness.candidates(a, "fresh")).some(
+          (other) => likeness.of(a, other) > Math.max(likeness.of(a, b), MIN_RIVAL_LIKENESS),
+        )) ||
+      (hasStrayed &&
+        unpaired(inPlace).some((other) => likeness.of(a, other) >= MIN_RIVAL_LIKENESS));
+    if (isRivalled) pair(a, b, true);
+  }
+}
+
+/** Nothing says which is which. Pairing them makes the changes read well, but no comment relies on it. */
+function pairLeftovers(items: Versions<Item[]>, likeness: Likeness): void {
+  const pairTwins = (twins: Versions<Item[]>): void => {
+    for (const [a, b] of inStep(twins)) pair(a, b, true);
+  };
+  for (const gap of gapsBetween(items)) equalGroups(gap, () => true).forEach(pairTwins);
+  equalGroups(items, (item) => isDistinctive(item) || item.whole || undefined).forEach(pairTwins);
+  for (const [a, b] of gapsBetween(items).flatMap(inStep))
+    if (!a.whole && !b.whole && likeness.of(a, b) >= MIN_LIKENESS_IN_ROW) pair(a, b, true);
+}
+
+/** The first of each list, the second of each, and so on. */
+function inStep({ old, fresh }: Versions<Item[]>): [Item, Item][] {
+  return old.flatMap((item, index): [Item, Item][] => (fresh[index] ? [[item, fresh[index]]] : []));
+}

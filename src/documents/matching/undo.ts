@@ -1,0 +1,61 @@
+/** Takes one change back out of a block that has been changed again since. */
+import { glyphsOf } from "../../contract/glyphs";
+import type { Unit } from "../../contract/markup";
+import { combine, hunksIgnoringFormat, overlap, type Meeting } from "./merge";
+import { hunksBetween, type Hunk } from "./sequences";
+
+export interface Step {
+  before: readonly Unit[];
+  after: readonly Unit[];
+}
+
+/** Keeps all that others changed in `now`. Words of the step that they rewrote stay as theirs. */
+export function undoIn(now: readonly Unit[], step: Step): { units?: Unit[]; collided: boolean } {
+  const meet = (mine: Hunk, other: Hunk): Meeting => {
+    if (isCutShort(step, now, mine, other)) return "ours";
+    // Merging puts ours first, so words of theirs just ahead of ours cannot be told apart from it.
+    const isAhead = other.start === other.end && other.start === mine.start;
+    const wasInserted = mine.from === mine.to || mine.start === mine.end;
+    return overlap(mine, other) || (isAhead && wasInserted) ? "collision" : "apart";
+  };
+  return combine({ base: step.after, ours: step.before, theirs: now }, meet);
+}
+
+/** How many characters of `now` are neither the step's result nor its beginning. */
+export function distanceFrom(step: Step, now: readonly Unit[]): number {
+  const own = hunksBetween(step.after, step.before);
+  return hunksIgnoringFormat(step.after, now)
+    .filter((other) => !own.some((mine) => isCutShort(step, now, mine, other)))
+    .map(({ start, end, from, to }) => sizeOf(step.after.slice(start, end), now.slice(from, to)))
+    .reduce((sum, size) => sum + size, 0);
+}
+
+export function sizeOf(...lists: (readonly Unit[])[]): number {
+  return lists.flat().reduce((sum, { text }) => sum + (text ? glyphsOf(text).length : 1), 0);
+}
+
+/** They have only the start of what we typed: they read the file before the rest was saved. */
+function isCutShort(
+  { before, after }: Step,
+  now: readonly Unit[],
+  mine: Hunk,
+  other: Hunk,
+): boolean {
+  const glyphs = (units: readonly Unit[], start: number, end: number): string =>
+    glyphsOf(
+      units
+        .slice(start, end)
+        .map(({ text }) => text)
+        .join(""),
+    );
+  const [ours, left] = [glyphs(after, other.start, other.end), glyphs(now, other.from, other.to)];
+  const sticksOut = [...after.slice(other.start, mine.start), ...after.slice(mine.end, other.end)];
+  return (
+    overlap(mine, other) &&
+    sticksOut.every(({ key }) => key === " ") &&
+    glyphs(after, other.end, mine.end) === "" &&
+    ours.startsWith(left) &&
+    // What was there before we typed is not ours to miss.
+    !glyphs(before, mine.from, mine.to).endsWith(ours.slice(left.length))
+  );
+}

@@ -1,0 +1,213 @@
+/** Finds what became of our saved edits in a file that someone else has written since. */
+import type { Span } from "../../contract/places";
+import type { SourceDocument } from "../document";
+import { treeOf, type Block } from "../matching/blocks";
+import { carryElement, carrySpan } from "../matching/carry";
+import { saysTheSame } from "../matching/keptWords";
+import { Matching } from "../matching/matching";
+import { distanceFrom, sizeOf, type Step } from "../matching/undo";
+import { contains, lengthOf, slice, trim } from "../spans";
+import { unitsIn } from "./fragments";
+import { hullOf } from "./sites";
+
+/** The source of a site before and after one of our saves. */
+export interface SavedState {
+  original: string;
+  text: string;
+}
+
+export interface Found {
+  /** Whole blocks of the file as it is now. */
+  span: Span;
+  /** The save that they most likely started from. */
+  state: SavedState;
+  step: Step;
+  /** How much they changed after that. */
+  distance: number;
+}
+
+/** Text that differs by more than this share is other text, and no rewording. */
+const MAX_REWORDED = 0.7;
+/** How many new blocks beside a site may be an earlier state of it. */
+const MAX_STRAY_BLOCKS = 3;
+
+/**
+ * The writer may have started from the file with our edits, from one without them, or from any save
+ * in between. So the file is matched with both ends, and each site with all its states.
+ */
+export class SiteFinder {
+  private readonly sinceOurs: Matching;
+  readonly sinceBase: Matching;
+
+  constructor(
+    base: SourceDocument,
+    ours: SourceDocument,
+    private readonly now: SourceDocument,
+  ) {
+    this.sinceOurs = new Matching(ours, now);
+    this.sinceBase = new Matching(base, now);
+  }
+
+  /** Blocks that we changed or moved. They are at `inBase` without our edit, and `inOurs` with it. */
+  changed(inBase: Span, inOurs: Span, states: readonly SavedState[]): Found | undefined {
+    const own = this.carry(this.sinceOurs, inOurs).filter((span) => !this.isOthers(span, inBase));
+    const earlier = this.carry(this.sinceBase, inBase).filter(
+      (span) => !this.isStill(this.sinceOurs, span) || own.some((each) => contains(each, span)),
+    );
+    const places = [own, earlier, [...own, ...earlier]].flatMap((spans) =>
+      spans.length > 0 && this.areTogether(spans) ? this.withStrays(hullOf(spans)) : [],
+    );
+    return this.closest(places, states);
+  }
+
+  /** Blocks that we added, as they are, in part, or reworded. */
+  inserted(inOurs: Span, states: readonly SavedState[]): Found | undefined {
+    const own = this.carry(this.sinceOurs, inOurs).filter((span) => !this.isOthers(span));
+    const strays = this.sinceOurs
+      .around(trim(this.sinceOurs.then.text, inOurs))
+      .fresh.map((span) => treeOf(this.now).around(span))
+      .flatMap((block) => block.lineage.filter((each) => each.tag && this.isStray(each)));
+    const places = [...(own.length > 0 && this.areTogether(own) ? [hullOf(own)] : []), ...strays];
+    const found = this.closest(
+      places.flatMap((span) => this.withStrays(span)),
+      states,
+    );
+    return found && this.isAlike(found) ? found : undefined;
+  }
+
+  /** A block that we deleted is in the file again. */
+  isBack(inBase: Span): boolean {
+    const [span] = this.carry(this.sinceBase, inBase);
+    if (!span || this.isStill(this.sinceOurs, span)) return false;
+    const text = slice(this.sinceBase.then.text, inBase);
+    const found = this.closest([span], [{ original: text, text }]);
+    return found !== undefined && this.isAlike(found);
+  }
+
+  /** Whether a block that we moved stands where we put it, or at least not where it was. */
+  isStillMoved(inBase: Span, inOurs: Span, span: Span): boolean {
+    const neighboursKept = (matching: Matching, old: Span): number =>
+      [-1, 1].filter((step) => {
+        const beside = (side: "old" | "fresh", part: Span): unknown => {
+          const items = matching[side];
+          let index = matching.itemsIn(side, part).at(step < 0 ? 0 : -1)?.index ?? NaN;
+          do index += step;
+          while (items[index] && !items[index]?.partner);
+          return side === "old" ? items[index]?.partner : items[index];
+        };
+        return beside("old", trim(matching.then.text, old)) === beside("fresh", span);
+      }).length;
+    return neighboursKept(this.sinceOurs, inOurs) >= neighboursKept(this.sinceBase, inBase);
+  }
+
+  /** Where a point between two blocks of our text is now, if their parent is still there. */
+  point(offset: number): number | undefined {
+    const { then } = this.sinceOurs;
+    const at = treeOf(then).around({ start: offset, end: offset });
+    const parent = at.lineage.find(({ start, end }) => start < offset && offset < end) ?? at;
+    const { children } = parent.parent ? parent : (parent.children[0] ?? parent);
+    const stays = ({ start, end }: Span): boolean =>
+      this.sinceOurs.itemsIn("old", { start, end }).some((item) => !this.sinceOurs.hasMoved(item));
+    const nearestFirst = [
+      ...children.filter(({ end }) => end <= offset).slice(-1),
+      ...children.filter(({ start }) => start >= offset),
+      ...children.filter(({ end }) => end <= offset).reverse(),
+    ];
+    for (const sibling of [...nearestFirst.filter(stays), ...nearestFirst]) {
+      const [span] = this.carry(this.sinceOurs, sibling);
+      if (span) return sibling.end <= offset ? span.end : leadStart(this.now.text, span.start);
+    }
+    const [span] = parent.tag ? this.carry(this.sinceOurs, parent) : [];
+    return span && this.now.text.indexOf(">", span.start) + 1;
+  }
+
+  /** What each of the blocks of a span has become. */
+  carry(matching: Matching, span: Span): Span[] {
+    const content = trim(matching.then.text, span);
+    const holder = treeOf(matching.then).around(content);
+    const blocks = contains(content, holder)
+      ? [holder.lineage.findLast((each) => each.tag && contains(content, each)) ?? holder]
+      : holder.children.filter((child) => contains(content, child));
+    return (blocks.length > 0 ? blocks : [holder]).flatMap((block) => {
+      if (block.tag) return carryElement(matching, block, true)?.element.span ?? [];
+      const line = carrySpan(matching, block, true)?.span;
+      return line ? spanOf(treeOf(matching.now).around(line)) : [];
+    });
+  }
+
+  private closest(places: readonly Span[], states: readonly SavedState[]): Found | undefined {
+    let best: Found | undefined;
+    for (const span of places) {
+      const text = slice(this.now.text, span);
+      const exact = states.find((state) => state.text.trim() === text);
+      const units = unitsIn(text);
+      for (const state of exact ? [exact] : states) {
+        const step = { before: unitsIn(state.original), after: unitsIn(state.text) };
+        const distance = distanceFrom(step, units);
+        const isMore = distance === best?.distance && lengthOf(span) > lengthOf(best.span);
+        if (!best || distance < best.distance || (isMore && distance === 0))
+          best = { span, state, step, distance };
+        if (distance === 0) break;
+      }
+    }
+    return best;
+  }
+
+  private isAlike({ span, step, distance }: Found): boolean {
+    return distance <= sizeOf(step.after, unitsIn(slice(this.now.text, span))) * MAX_REWORDED;
+  }
+
+  /** A span, and the same with each more of the new blocks after it. */
+  private withStrays(span: Span): Span[] {
+    const holder = treeOf(this.now).around(span);
+    const top = holder.lineage.findLast((each) => each.tag && contains(span, each));
+    const siblings = (top?.parent ?? holder).children.filter(({ start }) => start >= span.end);
+    const spans = [spanOf(span)];
+    for (const block of siblings.slice(0, MAX_STRAY_BLOCKS)) {
+      if (!this.isStray(block)) break;
+      spans.push({ start: span.start, end: block.end });
+    }
+    return spans;
+  }
+
+  /** It is neither in the base nor, as it stands, in our last save. */
+  private isStray(block: Block): boolean {
+    const isNew = this.sinceBase.itemsIn("fresh", block).every(({ partner }) => !partner);
+    return isNew && !this.isStill(this.sinceOurs, block);
+  }
+
+  /** It says what a block of the earlier text said, and there is no doubt which. */
+  private isStill(matching: Matching, span: Span): boolean {
+    const items = matching.itemsIn("fresh", span);
+    return items.length > 0 && items.every((item) => !item.doubtful && saysTheSame(item));
+  }
+
+  /** It only looks like ours: the base has it too, somewhere other than at `own`. */
+  private isOthers(span: Span, own: Span = { start: 0, end: 0 }): boolean {
+    if (this.isStill(this.sinceOurs, span)) return false;
+    const partners = this.sinceBase.itemsIn("fresh", span).flatMap(({ partner }) => partner ?? []);
+    const isOwn = ({ block }: { block: Span }): boolean =>
+      block.start < own.end && own.start < block.end;
+    return partners.length > 0 && !partners.some(isOwn);
+  }
+
+  /** Nothing of the rest of the page lies between them. */
+  private areTogether(spans: readonly Span[]): boolean {
+    return this.sinceOurs
+      .itemsIn("fresh", hullOf(spans))
+      .every(
+        ({ partner, block }) =>
+          !partner || spans.some(({ start, end }) => block.start < end && start < block.end),
+      );
+  }
+}
+
+/** The start of the line end and indent ahead of an offset, if nothing else is on its line. */
+export function leadStart(text: string, offset: number): number {
+  const lead = /(?:\r\n?|\n)[ \t]*$/.exec(text.slice(Math.max(0, offset - 400), offset));
+  return offset - (lead?.[0].length ?? 0);
+}
+
+function spanOf({ start, end }: Span): Span {
+  return { start, end };
+}

@@ -1,0 +1,38 @@
+/** Undoes one step of an edit, also when another tab or the agent has changed that edit since. */
+import type { Edit } from "../contract/edits";
+import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../contract/markup";
+import { merge } from "../documents/matching/merge";
+
+/**
+ * The edit as it is `now`, with the step from `left` to `wanted` made in it. Null is no edit at all,
+ * and undefined means that the very letters of the step have changed.
+ */
+export function stepEdit(
+  left: Edit | null,
+  wanted: Edit | null,
+  now: Edit | null,
+): Edit | null | undefined {
+  const isAsLeft = left && now ? lookAlike(left.after, now.after) : left === now;
+  if (isAsLeft || !now) return isAsLeft || !left ? wanted : null;
+  // Of new text, the empty blocks stay, since someone else has typed in them.
+  const untyped = (edit: Edit | null): Token[] =>
+    edit?.from === null ? edit.after.filter((token) => !("text" in token)) : (edit?.before ?? []);
+  const [base, ours] = [left?.after ?? untyped(wanted), wanted?.after ?? untyped(left)];
+  const merged = merge(lettersOf(base), lettersOf(ours), lettersOf(now.after), { agreed: true });
+  if (!merged) return undefined;
+  const after = tokensOf(merged);
+  const isMoveStep =
+    now.from !== null && JSON.stringify(left?.to ?? null) !== JSON.stringify(wanted?.to ?? null);
+  const to = isMoveStep ? (wanted?.to ?? null) : now.to;
+  const isEmpty = now.from === null && !after.some((token) => "atom" in token || "text" in token);
+  return isEmpty || (!to && lookAlike(now.before, after)) ? null : { ...now, to, after };
+}
+
+/** Two people may have typed in one word. */
+function lettersOf(tokens: readonly Token[]): Unit[] {
+  return unitsOf(tokens).flatMap((unit) =>
+    unit.text && unit.key !== " "
+      ? Array.from(unit.text, (text) => ({ ...unit, key: text, text }))
+      : unit,
+  );
+}

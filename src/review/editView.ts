@@ -1,0 +1,144 @@
+/** An edit as the panel shows it: where it has landed, and what others have done to its place. */
+import { bareEdit, pinsOf } from "../contract/editList";
+import type { Edit, Replacement } from "../contract/edits";
+import { tagOf, textOf, tokensOf, type Token } from "../contract/markup";
+import type { EditView } from "../contract/panelMessages";
+import type { ElementAddress, Pick, Span } from "../contract/places";
+import type { StoredEdit } from "../contract/storedReview";
+import { titleOf } from "../contract/urls";
+import { revisionOf, type SourceDocument } from "../documents/document";
+import { treeOf } from "../documents/matching/blocks";
+import { contains, slice } from "../documents/spans";
+import { unitsIn } from "../documents/splice/fragments";
+import { destinationOf, NEEDS_PARENT, placeOfGone, type Destination } from "./destinations";
+import type { Checker } from "./rounds/checker";
+import type { Session } from "./session";
+
+export function editView(session: Session, edit: StoredEdit, checker: Checker): EditView {
+  const { tracker, pages } = session;
+  const pin = session.pinOf(edit.id);
+  const found = pin && tracker.find(pin, pages.latestOf(pin), true);
+  const destination = destinationNow(session, edit);
+  const { placement, side } = destination?.isSubstitute
+    ? destination
+    : { placement: null, side: undefined };
+  return {
+    ...edit,
+    ...(edit.sentIn ? asSent(session, edit, checker) : asUnsent(session, edit)),
+    beside: placement && side ? { placement, side } : undefined,
+    sourceChanged: Boolean(pin?.origin) && found?.state !== "attached",
+    sourceName: pin?.origin?.file && titleOf(pin.origin.file),
+    line: found?.range.line ?? null,
+  };
+}
+
+/** In the text that the page is rendered from. */
+export function destinationNow(session: Session, edit: StoredEdit): Destination | undefined {
+  const { review, tracker, pages, autosave } = session;
+  const shown = edit.to && pages.shown(edit.file);
+  if (!shown) return undefined;
+  const plan = autosave.plan(edit.file);
+  return plan ? plan.destination(edit) : destinationOf(edit, shown, { pins: review.pins, tracker });
+}
+
+type Standing = Partial<EditView> & { landing: EditView["landing"] };
+
+function asSent(session: Session, edit: StoredEdit, checker: Checker): Standing {
+  const batch = session.review.batches.find(({ id }) => id === edit.sentIn);
+  const sent = batch?.edits.find(({ id }) => id === edit.id);
+  const { landing } = session.autosave.landing(edit);
+  if (!batch || !sent) return { landing };
+  const landed = landing === "app" ? undefined : checker.landing(sent);
+  if (!sent.saved)
+    return { landing, isMade: landed === "applied" || (landed === "reworded" && edit.to !== null) };
+  const isSaved = checker.isStillSaved(sent, batch);
+  return { landing: isSaved ? "saved" : "lost", isMade: isSaved || landed !== "not-applied" };
+}
+
+function asUnsent(session: Session, edit: StoredEdit): Standing {
+  const plan = session.autosave.plan(edit.file);
+  const rival = plan?.rivalOf(edit);
+  const standing = session.autosave.landing(edit);
+  if (plan && rival) {
+    const overtaken = textOf(tokensOf(unitsIn(slice(plan.base.text, rival))));
+    return { ...standing, overtaken, mine: inPlaceOfRival(session, edit, plan.base, rival) };
+  }
+  return {
+    ...standing,
+    agreed: plan?.isAgreed(edit),
+    restyled: plan?.restyled(edit),
+    mine: whereItStood(session, edit),
+  };
+}
+
+/** The edit as a change of the blocks that someone else made of it. */
+function inPlaceOfRival(
+  session: Session,
+  edit: StoredEdit,
+  base: SourceDocument,
+  rival: Span,
+): Replacement {
+  const holder = treeOf(base).around(rival);
+  const blocks = contains(rival, holder)
+    ? holder.lineage.filter((block) => block.tag && contains(rival, block)).slice(-1)
+    : holder.children.filter((block) => contains(rival, block));
+  const replacement: Replacement = { put: [], pins: {} };
+  for (const [index, { address, source }] of blocks.entries()) {
+    if (!address) continue;
+    const [from, pick] = pinAt(session, edit, base, address);
+    const [id, after] = index === 0 ? [edit.id, edit.after] : [`e${from.slice(1)}`, []];
+    const before = tokensOf(unitsIn(source)).map(bareToken);
+    replacement.put.push({ ...bareEdit(edit), id, from, to: null, before, after });
+    replacement.pins[from] = pick;
+  }
+  return replacement;
+}
+
+/** An edit whose block someone has deleted, as new text in that block's place. */
+function whereItStood(session: Session, edit: StoredEdit): Replacement | undefined {
+  const { review, tracker, pages } = session;
+  const pin = review.pins[pinsOf(edit)[0] ?? ""];
+  const shown = pin?.origin && pages.shown(edit.file);
+  const [first] = edit.after;
+  if (!pin || !shown || !first || tracker.find(pin, shown, true)) return undefined;
+  const place = destinationNow(session, edit) ?? placeOfGone(pin, shown, tracker);
+  if (!place?.placement || !("element" in place.placement)) return undefined;
+
+  const tag = tagOf(first) ?? "";
+  const isAmongItsKind = NEEDS_PARENT.test(place.tag ?? "")
+    ? tag === place.tag
+    : !NEEDS_PARENT.test(tag);
+  const wrapper =
+    isAmongItsKind && tag ? undefined : place.tag === "li" ? "li" : tag === "li" ? "ul" : "p";
+  if (wrapper && [tag, place.tag ?? ""].some((each) => each !== "li" && NEEDS_PARENT.test(each)))
+    return undefined;
+  const after: Edit["after"] = wrapper
+    ? [{ open: wrapper, attributes: {} }, ...edit.after, { close: wrapper }]
+    : edit.after;
+  const [name, pick] = pinAt(session, edit, shown, place.placement);
+  const to = { follows: "", precedes: "", order: 0, pin: name, side: place.side };
+  return {
+    put: [{ ...bareEdit(edit), from: null, to, before: [], after }],
+    pins: { [name]: pick },
+  };
+}
+
+function pinAt(
+  { review }: Session,
+  edit: Edit,
+  { revision }: SourceDocument,
+  place: ElementAddress,
+): [id: string, pick: Pick] {
+  const { subject } = review.pins[pinsOf(edit)[0] ?? ""] ?? {};
+  const anchor = { prefix: "", quote: "", suffix: "", selector: "body", ...subject?.anchor };
+  const id = `p_${revisionOf(JSON.stringify([edit.id, revision, place]))}`;
+  return [id, { revision, place, subject: { section: "", ...subject, kind: "element", anchor } }];
+}
+
+/** Without the spans that the parser added. */
+function bareToken(token: Token): Token {
+  if ("text" in token) return { text: token.text };
+  if ("close" in token) return { close: token.close };
+  const { attributes } = token;
+  return "open" in token ? { open: token.open, attributes } : { atom: token.atom, attributes };
+}

@@ -1,0 +1,18 @@
+/** Keeps one result for each owner, for as long as what it was made from stays the same. */
+export class Memo<Owner extends object, Value> {
+  private readonly known = new WeakMap<Owner, { sources: unknown[]; key: string; value: Value }>();
+
+  /** `key` is asked only when one of the `sources` is another object than last time. */
+  get(
+    owner: Owner,
+    sources: unknown[],
+    { key, make }: { key: () => unknown; make: () => Value },
+  ): Value {
+    const last = this.known.get(owner);
+    if (last?.sources.every((source, index) => source === sources[index])) return last.value;
+    const json = JSON.stringify(key());
+    const value = last?.key === json ? last.value : make();
+    this.known.set(owner, { sources, key: json, value });
+    return value;
+  }
+}

@@ -1,0 +1,108 @@
+/** Part of the page as one string, in which a place can be counted and found again after a change. */
+import { commonEnds } from "../../../src/documents/commonEnds";
+import { hunksBetween } from "../../../src/documents/matching/sequences";
+import type { Point } from "../edit/lines";
+import { holdsBlocks, isAtom, isPlaceholder } from "../edit/nodes";
+
+const ATOM = "\ufffc";
+/** In a listing, white space is text like any other. */
+const KEPT_SPACE = "\ue000";
+
+export class SpotText {
+  /** White space is a space, and a line end stands at each block tag. */
+  text = "";
+  private readonly pieces: { node: Node; start: number }[] = [];
+
+  constructor(nodes: Iterable<Node>) {
+    this.add(nodes);
+  }
+
+  /** The offset of a DOM position. */
+  offsetOf(node: Node, offset: number): number {
+    const own = this.pieces.find((piece) => piece.node === node);
+    if (own && node instanceof Text) return own.start + offset;
+    const position = new Range();
+    position.setStart(node, offset);
+    const last = this.pieces.findLast((piece) => position.comparePoint(piece.node, 0) < 0);
+    return last ? last.start + lengthOf(last.node) : 0;
+  }
+
+  /** The place on one side of the character at an offset. */
+  beside(offset: number, side: "before" | "after"): Point | undefined {
+    const piece = this.pieces.findLast(({ start }) => start <= offset);
+    if (!piece) return undefined;
+    const { node, start } = piece;
+    if (node instanceof Text) return { node, offset: offset - start + Number(side === "after") };
+    const next = side === "after" ? node.nextSibling : node.previousSibling;
+    if (next instanceof Text) return { node: next, offset: side === "after" ? 0 : next.length };
+    const made = new Text();
+    (node as ChildNode)[side](made);
+    return { node: made, offset: 0 };
+  }
+
+  /** The offset of a glyph, by the count of those ahead of it. */
+  glyph(index: number): number | undefined {
+    let left = index;
+    for (const { 0: word, index: start } of this.text.matchAll(/[^ \n]+/g)) {
+      if (left >= 0 && left < word.length) return start + left;
+      left -= word.length;
+    }
+    return undefined;
+  }
+
+  private add(nodes: Iterable<Node>): void {
+    for (const node of nodes) {
+      if (isPlaceholder(node) || !(node instanceof Text || node instanceof Element)) continue;
+      if (node instanceof Text || isAtom(node)) {
+        this.pieces.push({ node, start: this.text.length });
+        const space = node.parentElement?.closest("pre") ? KEPT_SPACE : " ";
+        this.text += node instanceof Text ? node.data.replace(/[ \t\n\r\f\u2005]/g, space) : ATOM;
+        continue;
+      }
+      const edge = holdsBlocks(node) ? "\n" : "";
+      this.text += edge;
+      this.add(node.childNodes);
+      this.text += edge;
+    }
+  }
+}
+
+function lengthOf(node: Node): number {
+  return node instanceof Text ? node.length : 1;
+}
+
+/**
+ * How many glyphs of `now` are ahead of the place that was between two texts. It keeps to the text
+ * on the side that it `clings` to. `isKept` says that this text is still there.
+ */
+export function carryPlace(
+  { ahead, behind }: { ahead: string; behind: string },
+  now: string,
+  clings: "ahead" | "behind",
+): { glyphs: number; isKept: boolean } {
+  const wordsOf = (text: string): { key: string }[] =>
+    Array.from(text.matchAll(/[\p{L}\p{N}]+|[^ \n]/gu), ([key]) => ({ key }));
+  const glyphsIn = (words: { key: string }[], from: number, to: number): string =>
+    words
+      .slice(from, to)
+      .map(({ key }) => key)
+      .join("");
+  const [old, fresh] = [wordsOf(ahead + behind), wordsOf(now)];
+  const place = ahead.replace(/[ \n]/g, "").length;
+  let [shift, counted, start] = [0, 0, 0];
+  for (const hunk of hunksBetween(old, fresh)) {
+    start += glyphsIn(old, counted, hunk.start).length;
+    const [gone, come] = [glyphsIn(old, hunk.start, hunk.end), glyphsIn(fresh, hunk.from, hunk.to)];
+    const within = place - start;
+    if (within < 0 || (within === 0 && (clings === "ahead" || gone))) break;
+    if (within <= gone.length && gone) {
+      const { head, tail } = commonEnds(gone, come);
+      if (within <= head) return { glyphs: place + shift, isKept: true };
+      const fromEnd = Math.min(tail, gone.length - within);
+      return { glyphs: start + shift + come.length - fromEnd, isKept: fromEnd < tail };
+    }
+    shift += come.length - gone.length;
+    [counted, start] = [hunk.end, start + gone.length];
+  }
+  return { glyphs: place + shift, isKept: true };
+}

@@ -1,0 +1,194 @@
+/**
+ * One end of the selection, told so that it can be found when the nodes under it are made again.
+ * That includes what no edit has: a space at the end of a line, or a line with nothing in it yet.
+ */
+import type { Followed, Spot } from "../../../src/contract/pageMessages";
+import type { ElementAddress } from "../../../src/contract/places";
+import type { Addresses } from "../addresses";
+import { isFrame } from "../blocks";
+import { lineOf, tidy, type Point } from "../edit/lines";
+import { emptyCopy, hasContent, isAtom, isHollow, make, SOFT_SPACE } from "../edit/nodes";
+import { slotAround, slotOfMarker, type Slot } from "../edit/slot";
+import type { Slots } from "../edit/slots";
+import { selectorOf } from "../selector";
+import { elementOf } from "../text";
+import { carryPlace, SpotText } from "./spotText";
+
+export function spotAt(node: Node, offset: number, addresses: Addresses): Spot {
+  const slot = slotAround(node);
+  const empty = slot && emptyLineAround(node, slot);
+  const isEmptied = slot?.reported && !slot.nodes.some(hasContent);
+  const previous = empty && !isEmptied ? empty.previousElementSibling : null;
+  const last = previous && lastContentIn(previous);
+  if (empty && previous && last) {
+    const end = spotAt(last, last instanceof Text ? last.length : 0, addresses);
+    let depth = 0;
+    for (let block: Element | null = lineOf(last).block; block && block !== previous; depth++)
+      block = block.parentElement;
+    return { ...end, emptyLine: { tag: empty.localName, depth } };
+  }
+
+  const home = slot ? homeOf(slot, addresses) : undefined;
+  let element = node.isConnected ? lineOf(node as ChildNode).block : document.body;
+  while (!slot && element.parentElement && !isFrame(element) && !addresses.ofElement(element))
+    element = element.parentElement;
+  const own = new SpotText(
+    slot?.nodes ?? (isFrame(element) ? lineOf(node as ChildNode).nodes : [element]),
+  );
+  const at = own.offsetOf(node, offset) + Number(isAtom(node));
+  return {
+    edit: slot?.id ?? null,
+    home: home ?? addressOf(addresses.ofElement(element)),
+    selector: selectorOf(elementOf(node)),
+    ahead: own.text.slice(0, at),
+    behind: own.text.slice(at),
+    emptyLine: empty ? { tag: empty.localName, depth: 0 } : null,
+  };
+}
+
+export interface Finding {
+  slots: Slots;
+  /** What the spot's home is now. It is asked before any edit is made, like all addresses. */
+  home: Element | undefined;
+  side: Followed["side"];
+  /** It is a caret in Edit mode, so what was typed last may have to be made again. */
+  isTyping: boolean;
+  /** The source has changed, and not just the edits. */
+  isNewRevision: boolean;
+  clings: "ahead" | "behind";
+}
+
+export function pointOf(spot: Spot, finding: Finding): Point | undefined {
+  const { slots, isTyping } = finding;
+  const slot = [...slots.live].find(({ id }) => id === spot.edit);
+  if (slot && !slot.nodes.some(hasContent))
+    return isTyping && spot.emptyLine
+      ? refill(slot, spot.emptyLine.tag)
+      : besideHome(spot, finding);
+  const nodes = slot?.nodes ?? shownNodes(finding.side ? successorOf(spot, finding) : finding.home);
+  if (!nodes) return besideHome(spot, finding);
+  const point = pointIn(new SpotText(nodes), spot, finding);
+  if (!point || !isTyping || !spot.emptyLine || !/\S/.test(spot.ahead)) return point;
+  let reference = lineOf(point.node).block;
+  for (let depth = spot.emptyLine.depth; depth > 0; depth--)
+    reference = reference.parentElement ?? reference;
+  return isFrame(reference) ? point : addLine(slots, reference, "after", spot.emptyLine.tag);
+}
+
+function pointIn(
+  own: SpotText,
+  spot: Spot,
+  { slots, isTyping, clings }: Finding,
+): Point | undefined {
+  const gap = /[ \n]*$/.exec(spot.ahead)?.[0] ?? "";
+  const startsLine = gap.includes("\n") || gap === spot.ahead;
+  const side = startsLine ? "behind" : clings;
+  const { glyphs, isKept } = carryPlace(spot, own.text, side);
+  const [last, next] = [own.glyph(glyphs - 1), own.glyph(glyphs)];
+  const spaceFollows = /^ +[^ \n]/.test(spot.behind);
+  const mayAdd = isTyping && isKept && !spot.emptyLine;
+
+  if (next !== undefined && (last === undefined || (side === "behind" && isKept))) {
+    const point = own.beside(next, "before");
+    return point && mayAdd && spaceFollows && startsLine
+      ? withSpace(slots, point, "behind")
+      : point;
+  }
+  if (last === undefined) return undefined;
+  const point = own.beside(last, "after");
+  if (!point || !gap || !isKept || spot.emptyLine) return point;
+  const isSpaced = next !== undefined && /^ +$/.test(own.text.slice(last + 1, next));
+  if (isSpaced && !spaceFollows) return own.beside(next, "before");
+  return mayAdd && !startsLine ? withSpace(slots, point, "ahead") : point;
+}
+
+/** A typed space that the source would not show, on one side of the caret. */
+function withSpace(slots: Slots, { node, offset }: Point, side: "ahead" | "behind"): Point {
+  slots.openLine(node);
+  node.insertData(offset, SOFT_SPACE);
+  return { node, offset: offset + Number(side === "ahead") };
+}
+
+/** New text that is no edit any more may be in the source now, beside the same neighbour. */
+function successorOf({ ahead, behind }: Spot, { home, side }: Finding): Element | undefined {
+  const outer = home?.parentElement?.matches("dr-block") ? home.parentElement : home;
+  const next = side === "after" ? outer?.nextElementSibling : outer?.previousElementSibling;
+  const start = (text: string): string => text.replace(/\s/g, "").slice(0, 8);
+  const own = start(ahead + behind);
+  return next && own && start(next.textContent).startsWith(own) ? next : undefined;
+}
+
+/** Its text is gone. A person who was typing there gets a line of their own, and not someone else's. */
+function besideHome(spot: Spot, finding: Finding): Point | undefined {
+  const { slots, side = "after", isTyping, isNewRevision } = finding;
+  const nodes = shownNodes(finding.home);
+  const block = nodes?.filter((node) => node instanceof Element).at(side === "after" ? -1 : 0);
+  if (!nodes || !block) return undefined;
+  if (isTyping && isNewRevision && !isFrame(block) && !block.matches("tr, td, th, dd, dt"))
+    return addLine(slots, block, side, block.matches("li") ? "li" : "p");
+  const own = new SpotText(nodes);
+  const offset = side === "after" ? own.text.trimEnd().length - 1 : own.glyph(0);
+  return own.beside(offset ?? 0, side);
+}
+
+function shownNodes(element: Element | undefined): ChildNode[] | undefined {
+  return element?.isConnected ? [element] : undefined;
+}
+
+function addLine(slots: Slots, reference: Element, side: "before" | "after", tag: string): Point {
+  const line = reference.localName === tag ? emptyCopy(reference) : make(tag);
+  slots.insert(line, reference, side);
+  return startOf(line);
+}
+
+function refill(slot: Slot, tag: string): Point {
+  const [original] = slot.originals;
+  const line =
+    original instanceof Element && original.localName === tag ? emptyCopy(original) : make(tag);
+  slot.fill([line]);
+  return startOf(line);
+}
+
+function startOf(line: Element): Point {
+  const node = line.appendChild(new Text());
+  tidy(node);
+  return { node, offset: 0 };
+}
+
+function emptyLineAround(node: Node, { nodes }: Slot): Element | undefined {
+  let line: Element | undefined;
+  const isOwn = (element: Element): boolean => nodes.some((top) => top.contains(element));
+  for (
+    let at: Element | null = lineOf(node as ChildNode).block;
+    at && isOwn(at) && isHollow(at);
+    at = at.parentElement
+  )
+    line = at;
+  return line;
+}
+
+function lastContentIn(node: Node): ChildNode | undefined {
+  const last = [...node.childNodes].findLast(hasContent);
+  return !last || last instanceof Text || isAtom(last) ? last : lastContentIn(last);
+}
+
+/** What a slot replaces, or for new text, the unedited block that it stands beside. */
+function homeOf(slot: Slot, addresses: Addresses): Followed | undefined {
+  if (slot.address) return { address: slot.address };
+  for (const [side, step] of [
+    ["after", "previousSibling"],
+    ["before", "nextSibling"],
+  ] as const) {
+    for (let node = slot.start[step]; node; node = node[step]) {
+      const other = slotOfMarker(node) ?? slotAround(node);
+      const own = node instanceof Element && !other ? addresses.ofElement(node) : undefined;
+      const address = own ?? (other && !other.displaced ? other.address : undefined);
+      if (address) return { address, side };
+    }
+  }
+  return undefined;
+}
+
+function addressOf(address?: ElementAddress): Followed | null {
+  return address ? { address } : null;
+}

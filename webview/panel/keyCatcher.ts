@@ -1,0 +1,94 @@
+import type { HeldKey, PageCommand } from "../../src/contract/pageMessages";
+import { element } from "./dom";
+
+/** The keyboard goes back to the page in a pause, since a key can be lost at that very moment. */
+const PAUSE_MS = 200;
+const NOT_PLAYED = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock|Dead|Process|Escape|F\d+)$/;
+
+/** Takes the keyboard while a page that is being edited loads again, and then hands it what was typed. */
+export class KeyCatcher {
+  readonly element = element("textarea", {
+    class: "key-catcher",
+    "aria-label": "Typed while the page loads",
+    tabindex: "-1",
+    hidden: "",
+  });
+  private keys: HeldKey[] = [];
+  private isPageReady = true;
+  private isComposing = false;
+  private timer?: number;
+
+  constructor(
+    private readonly command: (command: PageCommand) => void,
+    private readonly frame: HTMLIFrameElement,
+  ) {
+    const field = this.element;
+    field.addEventListener("keydown", (event) => this.keyDown(event));
+    field.addEventListener("beforeinput", ({ inputType, data }) => {
+      if (inputType === "insertText") this.add({ typed: data ?? "" });
+    });
+    field.addEventListener("paste", ({ clipboardData }) =>
+      this.add({ pasted: clipboardData?.getData("text/plain") ?? "" }),
+    );
+    field.addEventListener("compositionstart", () => (this.isComposing = true));
+    field.addEventListener("compositionend", ({ data }) => {
+      this.isComposing = false;
+      this.add({ typed: data });
+    });
+    field.addEventListener("blur", () => this.hideIfDone());
+  }
+
+  hold(takeKeyboard: boolean): void {
+    clearTimeout(this.timer);
+    this.isPageReady = false;
+    if (takeKeyboard) {
+      this.element.hidden = false;
+      this.element.focus({ preventScroll: true });
+    }
+    this.command({ type: "keysHeld" });
+  }
+
+  /** The page has its edits and its caret back. */
+  release(): void {
+    this.isPageReady = true;
+    this.flush();
+  }
+
+  private keyDown(event: KeyboardEvent): void {
+    const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
+    const isChord = (ctrlKey || metaKey) && !event.getModifierState("AltGraph");
+    const isText = [...key].length === 1 && (!isChord || key === "v");
+    if (event.isComposing || isText || NOT_PLAYED.test(key)) return;
+    event.preventDefault();
+    this.add({ key, code, ctrlKey, metaKey, altKey, shiftKey });
+  }
+
+  private add(key: HeldKey): void {
+    this.keys.push(key);
+    this.flush();
+  }
+
+  private flush(): void {
+    if (!this.isPageReady) return;
+    if (this.keys.length > 0) this.command({ type: "keys", keys: this.keys.splice(0) });
+    clearTimeout(this.timer);
+    if (document.activeElement === this.element)
+      this.timer = setTimeout(() => this.handBack(), PAUSE_MS);
+    else this.hideIfDone();
+  }
+
+  /** The page takes the keyboard itself, so that keys come here until it has it. */
+  private handBack(): void {
+    if (this.isComposing || document.activeElement !== this.element) return;
+    this.command({ type: "focus" });
+    this.timer = setTimeout(
+      () => document.activeElement === this.element && this.frame.focus(),
+      PAUSE_MS,
+    );
+  }
+
+  private hideIfDone(): void {
+    if (this.keys.length > 0 || document.activeElement === this.element) return;
+    [this.element.hidden, this.element.value] = [true, ""];
+  }
+}
