@@ -18,7 +18,11 @@ export function stepEdit(
   const untyped = (edit: Edit | null): Token[] =>
     edit?.from === null ? edit.after.filter((token) => !("text" in token)) : (edit?.before ?? []);
   const [base, ours] = [left?.after ?? untyped(wanted), wanted?.after ?? untyped(left)];
-  const merged = merge(lettersOf(base), lettersOf(ours), lettersOf(now.after), { agreed: true });
+  const [a = [], b = [], c = []] = [base, ours, now.after].map(lettersOf);
+  // A typed space may be either of the two around a word, which reading backwards tells apart.
+  const merged =
+    merge(a, b, c, { agreed: true }) ??
+    merge(a.toReversed(), b.toReversed(), c.toReversed(), { agreed: true })?.reverse();
   if (!merged) return undefined;
   const after = tokensOf(merged);
   const isMoveStep =

@@ -6,6 +6,7 @@ import type { SourceDocument } from "../documents/document";
 import { treeOf, type Block } from "../documents/matching/blocks";
 import { carryElement } from "../documents/matching/carry";
 import { contains } from "../documents/spans";
+import { NEEDS_PARENT } from "../feedback/fitting";
 import type { Tracker } from "./tracker";
 
 export interface Destination {
@@ -17,9 +18,6 @@ export interface Destination {
   /** It is not the block that the edit names. */
   isSubstitute: boolean;
 }
-
-/** These can stand only among their own kind. */
-export const NEEDS_PARENT = /^(li|tr|t[dh]|d[dt])$/;
 
 export function destinationOf(
   { to }: Edit,

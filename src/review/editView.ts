@@ -1,7 +1,7 @@
 /** An edit as the panel shows it: where it has landed, and what others have done to its place. */
 import { bareEdit, pinsOf } from "../contract/editList";
 import type { Edit, Replacement } from "../contract/edits";
-import { tagOf, textOf, tokensOf, type Token } from "../contract/markup";
+import { isBlock, textOf, tokensOf, type Token } from "../contract/markup";
 import type { EditView } from "../contract/panelMessages";
 import type { ElementAddress, Pick, Span } from "../contract/places";
 import type { StoredEdit } from "../contract/storedReview";
@@ -10,7 +10,8 @@ import { revisionOf, type SourceDocument } from "../documents/document";
 import { treeOf } from "../documents/matching/blocks";
 import { contains, slice } from "../documents/spans";
 import { unitsIn } from "../documents/splice/fragments";
-import { destinationOf, NEEDS_PARENT, placeOfGone, type Destination } from "./destinations";
+import { fitted } from "../feedback/fitting";
+import { destinationOf, placeOfGone, type Destination } from "./destinations";
 import type { Checker } from "./rounds/checker";
 import type { Session } from "./session";
 
@@ -104,17 +105,9 @@ function whereItStood(session: Session, edit: StoredEdit): Replacement | undefin
   const place = destinationNow(session, edit) ?? placeOfGone(pin, shown, tracker);
   if (!place?.placement || !("element" in place.placement)) return undefined;
 
-  const tag = tagOf(first) ?? "";
-  const isAmongItsKind = NEEDS_PARENT.test(place.tag ?? "")
-    ? tag === place.tag
-    : !NEEDS_PARENT.test(tag);
-  const wrapper =
-    isAmongItsKind && tag ? undefined : place.tag === "li" ? "li" : tag === "li" ? "ul" : "p";
-  if (wrapper && [tag, place.tag ?? ""].some((each) => each !== "li" && NEEDS_PARENT.test(each)))
-    return undefined;
-  const after: Edit["after"] = wrapper
-    ? [{ open: wrapper, attributes: {} }, ...edit.after, { close: wrapper }]
-    : edit.after;
+  const asParagraph = [{ open: "p", attributes: {} }, ...edit.after, { close: "p" }];
+  const after = fitted(isBlock(first) ? edit.after : asParagraph, place.tag);
+  if (!after) return undefined;
   const [name, pick] = pinAt(session, edit, shown, place.placement);
   const to = { follows: "", precedes: "", order: 0, pin: name, side: place.side };
   return {

@@ -1,21 +1,11 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { expect } from "../cli/fixtures";
 import { startWorkbench } from "../editor/workbench";
 import { commentAllOver, LARGE, OPENING, SMALL, test } from "./documents";
 import { installClock, showPanel, timeUpdate } from "./inBrowser";
-import { median, medians, report } from "./measure";
+import { hostMegabytes, median, medians, report } from "./measure";
 
 test.beforeEach(({ context }) => installClock(context));
-
-function hostMegabytes(project) {
-  const pid = String(project.browserHost().pid);
-  const kilobytes =
-    process.platform === "win32"
-      ? execFileSync("powershell", ["-Command", `(Get-Process -Id ${pid}).WorkingSet64 / 1KB`])
-      : execFileSync("ps", ["-o", "rss=", "-p", pid]);
-  return Number(kilobytes) / 1024;
-}
 
 /** A review in a host of its own, with a way to time a change of its file. */
 async function reviewOf({ context, project, join }, text, comments) {

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { test } from "../cli/fixtures";
 
@@ -36,6 +36,15 @@ export function timeNode(project) {
 
 export function timeCli(project, args, exitCode?) {
   return timeProgram(project, [...project.command, ...args], exitCode);
+}
+
+export function hostMegabytes(project) {
+  const pid = String(project.browserHost().pid);
+  const kilobytes =
+    process.platform === "win32"
+      ? execFileSync("powershell", ["-Command", `(Get-Process -Id ${pid}).WorkingSet64 / 1KB`])
+      : execFileSync("ps", ["-o", "rss=", "-p", pid]);
+  return Number(kilobytes) / 1024;
 }
 
 export function report(measure, value, target, unit, detail = "") {

@@ -4,6 +4,7 @@ import { parseDocument } from "../../src/review/documents";
 import { follow } from "../../src/documents/matching/follow";
 import { Matching } from "../../src/documents/matching/matching";
 import { readmes } from "../support/corpus";
+import { followGenerated } from "../support/following";
 
 /** Follows the text between ⟦ and ⟧ into `after`, and marks it there in the same way. */
 function carried(marked, after, { kind = "markdown", tag = undefined, quote = undefined } = {}) {
@@ -171,6 +172,61 @@ describe("a comment follows its text", () => {
       tag: "p",
     },
   );
+});
+
+describe("a comment on a block follows it", () => {
+  const html = { kind: "html" };
+  const fence = (language) => `\`\`\`${language}\nrun()\n\`\`\``;
+  follows("to another level", "A.\n\n⟦## Risks⟧\n", "attached: A.\n\n⟦### Risks⟧\n", { tag: "h2" });
+  follows("into a list", "A.\n\n⟦Ship it⟧\n", "attached: A.\n\n⟦- Ship it⟧\n", { tag: "p" });
+  follows("into a heading", "A.\n\n⟦Ship it⟧\n", "attached: A.\n\n⟦## Ship it⟧\n", { tag: "p" });
+  follows("into another language", `⟦${fence("js")}⟧`, `attached: ⟦${fence("python")}⟧`, {
+    tag: "pre",
+  });
+  follows(
+    "from a button to a link",
+    "<p>Now ⟦<button>Buy it</button>⟧ here</p>",
+    'attached: <p>Now ⟦<a href="/buy">Buy it</a>⟧ here</p>',
+    { ...html, tag: "button" },
+  );
+  follows(
+    "when its id is given to another",
+    "- T001 Stop the app\n⟦- T002 Drop the table⟧\n",
+    "attached: - T001 Stop the app\n- T002 Copy the table\n⟦- T003 Drop the table⟧\n",
+    { tag: "li" },
+  );
+  follows("when it is ticked", "⟦- [ ] Sign off⟧\n", "changed: ⟦- [x] Sign off⟧\n", { tag: "li" });
+  follows(
+    "when a column with the same text comes before it",
+    "| Job | Owner |\n|-|-|\n| Build | ⟦TBD⟧ |\n",
+    "attached: | Job | Due | Owner |\n|-|-|-|\n| Build | TBD | ⟦TBD⟧ |\n",
+    { tag: "td" },
+  );
+  follows(
+    "as one bar of a chart",
+    '<p>Sales <svg><rect height="4"/>⟦<rect height="9"/>⟧</svg></p>',
+    'changed: <p>Sales <svg><rect height="4"/>⟦<rect height="7"/>⟧</svg></p>',
+    { ...html, tag: "rect" },
+  );
+  detaches(
+    "but not to the step that takes its number",
+    "1. Stop\n⟦2. Delete the cache.⟧\n3. Delete the logs.\n",
+    "1. Stop\n2. Delete the logs.\n",
+    { tag: "li" },
+  );
+  detaches("but not when nothing says which twin is left", "⟦Same.⟧\n\nSame.\n", "Same.\n", {
+    tag: "p",
+  });
+});
+
+describe("in generated rewrites of real READMEs", () => {
+  const [seed, wanted] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ?? 4000)];
+  it(`none of ${wanted} comments is misplaced, and 98% of those whose text is kept follow it`, () => {
+    const { wrong, lost, kept, keptFollowed, ...rest } = followGenerated(seed, wanted);
+    console.log(JSON.stringify({ ...rest, kept, keptFollowed, wrong: wrong.length }));
+    assert.deepEqual(wrong, []);
+    assert.ok(keptFollowed >= kept * 0.98, JSON.stringify(lost.slice(0, 5)));
+  }).timeout(0);
 });
 
 describe("a comment is detached rather than misplaced", () => {

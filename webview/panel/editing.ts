@@ -143,6 +143,11 @@ export class Editing {
         return this.tell(`That text has changed since, so there is nothing left to ${direction}.`);
       states.set(id, stepped);
     }
+    // The way back is then exact, whatever was merged on the way here.
+    for (const [id, stepped] of states) {
+      step.before.set(id, now.get(id) ?? null);
+      step.after.set(id, stepped);
+    }
     this.client.change({ ...changeFor(step.file, states), passive: step.passive });
   }
 

@@ -31,11 +31,9 @@ export class Outbox {
     this.flush();
   }
 
-  /** What a closed tab left is older than anything here. */
+  /** What a closed tab left stays together, since starting a comment closes an empty one. */
   adopt(left: readonly Request[]): void {
-    const under = this.inFlight ? [this.inFlight] : [];
-    const waiting = this.requests.filter((request) => request !== this.inFlight);
-    this.memory.update({ outbox: [...under, ...left, ...waiting] });
+    this.memory.update({ outbox: [...this.requests, ...left] });
     this.flush();
   }
 

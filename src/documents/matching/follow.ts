@@ -90,7 +90,9 @@ function contentOf(document: SourceDocument, span: Span): string {
   const block = treeOf(document).around(span);
   const isBlock = lengthOf(block) === lengthOf(span);
   const text = isBlock ? withoutCounter(block) : textOf(piecesIn(document, block.part, span));
-  const states = inlinesIn(document, span)
+  const inlines = inlinesIn(document, span);
+  if (!text) return JSON.stringify(inlines.map(({ key }) => key));
+  const states = inlines
     .filter((inline) => inline.span.start > span.start || inline.tag === "input")
     .flatMap(({ attributes: { href, checked } }) => (checked === undefined ? (href ?? []) : "✓"));
   return JSON.stringify([glyphsOf(text), states]);

@@ -1,5 +1,12 @@
 /** Merges two changes of one block, word by word. Formatting alone never stands in the way. */
-import { canonicalTag, tagOf, unitsOf, type Token, type Unit } from "../../contract/markup";
+import {
+  canonicalTag,
+  isBlock,
+  tagOf,
+  unitsOf,
+  type Token,
+  type Unit,
+} from "../../contract/markup";
 import { hunksBetween, type Hunk } from "./sequences";
 
 /** The attributes that an edit can change. Any other is formatting, which is theirs to keep. */
@@ -54,10 +61,10 @@ export function mergePreferringOurs(
 /** Leaves out those of our changes that collide. Without `units`, the tags would not pair up. */
 export function combine(
   { base, ours, theirs }: Sides,
-  meet: (mine: Hunk, other: Hunk) => Meeting,
+  meet: (mine: Hunk, other: Hunk, all: readonly Hunk[]) => Meeting,
   mayBeMadeAlready = true,
 ): { units?: Unit[]; collided: boolean } {
-  const theirHunks = hunksIgnoringFormat(base, theirs);
+  const theirHunks = withTagsApart(hunksIgnoringFormat(base, theirs), base, theirs);
   const disputed = theirHunks.filter(
     ({ start, end, from, to }) =>
       ![...base.slice(start, end), ...theirs.slice(from, to)].every(({ key }) => key === " "),
@@ -68,12 +75,12 @@ export function combine(
   };
   const merged: (readonly Unit[])[] = [];
   let [copied, collided] = [0, false];
-  for (const mine of hunksBetween(base, ours)) {
+  for (const mine of withTagsApart(hunksBetween(base, ours), base, ours)) {
     const made = ours.slice(mine.from, mine.to);
     const isSame = ({ start, end, from, to }: Hunk): boolean =>
       start === mine.start && end === mine.end && readAlike(theirs.slice(from, to), made);
     if (mayBeMadeAlready && theirHunks.some(isSame)) continue;
-    const meetings = disputed.map((other) => meet(mine, other));
+    const meetings = disputed.map((other) => meet(mine, other, disputed));
     if (meetings.includes("collision")) {
       collided = true;
       continue;
@@ -118,6 +125,31 @@ export function readAlike(a: readonly Unit[], b: readonly Unit[]): boolean {
       .map(plainKey)
       .join("");
   return plain(a) === plain(b);
+}
+
+/** A block that changed its kind and its first or last words has had two changes, and not one. */
+function withTagsApart(
+  hunks: readonly Hunk[],
+  old: readonly Unit[],
+  fresh: readonly Unit[],
+): Hunk[] {
+  const tagsAt = (units: readonly Unit[], edge: "open" | "close"): number => {
+    const isOther = ({ token }: Unit): boolean => !(edge in token && isBlock(token));
+    const count = (edge === "open" ? units : units.toReversed()).findIndex(isOther);
+    return count < 0 ? units.length : count;
+  };
+  return hunks.flatMap(({ start, end, from, to }) => {
+    const [gone, come] = [old.slice(start, end), fresh.slice(from, to)];
+    const [a = 0, b = 0, c = 0, d = 0] = (["open", "close"] as const).flatMap((edge) => {
+      const counts = [tagsAt(gone, edge), tagsAt(come, edge)];
+      return counts.includes(0) ? [0, 0] : counts;
+    });
+    return [
+      { start, end: start + a, from, to: from + b },
+      { start: start + a, end: end - c, from: from + b, to: to - d },
+      { start: end - c, end, from: to - d, to },
+    ].filter((part) => part.end > part.start || part.to > part.from);
+  });
 }
 
 function plainKey({ key, token }: Unit): string {

@@ -5,7 +5,7 @@
 import type { Item, Versions } from "./items";
 import { saysTheSame } from "./keptWords";
 import { pairAlike } from "./pairAlike";
-import { gapsBetween, isDistinctive, pair, sectionsAgree, unpaired } from "./pairs";
+import { gapsBetween, isDistinctive, pair, pairedBeside, sectionsAgree, unpaired } from "./pairs";
 import { Likeness } from "./likeness";
 
 /** Items that changed in place, several in a row, must each have kept this much. */
@@ -218,7 +218,7 @@ function doubtRivalled({ old, fresh }: Versions<Item[]>, likeness: Likeness): vo
       (step) => fresh[(old[a.index + step]?.partner?.index ?? NaN) - step] ?? [],
     );
     const isReworded = a.key !== b.key && !a.key.includes(b.key.trim());
-    const hasStrayed = !inPlace.includes(b) && !isDistinctive(a);
+    const hasStrayed = !isDistinctive(a) && !keepsNeighbour({ old, fresh }, a, b);
     const isRivalled =
       (isReworded &&
         unpaired(likeness.candidates(a, "fresh")).some(
@@ -228,6 +228,13 @@ function doubtRivalled({ old, fresh }: Versions<Item[]>, likeness: Likeness): vo
         unpaired(inPlace).some((other) => likeness.of(a, other) >= MIN_RIVAL_LIKENESS));
     if (isRivalled) pair(a, b, true);
   }
+}
+
+/** The nearest paired item, on one side or the other, is the same in both versions. */
+function keepsNeighbour({ old, fresh }: Versions<Item[]>, a: Item, b: Item): boolean {
+  return [-1, 1].some(
+    (step) => pairedBeside(old, a, step)?.partner === pairedBeside(fresh, b, step),
+  );
 }
 
 /** Nothing says which is which. Pairing them makes the changes read well, but no comment relies on it. */

@@ -37,6 +37,16 @@ export function gapsBetween({ old, fresh }: Versions<Item[]>): Versions<Item[]>[
   return gaps;
 }
 
+export function pairedBeside(
+  items: readonly Item[],
+  { index }: Item,
+  step: number,
+): Item | undefined {
+  let at = index + step;
+  while (items[at] && !items[at]?.partner) at += step;
+  return items[at];
+}
+
 function endOfUnpaired(items: readonly Item[], start: number): number {
   let end = start;
   while (end < items.length && !items[end]?.partner) end++;

@@ -11,12 +11,14 @@ export interface Step {
 
 /** Keeps all that others changed in `now`. Words of the step that they rewrote stay as theirs. */
 export function undoIn(now: readonly Unit[], step: Step): { units?: Unit[]; collided: boolean } {
-  const meet = (mine: Hunk, other: Hunk): Meeting => {
+  const meet = (mine: Hunk, other: Hunk, all: readonly Hunk[]): Meeting => {
     if (isCutShort(step, now, mine, other)) return "ours";
-    // Merging puts ours first, so words of theirs just ahead of ours cannot be told apart from it.
-    const isAhead = other.start === other.end && other.start === mine.start;
-    const wasInserted = mine.from === mine.to || mine.start === mine.end;
-    return overlap(mine, other) || (isAhead && wasInserted) ? "collision" : "apart";
+    // Without our words, what they wrote on both sides of them, or just ahead, would run together.
+    const isAhead =
+      other.end === mine.start &&
+      (other.start === other.end || all.some(({ start }) => start === mine.end));
+    const leavesNoTrace = mine.from === mine.to || mine.start === mine.end;
+    return overlap(mine, other) || (isAhead && leavesNoTrace) ? "collision" : "apart";
   };
   return combine({ base: step.after, ours: step.before, theirs: now }, meet);
 }

@@ -3,6 +3,8 @@ import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
 import { treeOf, type Block } from "../matching/blocks";
 import { carryElement, carrySpan } from "../matching/carry";
+import type { Item } from "../matching/items";
+import { pairedBeside } from "../matching/pairs";
 import { saysTheSame } from "../matching/keptWords";
 import { Matching } from "../matching/matching";
 import { distanceFrom, sizeOf, type Step } from "../matching/undo";
@@ -88,14 +90,11 @@ export class SiteFinder {
   isStillMoved(inBase: Span, inOurs: Span, span: Span): boolean {
     const neighboursKept = (matching: Matching, old: Span): number =>
       [-1, 1].filter((step) => {
-        const beside = (side: "old" | "fresh", part: Span): unknown => {
-          const items = matching[side];
-          let index = matching.itemsIn(side, part).at(step < 0 ? 0 : -1)?.index ?? NaN;
-          do index += step;
-          while (items[index] && !items[index]?.partner);
-          return side === "old" ? items[index]?.partner : items[index];
+        const beside = (side: "old" | "fresh", part: Span): Item | undefined => {
+          const edge = matching.itemsIn(side, part).at(step < 0 ? 0 : -1);
+          return edge && pairedBeside(matching[side], edge, step);
         };
-        return beside("old", trim(matching.then.text, old)) === beside("fresh", span);
+        return beside("old", trim(matching.then.text, old))?.partner === beside("fresh", span);
       }).length;
     return neighboursKept(this.sinceOurs, inOurs) >= neighboursKept(this.sinceBase, inBase);
   }

@@ -1,9 +1,17 @@
 /** Makes a list of edits on the unedited page, merging each with what others changed there. */
 import { bareEdit } from "../../../src/contract/editList";
-import { lookAlike, textOf, tokensOf, unitsOf } from "../../../src/contract/markup";
+import {
+  lookAlike,
+  tagOf,
+  textOf,
+  tokensOf,
+  unitsOf,
+  type Token,
+} from "../../../src/contract/markup";
 import { merge, mergePreferringOurs } from "../../../src/documents/matching/merge";
 import type { Conflict, EditList, ShownEdit } from "../../../src/contract/pageMessages";
 import type { PinView } from "../../../src/contract/panelMessages";
+import { fitted } from "../../../src/feedback/fitting";
 import type { Addresses } from "../addresses";
 import { findAnchor } from "../findAnchor";
 import { placed } from "../marks";
@@ -73,7 +81,12 @@ export class Replay {
       if (edit.sent || !pin?.pick) return undefined;
       const after =
         edit.after.length > 0 ? tokensOf(mergePreferringOurs(...versions) ?? versions[1]) : [];
-      const mine = { ...bareEdit(edit), from: pin.id, before: theirs, after };
+      const mine = {
+        ...bareEdit(edit),
+        from: pin.id,
+        before: theirs,
+        after: fittedTo(theirs, after),
+      };
       this.conflicts.push({
         id: edit.id,
         theirs: textOf(theirs),
@@ -145,6 +158,11 @@ function isAlreadyThere({ from, to, after }: ShownEdit, anchor?: ChildNode[] | n
     neighbour !== undefined &&
     lines.includes(textOf(readTokens([neighbour])).split("\n")[0] || "\n")
   );
+}
+
+/** They may have made a paragraph into an item, or the other way round. */
+function fittedTo([first]: readonly Token[], after: Token[]): Token[] {
+  return (after.length > 0 && first && fitted(after, tagOf(first))) || after;
 }
 
 function nodesOf(target?: Range | Element): ChildNode[] | undefined {

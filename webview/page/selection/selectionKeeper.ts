@@ -23,6 +23,8 @@ export class SelectionKeeper {
   ) {}
 
   capture(): KeptSelection | null {
+    // A page may have to load once more before it has had its edits, and its selection with them.
+    if (this.beforeReload) return this.beforeReload;
     const selection = getSelection();
     const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = selection ?? {};
     if (!selection || !anchorNode || !focusNode || !document.body.contains(focusNode)) return null;
@@ -39,7 +41,7 @@ export class SelectionKeeper {
 
   /** Asks the host where the selection's blocks are in the revision that is about to be shown. */
   async prepare(revision: string, patch?: MarkdownPatch): Promise<void> {
-    const kept = this.beforeReload ?? this.capture();
+    const kept = this.capture();
     this.followed.clear();
     for (const address of kept ? this.unknown(kept, revision, patch) : []) {
       const query = new URLSearchParams({
@@ -68,7 +70,7 @@ export class SelectionKeeper {
     const isPlain = (node?: Node | null): node is Node =>
       Boolean(node?.isConnected && !slotAround(node));
     const wasPlain = !this.beforeReload && isPlain(anchorNode) && isPlain(focusNode);
-    const kept = this.beforeReload ?? this.capture();
+    const kept = this.capture();
     this.beforeReload = null;
     unedit();
     const addresses = this.picker.addresses();

@@ -95,7 +95,7 @@ export function carryPlace(
     const [gone, come] = [glyphsIn(old, hunk.start, hunk.end), glyphsIn(fresh, hunk.from, hunk.to)];
     const within = place - start;
     if (within < 0 || (within === 0 && (clings === "ahead" || gone))) break;
-    if (within <= gone.length && gone) {
+    if (gone && (within < gone.length || (within === gone.length && clings === "ahead"))) {
       const { head, tail } = commonEnds(gone, come);
       if (within <= head) return { glyphs: place + shift, isKept: true };
       const fromEnd = Math.min(tail, gone.length - within);

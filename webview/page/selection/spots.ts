@@ -14,9 +14,14 @@ import { selectorOf } from "../selector";
 import { elementOf } from "../text";
 import { carryPlace, SpotText } from "./spotText";
 
+/** The lines that were made for a caret whose own text is gone. That text may come back. */
+const refuges = new WeakMap<Element, Spot>();
+
 export function spotAt(node: Node, offset: number, addresses: Addresses): Spot {
   const slot = slotAround(node);
   const empty = slot && emptyLineAround(node, slot);
+  const exiled = empty && refuges.get(empty);
+  if (slot && exiled) return { ...exiled, home: homeOf(slot, addresses) ?? null };
   const isEmptied = slot?.reported && !slot.nodes.some(hasContent);
   const previous = empty && !isEmptied ? empty.previousElementSibling : null;
   const last = previous && lastContentIn(previous);
@@ -124,8 +129,11 @@ function besideHome(spot: Spot, finding: Finding): Point | undefined {
   const nodes = shownNodes(finding.home);
   const block = nodes?.filter((node) => node instanceof Element).at(side === "after" ? -1 : 0);
   if (!nodes || !block) return undefined;
-  if (isTyping && isNewRevision && !isFrame(block) && !block.matches("tr, td, th, dd, dt"))
-    return addLine(slots, block, side, block.matches("li") ? "li" : "p");
+  if (isTyping && isNewRevision && !isFrame(block) && !block.matches("tr, td, th, dd, dt")) {
+    const point = addLine(slots, block, side, block.matches("li") ? "li" : "p");
+    refuges.set(elementOf(point.node), spot);
+    return point;
+  }
   const own = new SpotText(nodes);
   const offset = side === "after" ? own.text.trimEnd().length - 1 : own.glyph(0);
   return own.beside(offset ?? 0, side);

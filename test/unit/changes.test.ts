@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import { CodeDocument } from "../../src/documents/code/codeDocument";
+import { changesIn } from "../../src/documents/matching/changes";
+import { Matching } from "../../src/documents/matching/matching";
+import { parseDocument } from "../../src/review/documents";
+import { readmes } from "../support/corpus";
+import { rewriteCase } from "../support/rewrites";
+
+function changesOf(before, after, kind = "markdown") {
+  const parse = (text) => (kind === "code" ? new CodeDocument(text) : parseDocument(kind, text));
+  return changesIn(new Matching(parse(before), parse(after)));
+}
+
+function tells(name, before, after, expected, kind?) {
+  it(name, () => {
+    const told = changesOf(before, after, kind).map(({ label, kind: own, span, ...change }) =>
+      own === "moved"
+        ? `${label}: ${after.slice(span.start, span.end)}`
+        : `${label && `${label}: `}${change.before} → ${change.after}`.trim(),
+    );
+    assert.deepEqual(told, expected);
+  });
+}
+
+const fence = (language, text) => `\`\`\`${language}\n${text}\n\`\`\`\n`;
+
+describe("the changes between two versions", () => {
+  tells(
+    "are the words that came and went",
+    "A low risk.\n\nStays.\n\nGoes away.",
+    "New.\n\nA high risk.\n\nStays.",
+    ["→ New.", "low → high", "Goes away. →"],
+  );
+  tells("are none when the text is the same", "One.", "One.", []);
+  tells(
+    "leave out wrapping beside a real change",
+    "One two\nthree.\n\nA b.",
+    "One\ntwo three.\n\nA c.",
+    ["b → c"],
+  );
+  tells("are the source's when nothing else changed", "One *two*.\n", "One _two_.\n", [
+    "Source only: One *two*. → One _two_.",
+  ]);
+  tells("include line ends", "One.\n", "One.\r\n", ["Line ends:  →"]);
+  tells("include a comment", "A b.\n\n<!-- x -->", "A c.\n\n<!-- y -->", [
+    "Not on the page: <!-- x --> → <!-- y -->",
+    "b → c",
+  ]);
+  tells("include a link's address", "See [this](a.md).", "See [this](b.md).", [
+    "Link: a.md → b.md",
+  ]);
+  tells(
+    "include an address that is defined elsewhere",
+    "See [this].\n\n[this]: a.md",
+    "See [this].\n\n[this]: b.md",
+    ["Link: a.md → b.md"],
+  );
+  tells("include an image", "![Plan](a.png)", "![Plan](b.png)", ["Image: a.png → b.png"]);
+  tells("include a tick", "- [ ] Plan\n- [ ] Ship", "- [ ] Plan\n- [x] Ship", [
+    "Tick: not done → done",
+  ]);
+  tells("include emphasis", "Never do it.", "**Never** do it.", ["Bold added:  → Never"]);
+  tells("include a formula", "It is $a+b$ here.", "It is $a-b$ here.", ["Formula: $a+b$ → $a-b$"]);
+  tells(
+    "include a diagram",
+    fence("mermaid", "flowchart LR\n  A --> B"),
+    fence("mermaid", "flowchart LR\n  A --> C"),
+    ["Diagram:   A --> B →   A --> C"],
+  );
+  tells("include a language", fence("js", "run()"), fence("python", "run()"), [
+    "Language: js → python",
+  ]);
+  tells(
+    "include an indent in code",
+    fence("py", "if a:\n  b()\nc()"),
+    fence("py", "if a:\n  b()\n  c()"),
+    ["Indent: 0 → 2"],
+  );
+  tells("include a heading's level", "## Risks\n\nFew.", "### Risks\n\nFew.", [
+    "Kind: heading 2 → heading 3",
+  ]);
+  tells("include a list's kind, once", "- One\n- Two", "1. One\n2. Two", [
+    "Kind: bulleted item → numbered item",
+  ]);
+  tells(
+    "leave out the numbers of a list",
+    "1. Stop\n2. Drop it",
+    "1. Stop\n2. Back up\n3. Drop it",
+    ["→ Back up"],
+  );
+  tells(
+    "include a split",
+    "The first is here. The second is there.",
+    "The first is here.\n\nThe second is there.",
+    ["Split from the text above:  →"],
+  );
+  tells(
+    "are one cell and two rows of a table that was padded anew",
+    "|Job|Owner|Due|\n|-|-|-|\n|Build|TBD|May|\n|Test|TBD|May|\n|Ship|TBD|June|",
+    "| Job   | Owner | Due  |\n| ----- | ----- | ---- |\n| Test  | Ana   | May  |\n| Ship  | TBD   | June |\n| Watch | TBD   | July |",
+    ["Build | TBD | May →", "TBD → Ana", "→ Watch | TBD | July"],
+  );
+  const page = (style, card, script) =>
+    `<style>\np { color: ${style} }\n</style><div style="background: ${card}"><p>Sales</p></div>\n<script>\ndraw(${script});\n</script>`;
+  tells(
+    "include a style, an attribute and a script",
+    page("red", "#fff", 1),
+    page("blue", "#eee", 2),
+    [
+      "Style: p { color: red } → p { color: blue }",
+      "<div>: style=background: #fff → style=background: #eee",
+      "Script: draw(1); → draw(2);",
+    ],
+    "html",
+  );
+  tells(
+    "include a bar of a chart",
+    '<p>Sales</p><svg><rect height="4"/><rect height="9"/></svg>',
+    '<p>Sales</p><svg><rect height="4"/><rect height="7"/></svg>',
+    ["<rect>: height=9 → height=7"],
+    "html",
+  );
+  tells("are lines in code", "a = 1\nb = 2\nc = 3", "a = 1\nc = 4", ["b = 2 →", "3 → 4"], "code");
+
+  it("are one move when a short section of a long README has moved", () => {
+    const { markdown } = readmes().find(({ name }) => name === "ws");
+    const [section] = /^## Changelog[^]*?(?=^## )/m.exec(markdown);
+    const after = markdown.replace(section, "").replace("## Installing", `${section}## Installing`);
+    assert.deepEqual(
+      changesOf(markdown, after).map(({ kind, span }) => [kind, after.slice(span.start, span.end)]),
+      [["moved", section.trimEnd()]],
+    );
+  });
+
+  it("are one for each changed line of a long listing, equal lines included", () => {
+    for (const line of [(at, word) => `call(${at}, ${word});`, (_at, word) => `call(${word});`]) {
+      const listing = (word) =>
+        fence("js", Array.from({ length: 4000 }, (_, at) => line(at, word)).join("\n"));
+      const changes = changesOf(listing("old"), listing("fresh"));
+      assert.equal(
+        changes.filter(({ before, after }) => before === "old" && after === "fresh").length,
+        4000,
+      );
+    }
+  });
+
+  it("mark no text that a generated rewrite left alone, and all that it deleted", () => {
+    const tally = { kept: 0, marked: 0, deleted: 0, untold: 0 };
+    for (let seed = 1; seed <= 40; seed++) {
+      const kind = seed % 2 ? "html" : "markdown";
+      const { before, after, comments } = rewriteCase(seed, kind);
+      const changes = changesOf(before, after, kind).filter((change) => change.kind === "text");
+      const gone = changes
+        .map((change) => change.before)
+        .join("")
+        .replace(/\s/g, "");
+      for (const { now, fate, type, quote } of comments.filter(({ equally }) => !equally.length)) {
+        const isMarked = ({ span, side }) => !side && span.start < now.end && now.start < span.end;
+        if (now) tally.kept++;
+        if (now && changes.some(isMarked)) tally.marked++;
+        if (fate !== "deleted" || type !== "selection") continue;
+        tally.deleted++;
+        if (!gone.includes(quote.replace(/\s/g, ""))) tally.untold++;
+      }
+    }
+    assert.ok(tally.kept > 500 && tally.deleted > 30, JSON.stringify(tally));
+    assert.ok(tally.marked <= tally.kept * 0.01, JSON.stringify(tally));
+    assert.equal(tally.untold, 0);
+  });
+});
