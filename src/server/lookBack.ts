@@ -1,6 +1,6 @@
 import type { HostMessage } from "../contract/panelMessages";
 import { isUrl } from "../contract/urls";
-import { changesView } from "../review/rounds/changesView";
+import { batchSince, changesView } from "../review/rounds/changesView";
 import { versionOf } from "../review/rounds/roundFiles";
 import { roundsView } from "../review/rounds/roundsView";
 import type { Session } from "../review/session";
@@ -22,7 +22,8 @@ export class LookBack {
   ) {}
 
   showChanges(changes?: { since: string | null }): void {
-    this.changes = changes;
+    // It stays with this round when another is sent, which would have no changes yet.
+    this.changes = changes && { since: batchSince(this.session, changes.since)?.id ?? null };
     this.tell();
   }
 

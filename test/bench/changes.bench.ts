@@ -4,7 +4,7 @@ import { installClock, showPanel } from "./inBrowser";
 import { hostMegabytes, median, report, reportRatio } from "./measure";
 
 const LINES = 4000;
-const RUNS = 5;
+const RUNS = 3;
 
 const distinct = (at, word) =>
   `const value${at} = compute(${at}, ${word}) and some more words to fill the line`;

@@ -197,7 +197,15 @@ export class PanelDriver {
   /** The highlighted texts, in the order of their comments. */
   highlights(only?) {
     return this.inPage(
-      (_root, names) => names.flatMap((name) => [...(CSS.highlights.get(name) ?? [])].map(String)),
+      (_root, names) =>
+        names
+          .flatMap((name) => [...(CSS.highlights.get(name) ?? [])])
+          .map(({ startContainer, startOffset, endContainer, endOffset }) => {
+            const range = new Range();
+            range.setStart(startContainer, startOffset);
+            range.setEnd(endContainer, endOffset);
+            return String(range);
+          }),
       only ? [only] : ["doc-review", "doc-review-active"],
     ).catch(() => []);
   }

@@ -2,9 +2,9 @@ import type { ChangeMark } from "../../src/contract/pageMessages";
 import type { Addresses } from "./addresses";
 import { changeNote, type Fit } from "./changeNote";
 import { holdsBlocks } from "./edit/nodes";
-import { outline } from "./marks";
+import { outline, revealTarget } from "./marks";
 import { pageTextNodes } from "./pageText";
-import { reveal } from "./reveal";
+import { SplitText, type Cut } from "./splitText";
 import { GlyphList, lineBox, rangeOver, type Glyph } from "./text";
 
 const STYLE = `
@@ -14,19 +14,12 @@ const STYLE = `
 const HIGHLIGHTS = ["doc-review-added", "doc-review-moved", "doc-review-change"];
 const OUTLINE = "2px dashed rgb(70 130 230)";
 
-interface Split {
-  node: Text;
-  /** What we left in `node`. If that has changed, a script owns the text again. */
-  head: string;
-  tail: Text;
-}
-
 interface Shown {
   mark: ChangeMark;
   first?: Glyph;
   last?: Glyph;
   element?: Element;
-  range?: Range;
+  range?: StaticRange;
   note?: HTMLElement;
   outline?: Animation;
 }
@@ -39,7 +32,7 @@ export class ChangeMarks {
   marks: ChangeMark[] = [];
   private readonly sheet = new CSSStyleSheet();
   private shown: Shown[] = [];
-  private splits: Split[] = [];
+  private splits: SplitText[] = [];
   private current = -1;
   /** The notes that the reader has unfolded, which outlast a repaint. */
   private readonly unfolded = new Set<string>();
@@ -62,16 +55,15 @@ export class ChangeMarks {
       const element = (mark.element && addresses.element(mark.element)) || undefined;
       return { mark, element, first: find(mark.first), last: find(mark.last) };
     });
-    // The browser moves every live range at every split, so the ranges are made after the splits.
     this.placeNotes();
     for (const each of this.shown) {
       const { mark, first, last, element } = each;
       if (mark.isGone) continue;
-      if (first && last) each.range = rangeOver(first, last);
+      if (first && last) each.range = staticRangeOver(first, last);
       if (element && (mark.kind === "look" || !each.range))
         each.outline = outline(element, OUTLINE);
     }
-    const rangesOf = (isText: boolean): Range[] =>
+    const rangesOf = (isText: boolean): StaticRange[] =>
       this.shown.flatMap(({ mark, range, outline: around }) =>
         range && !around && (mark.kind === "text") === isText ? range : [],
       );
@@ -87,10 +79,7 @@ export class ChangeMarks {
       note?.remove();
       around?.cancel();
     }
-    for (const { node, head, tail } of this.splits.reverse()) {
-      if (node.data === head) node.appendData(tail.data);
-      tail.remove();
-    }
+    for (const split of this.splits) split.join();
     [this.shown, this.splits] = [[], []];
     for (const name of HIGHLIGHTS) CSS.highlights.delete(name);
   }
@@ -98,9 +87,8 @@ export class ChangeMarks {
   show(index: number): void {
     this.current = index;
     this.emphasise();
-    const { range, note, element } = this.shown[index] ?? {};
-    const around = note ?? element ?? range?.startContainer.parentElement;
-    if (around) reveal(note ?? range ?? around, around);
+    const { first, last, note, element } = this.shown[index] ?? {};
+    revealTarget(note ?? (first && last ? rangeOver(first, last) : element));
   }
 
   private emphasise(): void {
@@ -112,7 +100,7 @@ export class ChangeMarks {
   }
 
   private placeNotes(): void {
-    const inText = new Map<Text, { offset: number; note: HTMLElement }[]>();
+    const inText = new Map<Text, Cut[]>();
     const atTop: HTMLElement[] = [];
     for (const each of this.shown) {
       const { mark } = each;
@@ -129,41 +117,40 @@ export class ChangeMarks {
       else if (block) block[mark.side](note);
       else if (!glyph) atTop.push(note);
       else {
-        const place = { offset: glyph.offset + Number(mark.side === "after"), note };
+        const place = { offset: glyph.offset + Number(mark.side === "after"), between: note };
         if (!inText.get(glyph.node)?.push(place)) inText.set(glyph.node, [place]);
       }
     }
     (document.querySelector("dr-section") ?? document.body).prepend(...atTop);
-    const tails = new Map([...inText].map(([node, places]) => [node, this.split(node, places)]));
-    const moved = (glyph?: Glyph): Glyph | undefined => {
-      const tail = glyph && tails.get(glyph.node)?.find(({ start }) => start <= glyph.offset);
-      return tail ? { node: tail.node, offset: glyph.offset - tail.start } : glyph;
-    };
+    const splits = new Map<Text, SplitText>();
+    for (const [node, cuts] of inText)
+      splits.set(
+        node,
+        new SplitText(
+          node,
+          cuts.sort((a, b) => a.offset - b.offset),
+        ),
+      );
+    this.splits = [...splits.values()];
+    const moved = (glyph?: Glyph): Glyph | undefined =>
+      glyph && (splits.get(glyph.node)?.find(glyph) ?? glyph);
     for (const each of this.shown) [each.first, each.last] = [moved(each.first), moved(each.last)];
   }
+}
 
-  /** Answers with the parts after the first, the last one first, and where each began. */
-  private split(
-    node: Text,
-    places: { offset: number; note: HTMLElement }[],
-  ): { node: Text; start: number }[] {
-    return places
-      .reverse()
-      .sort((a, b) => b.offset - a.offset)
-      .map(({ offset, note }) => {
-        const tail = node.splitText(offset);
-        this.splits.push({ node, head: node.data, tail });
-        tail.before(note);
-        return { node: tail, start: offset };
-      });
-  }
+/** The browser updates every live range at every change of the page, until it is collected. */
+function staticRangeOver(first: Glyph, last: Glyph): StaticRange {
+  return new StaticRange({
+    ...{ startContainer: first.node, startOffset: first.offset },
+    ...{ endContainer: last.node, endOffset: last.offset + 1 },
+  });
 }
 
 /** The element that a note goes beside. With none, it goes among the words. */
 function blockFor({ mark, element }: Shown, glyph?: Glyph): Element | undefined {
-  const line = glyph && lineBox(glyph.node);
   const isAboutLines = mark.ownLine || (mark.kind === "moved" && mark.label !== "Moved");
-  const block = element ?? (isAboutLines && !line?.matches("pre, pre *") ? line : undefined);
+  const line = isAboutLines && glyph ? lineBox(glyph.node) : undefined;
+  const block = element ?? (!line?.matches("pre, pre *") ? line : undefined);
   if (!block || block === document.body || block === document.documentElement) return undefined;
   const row = mark.kind === "moved" ? block.closest("tr") : null;
   // Nothing but shapes shows inside a drawing.

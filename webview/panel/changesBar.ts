@@ -65,11 +65,7 @@ export class ChangesBar {
     if (!this.on) return;
     if (changes.file !== this.changes?.file) this.index = -1;
     this.changes = changes;
-    // It stays with this round when another is sent, which would have no changes yet.
-    if (this.since !== changes.since) {
-      this.since = changes.since;
-      this.ask();
-    }
+    this.since = changes.since;
     this.index = Math.min(this.index, changes.marks.length - 1);
     this.paint();
     this.render();
