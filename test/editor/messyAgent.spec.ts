@@ -50,6 +50,7 @@ test("three rounds on a real README stay true while the agent moves, renumbers a
       parser: "markdown",
       printWidth: 50,
       proseWrap: "always",
+      embeddedLanguageFormatting: "off",
     });
     const moved = sectionOf(wrapped, "Protocol support");
     await rewrite(() =>

@@ -150,7 +150,9 @@ function staticRangeOver(first: Glyph, last: Glyph): StaticRange {
 function blockFor({ mark, element }: Shown, glyph?: Glyph): Element | undefined {
   const isAboutLines = mark.ownLine || (mark.kind === "moved" && mark.label !== "Moved");
   const line = isAboutLines && glyph ? lineBox(glyph.node) : undefined;
-  const block = element ?? (!line?.matches("pre, pre *") ? line : undefined);
+  // Inside a link, the note would look and act like a part of it.
+  const link = mark.kind === "look" ? glyph?.node.parentElement?.closest("a") : undefined;
+  const block = element ?? link ?? (!line?.matches("pre, pre *") ? line : undefined);
   if (!block || block === document.body || block === document.documentElement) return undefined;
   const row = mark.kind === "moved" ? block.closest("tr") : null;
   // Nothing but shapes shows inside a drawing.

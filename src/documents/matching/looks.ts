@@ -47,7 +47,7 @@ export function inlinesIn(document: SourceDocument, span: Span): Inline[] {
       if (!contains(span, each.span) || (each !== element && BLOCK_TAGS.has(each.tag))) continue;
       const [tag, { attributes }] = [canonicalTag(each.tag), each];
       const isMade = each === element && source !== undefined;
-      const key = `${tag} ${isMade ? source.replace(/[\s"';]/g, "") : settingsOf(each).join()}`;
+      const key = `${tag} ${isMade ? source.replace(/[\s"';]|\/(?=>)/g, "") : settingsOf(each).join()}`;
       inlines.push({ tag, attributes, span: each.span, key, source: isMade ? source : undefined });
     }
   }

@@ -5,6 +5,7 @@ import { wordingOf } from "../../feedback/wording";
 import { checkEdit, type Checked } from "../../documents/check/checkEdit";
 import { sentencesOf, type Landed } from "../../documents/check/compare";
 import type { SourceDocument } from "../../documents/document";
+import { findQuote } from "../../documents/locate";
 import { reachOf } from "../../documents/matching/blocks";
 import { overlap } from "../../documents/spans";
 import type { Snapshots } from "../../store/reviewStore";
@@ -68,8 +69,11 @@ export class Checker {
 
   lineOf(edit: SentEdit, batch: StoredBatch): number | null {
     const document = this.documentOf(edit);
-    const { instead } = this.judge(edit, batch);
-    if (instead && document) return this.tracker.rangeIn(document, instead).line;
+    const { instead, place, verdict } = this.judge(edit, batch);
+    const made =
+      verdict === "applied" && document && place && findQuote(document, place, edit.after, "");
+    const span = instead ?? made;
+    if (span && document) return this.tracker.rangeIn(document, span).line;
     return this.tracker.find(edit, document)?.range.line ?? null;
   }
 
