@@ -24,6 +24,8 @@ export interface Tagged {
 }
 
 export interface MappedElement extends Tagged {
+  /** Its span without its own tags, where it is written with tags. */
+  readonly inner?: Span;
   /** The elements with no stamp that begin in its run, such as Markdown's links and emphasis. */
   readonly unstamped?: readonly Tagged[];
   /** Its content has no character map, so a selection inside it stands for all of it. */

@@ -133,6 +133,11 @@ export function shows(text: VisibleText, quote: string): boolean {
   return text.glyphs === glyphsOf(quote);
 }
 
+export function tagAt(document: SourceDocument, placement: Placement | null): string | undefined {
+  if (!placement || !("element" in placement)) return undefined;
+  return document.elements(placement.block)[placement.element]?.tag;
+}
+
 export interface FoundElement {
   address: ElementAddress;
   element: MappedElement;

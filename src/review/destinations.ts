@@ -3,7 +3,8 @@ import type { Edit } from "../contract/edits";
 import type { Placement, Span } from "../contract/places";
 import type { Pin, StoredReview } from "../contract/storedReview";
 import type { SourceDocument } from "../documents/document";
-import { treeOf, type Block } from "../documents/matching/blocks";
+import { tagAt } from "../documents/locate";
+import { blocksBeside, treeOf, type Block } from "../documents/matching/blocks";
 import { carryElement } from "../documents/matching/carry";
 import { contains } from "../documents/spans";
 import { NEEDS_PARENT } from "../feedback/fitting";
@@ -67,11 +68,8 @@ export function placeOfGone(
 
 /** The block that a point between two blocks is beside. */
 export function destinationAt(document: SourceDocument, offset: number): Destination | undefined {
-  const at = treeOf(document).around({ start: offset, end: offset });
-  const parent = at.lineage.find(({ start, end }) => start < offset && offset < end) ?? at;
-  const { children } = parent.parent ? parent : (parent.children[0] ?? parent);
-  const previous = children.findLast(({ end }) => end <= offset);
-  const next = children.find(({ start }) => start >= offset);
+  const { before, after } = blocksBeside(document, offset);
+  const [previous, next] = [before[0], after[0]];
   return (previous && beside(previous, "after")) ?? (next && beside(next, "before"));
 }
 
@@ -80,9 +78,4 @@ function beside(
   side: Destination["side"],
 ): Destination | undefined {
   return address && { span: { start, end }, tag, placement: address, side, isSubstitute: true };
-}
-
-function tagAt(document: SourceDocument, placement: Placement | null): string | undefined {
-  if (!placement || !("element" in placement)) return undefined;
-  return document.elements(placement.block)[placement.element]?.tag;
 }

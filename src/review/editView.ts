@@ -7,8 +7,8 @@ import type { ElementAddress, Pick, Span } from "../contract/places";
 import type { StoredEdit } from "../contract/storedReview";
 import { titleOf } from "../contract/urls";
 import { revisionOf, type SourceDocument } from "../documents/document";
-import { treeOf } from "../documents/matching/blocks";
-import { contains, slice } from "../documents/spans";
+import { blocksWithin } from "../documents/matching/blocks";
+import { slice } from "../documents/spans";
 import { unitsIn } from "../documents/splice/fragments";
 import { fitted } from "../feedback/fitting";
 import { destinationOf, placeOfGone, type Destination } from "./destinations";
@@ -79,12 +79,8 @@ function inPlaceOfRival(
   base: SourceDocument,
   rival: Span,
 ): Replacement {
-  const holder = treeOf(base).around(rival);
-  const blocks = contains(rival, holder)
-    ? holder.lineage.filter((block) => block.tag && contains(rival, block)).slice(-1)
-    : holder.children.filter((block) => contains(rival, block));
   const replacement: Replacement = { put: [], pins: {} };
-  for (const [index, { address, source }] of blocks.entries()) {
+  for (const [index, { address, source }] of blocksWithin(base, rival).entries()) {
     if (!address) continue;
     const [from, pick] = pinAt(session, edit, base, address);
     const [id, after] = index === 0 ? [edit.id, edit.after] : [`e${from.slice(1)}`, []];

@@ -39,17 +39,9 @@ export class Pinning {
   comment(text: CommentText, { file, pick }: StartComment): StoredComment {
     const pin = this.pin(file, pick);
     const document = pin.origin && this.session.pages.revision(file, pin.origin.revision);
-    // Unchanged comments move to the same revision, so that one diff serves them all.
-    for (const other of document ? openComments(this.review) : []) {
-      const found =
-        other.file === file ? this.session.tracker.find(other, document ?? undefined) : undefined;
-      if (
-        pin.origin &&
-        found?.state === "attached" &&
-        found.precision === other.origin?.precision
-      ) {
-        other.origin = { ...other.origin, ...found.span, revision: pin.origin.revision };
-      }
+    for (const other of openComments(this.review)) {
+      if (document && other.file === file)
+        other.origin = this.session.tracker.repinned(other, document);
     }
     return {
       ...text,

@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import { copyFile, mkdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { decode, encoderLike } from "../documents/encoding";
@@ -82,6 +82,7 @@ export function assetPath(image: string): string {
 export async function addAssets(file: string, images: readonly string[]): Promise<void> {
   for (const image of images) {
     const asset = join(dirname(file), assetPath(image));
+    if (existsSync(asset)) continue;
     await mkdir(dirname(asset), { recursive: true });
     await copyFile(pastedImageFile(image), asset);
   }

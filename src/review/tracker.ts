@@ -4,6 +4,7 @@ import type { Span, Subject } from "../contract/places";
 import type { Origin } from "../contract/storedReview";
 import type { SourceDocument } from "../documents/document";
 import { Lines } from "../documents/lines";
+import { tagAt } from "../documents/locate";
 import { follow, type Whereabouts } from "../documents/matching/follow";
 import { Matching } from "../documents/matching/matching";
 import { parseLike } from "./documents";
@@ -51,6 +52,20 @@ export class Tracker {
       memo.results.set(key, found && { ...found, range: memo.lines.range(found.span) });
     }
     return memo.results.get(key);
+  }
+
+  /**
+   * The origin of a comment that is still attached, in a newer revision. The fewer changes lie
+   * between two revisions, the surer the matching is, and comments on one revision share it.
+   */
+  repinned(comment: Pinned, document: SourceDocument): Origin | null {
+    const { origin } = comment;
+    const found = this.find(comment, document);
+    if (!origin || found?.state !== "attached" || found.precision !== origin.precision)
+      return origin;
+    const { start, end } = found.span;
+    const tag = origin.tag && tagAt(document, found.placement);
+    return { ...origin, start, end, revision: document.revision, tag: tag ?? origin.tag };
   }
 
   rangeIn(document: SourceDocument, span: Span): LineRange {

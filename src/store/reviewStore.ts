@@ -56,7 +56,10 @@ export class ReviewStore {
 
   snapshot(revision: string): string | undefined {
     const file = this.snapshotFile(revision);
-    return revision && existsSync(file) ? readFileSync(file, "utf8") : undefined;
+    // A page names revisions too, and must not name other files.
+    return /^[0-9a-f]+$/.test(revision) && existsSync(file)
+      ? readFileSync(file, "utf8")
+      : undefined;
   }
 
   allSnapshots(): Snapshots {

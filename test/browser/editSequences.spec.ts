@@ -92,6 +92,26 @@ async function undo(panel) {
   await panel.inPage(() => window.undone);
 }
 
+/** Makes every block of a page differ from what we wrote, and not in its words. */
+const reformat = (html) =>
+  html.replace(/<(p|li|td|h1)(?=[\s>])/gi, "<$1  data-theirs").replaceAll("\r", "");
+const withTop = (html) => html.replace("<!DOCTYPE html>", "$&\n<h2>Theirs</h2>");
+
+/** Another program writes the file with the edits, reformatted, and without them. None is lost or doubled. */
+async function othersWrite(panel, project, original, screen) {
+  const saved = project.read("a.html");
+  for (const [number, text] of [saved, reformat(saved), original, saved].entries()) {
+    project.write("a.html", withTop(text).replace("Theirs", `Theirs ${number}`));
+    const shown = () => panel.inPage(outline).catch(String);
+    await expect.poll(shown).toEqual([`{ body h2}Theirs ${number}`, ...screen]);
+    await expect(panel.ui.getByText("Conflict")).toHaveCount(0);
+    if (text === original) await expect(panel.ui.getByText("Saved in the file")).toHaveCount(0);
+    else await expect(panel.ui.getByText("Not saved")).toHaveCount(0);
+  }
+  project.write("a.html", saved);
+  await expect.poll(() => panel.inPage(outline).catch(String)).toEqual(screen);
+}
+
 for (const [name, original] of Object.entries(DOCUMENTS)) {
   const sequences = fc.sample(fc.array(step, { minLength: 8, maxLength: 12 }), {
     seed: SEED,
@@ -139,6 +159,7 @@ for (const [name, original] of Object.entries(DOCUMENTS)) {
           .then((old) => old ?? panel.inPage(outline))
           .catch(String);
       await expect.poll(rebuilt).toEqual(screen);
+      if (name === "a.html") await othersWrite(panel, project, original, screen);
 
       while (await panel.button("Undo").isEnabled()) await panel.button("Undo").click();
       await expect(panel.cards).toHaveCount(0);

@@ -224,7 +224,7 @@ test("Changes stays with its round, can take another, shows a move and folds a r
   const round = panel.ui.getByRole("combobox", { name: "Compare with" });
   await expect(round).toBeVisible();
   await expect(panel.ui.getByText("2 changes since round 1")).toBeVisible();
-  await round.selectOption("Round 2");
+  await round.selectOption("vs. round 2");
   await expect(panel.ui.getByText("Nothing has changed since round 2.")).toBeVisible();
 });
 

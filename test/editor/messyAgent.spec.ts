@@ -102,7 +102,7 @@ test("three rounds on a real README stay true while the agent moves, renumbers a
     await expect(panel.past("Text removed").first()).toContainText("Which cache?");
     await panel.setDrawer(false);
     await expect(panel.ui.getByText(/5 changes since round 1/)).toBeVisible();
-    await panel.ui.getByRole("combobox", { name: "Compare with" }).selectOption("Round 2");
+    await panel.ui.getByRole("combobox", { name: "Compare with" }).selectOption("vs. round 2");
     await expect(panel.ui.getByText("2 changes since round 2")).toBeVisible();
     await panel.button("Next change").click();
     await expect(panel.page.getByText(/^Removed \d+ lines: Table of Contents/)).toBeVisible();

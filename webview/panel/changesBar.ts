@@ -99,7 +99,7 @@ export class ChangesBar {
       changes.rounds.map(({ id, round }) => ({
         key: id,
         data: round,
-        render: () => element("option", { value: id }, `Round ${round}`),
+        render: () => element("option", { value: id }, `vs. round ${round}`),
       })),
     );
     if (this.roundChoice.value !== changes.since) this.roundChoice.value = changes.since;

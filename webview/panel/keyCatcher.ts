@@ -41,7 +41,7 @@ export class KeyCatcher {
   hold(takeKeyboard: boolean): void {
     clearTimeout(this.timer);
     this.isPageReady = false;
-    if (takeKeyboard) {
+    if (takeKeyboard && document.activeElement === this.frame) {
       this.element.hidden = false;
       this.element.focus({ preventScroll: true });
     }

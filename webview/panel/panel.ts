@@ -1,7 +1,7 @@
 import { randomId } from "../../src/contract/ids";
 import type { Layout } from "../../src/contract/pageLayout";
 import type { PageCommand, PageMessage } from "../../src/contract/pageMessages";
-import type { CommentView, FirstPage } from "../../src/contract/panelMessages";
+import type { FirstPage } from "../../src/contract/panelMessages";
 import type { Pick } from "../../src/contract/places";
 import { titleOf } from "../../src/contract/urls";
 import { AgentReviews } from "./agentReviews";
@@ -17,6 +17,7 @@ import { KeyCatcher } from "./keyCatcher";
 import type { Memory } from "./memory";
 import { NOTICES } from "./notices";
 import { Offers } from "./offers";
+import { OffPage } from "./offPage";
 import { PageFrame } from "./pageFrame";
 import { missedEdits } from "./pastRounds";
 import { ReviewClient, type HostNews } from "./reviewClient";
@@ -38,6 +39,7 @@ export class Panel {
   private readonly client: ReviewClient;
   private readonly frame: PageFrame;
   private readonly keyCatcher: KeyCatcher;
+  private readonly offPage: OffPage;
   private readonly composer: Composer;
   private readonly drawer: Drawer;
   private readonly offers: Offers;
@@ -61,7 +63,6 @@ export class Panel {
   private readonly viewport: Viewport;
   private readonly trail = new Trail();
   private layout?: Layout;
-  private missing = new Set<string>();
   private notice: string | null = null;
 
   constructor(
@@ -80,6 +81,7 @@ export class Panel {
       shown: () => this.setEditing(false),
       open: ({ file, url }) => this.frame.visit(file, url),
     });
+    this.offPage = new OffPage(client);
     this.keyCatcher = new KeyCatcher(command, stage.frame);
     this.offers = new Offers((made) => command(this.viewport.inPage(made)), transport.inEditor);
     this.editing = new Editing(client, command, (notice) => this.tell(notice));
@@ -186,7 +188,7 @@ export class Panel {
     this.changesBar.render(view);
     this.frame.show(view);
     this.composer.show(view.comments.find((comment) => comment.id === view.composing));
-    if (this.memory.state.drawerOpen) this.drawer.show(view, this.offPage());
+    if (this.memory.state.drawerOpen) this.drawer.show(view, this.offPage.ids);
   }
 
   private tell(notice: string | null): void {
@@ -199,21 +201,6 @@ export class Panel {
     if (editing) this.changesBar.set(false);
     this.editing.setActive(editing);
     this.toolbar.showMode(editing);
-    this.render();
-  }
-
-  private offPage(): Set<string> {
-    const sourceless = this.client.view?.comments.filter((comment) => comment.line === null) ?? [];
-    return new Set(sourceless.map((comment) => comment.id).filter((id) => this.missing.has(id)));
-  }
-
-  /** A batch that is waiting must say of these comments what their cards do. */
-  private noteMissing(file: string, ids: string[]): void {
-    this.missing = new Set(ids);
-    const isOnlyOnPage = ({ sentIn, line }: CommentView): boolean =>
-      sentIn !== null && line === null;
-    if (this.client.view?.comments.some(isOnlyOnPage))
-      this.client.ask({ type: "offPage", file, ids });
     this.render();
   }
 
@@ -275,11 +262,10 @@ export class Panel {
         this.formatBar.showFormats(message.formats);
         return this.composer.follow(this.layout.activeMark);
       case "marksMissing":
-        return this.noteMissing(file, message.ids);
+        this.offPage.report(file, message.ids);
+        return this.render();
       case "holdKeys":
-        return this.keyCatcher.hold(
-          message.hasFocus && this.editing.active && document.activeElement === this.frame.element,
-        );
+        return this.keyCatcher.hold(message.hasFocus && this.editing.active);
       case "takesKeys":
         return this.keyCatcher.release();
       case "edited":
@@ -360,7 +346,7 @@ export class Panel {
     this.client.change({
       type: "send",
       batchId: randomId("b"),
-      offPage: [...this.offPage()],
+      offPage: [...this.offPage.ids],
       held: this.editing.held,
     });
     this.editing.sending();

@@ -11,6 +11,7 @@ type Piece = (Span & { decoded?: string }) | null;
 class HtmlElement implements MappedElement {
   readonly opaque = false;
   readonly pieces: Piece[] = [];
+  readonly inner: Span;
   private expanded?: Run;
 
   constructor(
@@ -19,7 +20,9 @@ class HtmlElement implements MappedElement {
     readonly span: Span,
     readonly nameEnd: number,
     readonly attributes: Record<string, string> = {},
-  ) {}
+  ) {
+    this.inner = { start: tag ? span.end : span.start, end: span.end };
+  }
 
   /** Made on demand, since a span for every character of a long file is costly. */
   get run(): Run {
@@ -94,7 +97,7 @@ function mapElements(source: string): HtmlElement[] {
   const open: (HtmlElement | null)[] = [];
   let unmappedDepth = Infinity;
   let contentEnd = 0;
-  let endTagEnd = 0;
+  let endTag: Span = { start: 0, end: 0 };
 
   scanHtml(source, {
     startTag({ name, attributes, span, nameEnd }) {
@@ -112,11 +115,12 @@ function mapElements(source: string): HtmlElement[] {
     },
     endTag(_name, span) {
       latest.pieces.push(null);
-      endTagEnd = span.end;
+      endTag = span;
     },
     close(byEndTag) {
-      if (byEndTag) contentEnd = endTagEnd;
       const element = open.pop();
+      if (element) element.inner.end = byEndTag ? endTag.start : contentEnd;
+      if (byEndTag) contentEnd = endTag.end;
       if (element) element.span.end = contentEnd;
       if (open.length <= unmappedDepth) unmappedDepth = Infinity;
     },

@@ -2,7 +2,7 @@
 import { BLOCK_TAGS, tagSet } from "../../contract/markup";
 import type { ElementAddress, Span } from "../../contract/places";
 import type { MappedElement, SourceDocument } from "../document";
-import { firstIndex, slice, trim } from "../spans";
+import { contains, firstIndex, slice, trim } from "../spans";
 import { piecesIn, textOf, wordsOf, type Word } from "./words";
 
 /** They take no room on the page, but a change in one is a change of its own. */
@@ -84,6 +84,29 @@ export function treeOf(document: SourceDocument): Block {
   return root;
 }
 
+/** The largest blocks that lie wholly in a span. */
+export function blocksWithin(document: SourceDocument, span: Span): Block[] {
+  const holder = treeOf(document).around(span);
+  return contains(span, holder)
+    ? [holder.lineage.findLast((block) => block.tag && contains(span, block)) ?? holder]
+    : holder.children.filter((child) => contains(span, child));
+}
+
+/** The block that a point between two blocks is in, and its children on each side, nearest first. */
+export function blocksBeside(
+  document: SourceDocument,
+  offset: number,
+): { parent: Block; before: Block[]; after: Block[] } {
+  const at = treeOf(document).around({ start: offset, end: offset });
+  const around = at.lineage.find(({ start, end }) => start < offset && offset < end);
+  const parent = around?.parent ? around : (treeOf(document).children[0] ?? at);
+  return {
+    parent,
+    before: parent.children.filter(({ end }) => end <= offset).reverse(),
+    after: parent.children.filter(({ start }) => start >= offset),
+  };
+}
+
 /** All that a remark on a span can be about: its block, and for a heading its section. */
 export function reachOf(document: SourceDocument, span: Span): Span {
   const { lineage } = treeOf(document).around(span);
@@ -110,9 +133,15 @@ function childrenOf(block: Block): Block[] {
   const elements = document.elements(address.block);
   const { next, isBlock } = shapeOf(elements);
   const children: Block[] = [];
-  let [lineStart, hasInline] = [block.start, false];
+  const content = block.element?.inner ?? block;
+  let [lineStart, hasInline] = [content.start, false];
   const endLine = (end: number): void => {
-    const line = new Block(document, trim(document.text, { start: lineStart, end }), "", block);
+    const line = new Block(
+      document,
+      trim(document.text, { start: lineStart, end: Math.max(lineStart, end) }),
+      "",
+      block,
+    );
     if (line.end > line.start && (hasInline || line.text)) children.push(line);
   };
   const last = next[address.element] ?? 0;
@@ -124,7 +153,7 @@ function childrenOf(block: Block): Block[] {
     children.push(new Block(document, span, own, block, { ...address, element: index }));
     [lineStart, hasInline] = [span.end, false];
   }
-  if (children.length > 0 || !tag) endLine(block.end);
+  if (children.length > 0 || !tag) endLine(content.end);
   return children;
 }
 

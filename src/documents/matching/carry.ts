@@ -89,8 +89,12 @@ function blockHolding(
   });
   const smallestFirst = fits.sort((a, b) => lengthOf(a) - lengthOf(b));
   const holdsAll = (block: Block): boolean => held.get(block)?.weight === all;
+  // Of a list and the list inside it, the one that holds more, and else the one that is as deep.
+  const depth = treeOf(matching.then).around(span).lineage.length;
+  const rank = (block: Block): number =>
+    Math.abs(block.lineage.length - depth) - (held.get(block)?.weight ?? 0) * 100;
   return (
-    smallestFirst.find((block) => block.tag === tag) ??
+    smallestFirst.filter((block) => block.tag === tag).sort((a, b) => rank(a) - rank(b))[0] ??
     smallestFirst.find(holdsAll) ??
     smallestFirst[0] ??
     // A block that was joined to a longer one is now that one.

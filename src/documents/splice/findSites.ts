@@ -1,14 +1,14 @@
 /** Finds what became of our saved edits in a file that someone else has written since. */
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
-import { treeOf, type Block } from "../matching/blocks";
+import { blocksBeside, blocksWithin, treeOf, type Block } from "../matching/blocks";
 import { carryElement, carrySpan } from "../matching/carry";
 import type { Item } from "../matching/items";
-import { pairedBeside } from "../matching/pairs";
 import { saysTheSame } from "../matching/keptWords";
 import { Matching } from "../matching/matching";
+import { pairedBeside } from "../matching/pairs";
 import { distanceFrom, sizeOf, type Step } from "../matching/undo";
-import { contains, lengthOf, slice, trim } from "../spans";
+import { contains, firstIndex, lengthOf, slice, trim } from "../spans";
 import { unitsIn } from "./fragments";
 import { hullOf } from "./sites";
 
@@ -48,6 +48,23 @@ export class SiteFinder {
   ) {
     this.sinceOurs = new Matching(ours, now);
     this.sinceBase = new Matching(base, now);
+  }
+
+  /** Where a stretch of our text is, if it and its neighbours are there letter for letter. */
+  untouched(span: Span): Span | undefined {
+    const { old, then } = this.sinceOurs;
+    const before = old[firstIndex(old, ({ block }) => block.start >= span.start) - 1];
+    const after = old[firstIndex(old, ({ block }) => block.end > span.end)];
+    const { partner, block } = before ?? after ?? {};
+    if (!partner || !block || before?.doubtful || after?.doubtful) return undefined;
+    const shift = partner.block.start - block.start;
+    const [start, end] = [before?.block.start ?? 0, after?.block.end ?? then.text.length];
+    const now = {
+      start: before ? start + shift : 0,
+      end: after ? end + shift : this.now.text.length,
+    };
+    if (slice(this.now.text, now) !== then.text.slice(start, end)) return undefined;
+    return { start: span.start + shift, end: span.end + shift };
   }
 
   /** Blocks that we changed or moved. They are at `inBase` without our edit, and `inOurs` with it. */
@@ -101,17 +118,10 @@ export class SiteFinder {
 
   /** Where a point between two blocks of our text is now, if their parent is still there. */
   point(offset: number): number | undefined {
-    const { then } = this.sinceOurs;
-    const at = treeOf(then).around({ start: offset, end: offset });
-    const parent = at.lineage.find(({ start, end }) => start < offset && offset < end) ?? at;
-    const { children } = parent.parent ? parent : (parent.children[0] ?? parent);
+    const { parent, before, after } = blocksBeside(this.sinceOurs.then, offset);
     const stays = ({ start, end }: Span): boolean =>
       this.sinceOurs.itemsIn("old", { start, end }).some((item) => !this.sinceOurs.hasMoved(item));
-    const nearestFirst = [
-      ...children.filter(({ end }) => end <= offset).slice(-1),
-      ...children.filter(({ start }) => start >= offset),
-      ...children.filter(({ end }) => end <= offset).reverse(),
-    ];
+    const nearestFirst = [...before.slice(0, 1), ...after, ...before];
     for (const sibling of [...nearestFirst.filter(stays), ...nearestFirst]) {
       const [span] = this.carry(this.sinceOurs, sibling);
       if (span) return sibling.end <= offset ? span.end : leadStart(this.now.text, span.start);
@@ -123,15 +133,16 @@ export class SiteFinder {
   /** What each of the blocks of a span has become. */
   carry(matching: Matching, span: Span): Span[] {
     const content = trim(matching.then.text, span);
-    const holder = treeOf(matching.then).around(content);
-    const blocks = contains(content, holder)
-      ? [holder.lineage.findLast((each) => each.tag && contains(content, each)) ?? holder]
-      : holder.children.filter((child) => contains(content, child));
-    return (blocks.length > 0 ? blocks : [holder]).flatMap((block) => {
-      if (block.tag) return carryElement(matching, block, true)?.element.span ?? [];
-      const line = carrySpan(matching, block, true)?.span;
-      return line ? spanOf(treeOf(matching.now).around(line)) : [];
-    });
+    const blocks = blocksWithin(matching.then, content);
+    const asLine = (text: Span): Span[] => {
+      const words = carrySpan(matching, text, true)?.span;
+      const line = words && treeOf(matching.now).around(words);
+      return line ? [trim(matching.now.text, line.element?.inner ?? line)] : [];
+    };
+    if (blocks.length === 0) return asLine(content);
+    return blocks.flatMap((block) =>
+      block.tag ? (carryElement(matching, block, true)?.element.span ?? []) : asLine(block),
+    );
   }
 
   private closest(places: readonly Span[], states: readonly SavedState[]): Found | undefined {

@@ -71,7 +71,7 @@ function placeOf(base: SourceDocument, splice: EditSplice): { kind: Site["kind"]
   const content = trim(base.text, splice);
   const span = lengthOf(content) > 0 ? content : { start, end };
   const block = treeOf(base).around(span);
-  if (text === "" && block.tag && contains(span, block))
+  if (text === "" && block.parent && block.parent.tag !== "pre" && contains(span, block))
     return { kind: "removal", span: { start, end } };
   if (start === end) {
     const isLine = block.children.length === 0 && block.parent !== undefined;

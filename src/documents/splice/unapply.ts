@@ -92,6 +92,9 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
 
   const reversalsOf = (site: Placed): Reversal[] => {
     const own = placed.filter(({ edit }) => edit === site.edit);
+    const untouched = own.map(({ inOurs }) => finder.untouched(inOurs));
+    const span = untouched[own.indexOf(site)];
+    if (span && untouched.every(Boolean)) return [reversal(site, span, site.original)];
     const [left, arrived] = ["removal", "insertion"].map((kind) =>
       own.length === 2 ? own.find((each) => each.kind === kind) : undefined,
     );
@@ -111,7 +114,7 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
     const states = [site, ...earlier.filter(({ original }) => isInsertion === (original === ""))];
     const found = isInsertion
       ? finder.inserted(site.inOurs, states)
-      : finder.changed(site, site.inOurs, states);
+      : finder.changed(site, site.inOurs, [...states, { ...site, text: site.original }]);
     if (!found) return [];
     if (!isInsertion) return [reversal(site, found.span, withoutOurs(found), found)];
     if (found.distance === 0) return [takenOut(site, found)];

@@ -27,16 +27,19 @@ export function recordFiles(
   batchId: string,
   snapshots: Snapshots,
 ): void {
-  const { pages, pageTexts } = session;
+  const { pages, pageTexts, tracker } = session;
   const batch = review.batches.find(({ id }) => id === batchId);
   if (!batch || batch.media) return;
   const keep = (file: string, text: string, revision = revisionOf(text)): unknown =>
     snapshots.set((batch.revisions[file] = revision), text);
   const items = review.batches.flatMap(({ comments, edits }) => [...comments, ...edits]);
+  const comments = [...review.comments, ...review.batches.flatMap((each) => each.comments)];
   const own = new Set([review.target, ...pages.visited, ...items.map(sourceFileOf)]);
   const read = [...own].flatMap((file) => {
     const document = isUrl(file) ? undefined : versionOf(session, file);
     if (document) keep(file, document.text, document.revision);
+    for (const comment of comments.filter((each) => each.file === file && !each.origin?.file))
+      if (document) comment.origin = tracker.repinned(comment, document);
     return document && kindOf(file) ? linksIn(document, file, review.root) : [];
   });
   const linked = [...new Set(read)].filter((file) => !own.has(file)).slice(0, MAX_LINKED_PAGES);

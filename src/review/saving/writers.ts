@@ -31,7 +31,8 @@ export class OtherWriters {
     const whole = last?.isCutOff ? last.whole : (before ?? text);
     const modified = before === undefined ? statSync(file, { throwIfNoEntry: false }) : undefined;
     const at = Math.min(modified?.mtimeMs ?? Infinity, Date.now());
-    this.bursts.set(file, { at, whole, isCutOff: isCutOff(whole, text) });
+    const isGrowing = Boolean(last?.isCutOff) && text.startsWith(before ?? "");
+    this.bursts.set(file, { at, whole, isCutOff: isCutOff(whole, text, isGrowing) });
   }
 
   /** In milliseconds. */
@@ -50,10 +51,10 @@ export class OtherWriters {
   }
 }
 
-function isCutOff(whole: string, text: string): boolean {
+function isCutOff(whole: string, text: string, isGrowing: boolean): boolean {
   const closer = /<\/(?:body|html)\s*>/i;
   if (closer.test(whole.slice(-2000))) return !closer.test(text.slice(-2000));
   const ending = (each: string): string =>
     each.slice(-1000).replace(/\s/g, "").slice(-ENDING_LENGTH);
-  return text.length < whole.length && ending(text) !== ending(whole);
+  return (isGrowing || text.length < whole.length) && ending(text) !== ending(whole);
 }
