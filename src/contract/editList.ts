@@ -18,12 +18,13 @@ export function applyEditChange<Kept extends Edit & { sentIn: string | null }>(
 }
 
 /** Only the fields of the edit itself, in a fixed order, so that two copies compare equal as JSON. */
-export function bareEdit({ id, group, file, from, to, before, after, adrift }: Edit): Edit {
-  return { id, group, file, from, to, before, after, adrift };
+export function bareEdit(edit: Edit): Edit {
+  const { id, group, file, from, to, before, after, adrift, sentTo } = edit;
+  return { id, group, file, from, to, before, after, adrift, sentTo };
 }
 
-export function pinsOf({ from, to }: Edit): string[] {
-  return [from, to?.pin].filter((pin) => typeof pin === "string");
+export function pinsOf({ from, to, sentTo }: Edit): string[] {
+  return [from, to?.pin, sentTo?.pin].filter((pin) => typeof pin === "string");
 }
 
 /** The edit with each pasted image given a real address. */

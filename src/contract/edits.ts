@@ -15,6 +15,16 @@ export const token = z.union([
 ]);
 export type Token = z.infer<typeof token>;
 
+/** Beside a pin, as the nth such there. */
+const destination = z.object({
+  pin: id,
+  side: z.enum(["before", "after"]),
+  order: z.number(),
+  /** The first words of its new neighbours. */
+  follows: z.string(),
+  precedes: z.string(),
+});
+
 export const edit = z.object({
   id,
   /** Edits that one action made, such as the two halves of a join. They stand or fall together. */
@@ -22,21 +32,14 @@ export const edit = z.object({
   file: z.string(),
   /** The pin of what it replaces. Null for new content. */
   from: z.nullable(id),
-  /** Where it stands when that is not where it was: beside a pin, as the nth such there. */
-  to: z.nullable(
-    z.object({
-      pin: id,
-      side: z.enum(["before", "after"]),
-      order: z.number(),
-      /** The first words of its new neighbours. */
-      follows: z.string(),
-      precedes: z.string(),
-    }),
-  ),
+  /** Where it stands when that is not where it was. */
+  to: z.nullable(destination),
   before: z.array(token),
   after: z.array(token),
   /** The person chose to send it although it has no place on the page any more. */
   adrift: z.optional(z.boolean()),
+  /** It changes new text that was sent, and has no source yet. This is where that text was put. */
+  sentTo: z.optional(destination),
 });
 export type Edit = z.infer<typeof edit>;
 
@@ -53,7 +56,8 @@ export const editChange = z.object({
 export type EditChange = z.infer<typeof editChange>;
 
 /** Edits that take the place of one, with the places that they are the first to name. */
-export type Replacement = Pick<EditChange, "put" | "pins">;
+export const replacement = z.pick(editChange, { put: true, pins: true });
+export type Replacement = z.infer<typeof replacement>;
 
 /** All that a page says, one block to a line. Edits of text with no source are checked against it. */
 export const pageText = z.string().check(z.maxLength(MAX_PAGE_TEXT));

@@ -3,7 +3,7 @@
  * The page is not trusted, so the panel validates all that it sends.
  */
 import * as z from "zod/mini";
-import { edit, editChange, pageText, type Edit } from "./edits";
+import { editChange, pageText, replacement, type Edit } from "./edits";
 import { pastedImage } from "./images";
 import { layout } from "./pageLayout";
 import type { PinView } from "./panelMessages";
@@ -95,7 +95,7 @@ const keyPress = z.object({
 const conflict = z.object({
   id: z.string(),
   theirs: z.string(),
-  mine: z.nullable(z.object({ edit, pick })),
+  mine: z.nullable(replacement),
 });
 export type Conflict = z.infer<typeof conflict>;
 

@@ -1,3 +1,4 @@
+import { pinsOf } from "../contract/editList";
 /** The life of a batch: sent, delivered, acknowledged. Each step may be repeated without harm. */
 import type { AgentState } from "../contract/agentState";
 import { isUnsent } from "../contract/draftList";
@@ -53,7 +54,7 @@ export function sendBatch(
     const sent = edits.find((each) => each.id === edit.id);
     if (sent) Object.assign(edit, { sentIn: id, inFile: sent.saved });
   }
-  const named = new Set(review.edits.flatMap(({ from, to }) => [from, to?.pin]));
+  const named = new Set(review.edits.flatMap(pinsOf));
   review.pins = Object.fromEntries(Object.entries(review.pins).filter(([pin]) => named.has(pin)));
   [review.note, review.images] = ["", []];
 }

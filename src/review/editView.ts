@@ -1,15 +1,17 @@
 /** An edit as the panel shows it: where it has landed, and what others have done to its place. */
 import { bareEdit, pinsOf } from "../contract/editList";
 import type { Edit, Replacement } from "../contract/edits";
-import { isBlock, textOf, tokensOf, type Token } from "../contract/markup";
+import { isBlock, textOf, tokensOf, unitsOf, type Token } from "../contract/markup";
 import type { EditView } from "../contract/panelMessages";
 import type { ElementAddress, Pick, Span } from "../contract/places";
 import type { StoredEdit } from "../contract/storedReview";
 import { titleOf } from "../contract/urls";
 import { revisionOf, type SourceDocument } from "../documents/document";
 import { blocksWithin } from "../documents/matching/blocks";
+import { readAlike } from "../documents/matching/merge";
 import { slice } from "../documents/spans";
 import { unitsIn } from "../documents/splice/fragments";
+import { resultsByBlock } from "../feedback/blockwise";
 import { fitted } from "../feedback/fitting";
 import { destinationOf, placeOfGone, type Destination } from "./destinations";
 import type { Checker } from "./rounds/checker";
@@ -80,11 +82,19 @@ function inPlaceOfRival(
   rival: Span,
 ): Replacement {
   const replacement: Replacement = { put: [], pins: {} };
-  for (const [index, { address, source }] of blocksWithin(base, rival).entries()) {
-    if (!address) continue;
+  const blocks = blocksWithin(base, rival).flatMap(({ address, source }) =>
+    address ? { address, before: tokensOf(unitsIn(source)).map(bareToken) } : [],
+  );
+  const results = resultsByBlock(
+    blocks.map(({ before }) => before),
+    edit.after,
+  );
+  for (const [index, { address, before }] of blocks.entries()) {
+    const after = results[index] ?? [];
+    const isNeeded = replacement.put.length === 0 && index === blocks.length - 1;
+    if (!isNeeded && readAlike(unitsOf(before), unitsOf(after))) continue;
     const [from, pick] = pinAt(session, edit, base, address);
-    const [id, after] = index === 0 ? [edit.id, edit.after] : [`e${from.slice(1)}`, []];
-    const before = tokensOf(unitsIn(source)).map(bareToken);
+    const id = replacement.put.length === 0 ? edit.id : `e${from.slice(1)}`;
     replacement.put.push({ ...bareEdit(edit), id, from, to: null, before, after });
     replacement.pins[from] = pick;
   }

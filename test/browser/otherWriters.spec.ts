@@ -394,3 +394,95 @@ test("a save that fails names its cause, and can be tried again", async ({ revie
   await panel.button("Save again").click();
   await saved(project, "<img");
 });
+
+for (const choice of ["Use theirs", "Keep mine"]) {
+  test(`a join that the agent rewords is in the file once after ${choice}`, async ({
+    review,
+    project,
+    page,
+  }) => {
+    const panel = await editing(review);
+    await panel.caretAfter("It stays.");
+    await page.keyboard.press("Delete");
+    await saved(project, "stays.Two");
+    const mine = project.read("a.html");
+    const theirs = mine.replace("Two words", "Two phrases");
+    project.write("a.html", theirs);
+    await panel.setDrawer(true);
+    await panel.button(choice).click();
+    if (choice === "Keep mine") {
+      await expectFile(project, "a.html", mine);
+      await expect(panel.cards).toHaveCount(1);
+      await revertAll(panel);
+    }
+    await expect(panel.cards).toHaveCount(0);
+    await sleep(NO_SAVE_MS);
+    await expectFile(project, "a.html", theirs);
+  });
+}
+
+test("a split outlasts the rewording of its second half", async ({ review, project, page }) => {
+  const panel = await editing(review);
+  await panel.caretAfter("low risk.");
+  await page.keyboard.press("Enter");
+  await saved(project, "risk.</p>");
+  project.write("a.html", project.read("a.html").replace("It stays", "It remains"));
+  await expect(panel.page.getByText("It remains.", { exact: true })).toBeVisible();
+  await revertAll(panel);
+  await expectFile(project, "a.html", PAGE.replace("It stays", "It remains"));
+});
+
+test("Keep mine on pasted blocks changes only the one that the agent did", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review);
+  await panel.caretAfter("words here");
+  await page.keyboard.press("Enter");
+  await panel.paste({
+    "text/html": "<h2>Head</h2><ul><li>Alpha</li><li>Beta</li></ul><p>Tail</p>",
+  });
+  await saved(project, "Tail");
+  project.write("a.html", project.read("a.html").replace("<li>Alpha</li>", ""));
+  await panel.setDrawer(true);
+  await panel.button("Keep mine").click();
+  await saved(project, "Alpha");
+  await expect(panel.cards).toHaveCount(1);
+  expect(["Head", "Alpha", "Beta", "Tail"].map((text) => count(project, text))).toEqual([
+    1, 1, 1, 1,
+  ]);
+});
+
+test("a sent paragraph that was typed on is saved only while the file has it", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review);
+  await panel.caretAfter("words here");
+  await page.keyboard.type("\nA new thought of mine");
+  await sendAndPoll(panel, project, "a.html");
+  await panel.caretAfter("of mine");
+  await page.keyboard.type(" and more");
+  await saved(project, "and more");
+  const isSaved = async () => (await project.cli("poll", "a.html")).pages[0].edits[0].saved;
+  expect(await isSaved()).toBe(true);
+  project.write("a.html", PAGE);
+  await expect.poll(isSaved).toBe(false);
+  await panel.setDrawer(true);
+  await panel.button("Keep mine").click();
+  await saved(project, "A new thought of mine and more");
+  await expect.poll(isSaved).toBe(true);
+});
+
+test("Keep mine says so when a cell's row is gone", async ({ review, project }) => {
+  const table = "| Job | Who |\n|-|-|\n| Build | Ana does it |\n";
+  const panel = await review("a.md", `${table}| Test | Bo checks |\n`);
+  await panel.edit();
+  await panel.retype("Bo", "Cy");
+  project.write("a.md", table);
+  await panel.setDrawer(true);
+  await panel.button("Keep mine").click();
+  await expect(panel.cards).toContainText("Its place is gone");
+});

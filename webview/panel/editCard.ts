@@ -17,6 +17,8 @@ export interface EditActions extends ItemActions {
 
 const KIND_NAMES = { edited: "Edited", deleted: "Deleted", inserted: "Inserted", moved: "Moved" };
 
+const ADRIFT = "Its place is gone, so the page cannot show it. The agent gets your wording.";
+
 export function editCard(
   edit: EditView,
   subject: Subject | undefined,
@@ -38,7 +40,8 @@ export function editCard(
   const change = button("change", () => actions.showOnPage(id), ...changedWords(wording));
   change.title = "Show on the page";
   const where =
-    wording.kind === "moved" && (to?.follows ? `Now after “${to.follows}”.` : "Now first.");
+    (edit.adrift && ADRIFT) ||
+    (wording.kind === "moved" && (to?.follows ? `Now after “${to.follows}”.` : "Now first."));
   return element(
     "li",
     { class: "card edit" },

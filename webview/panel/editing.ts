@@ -174,17 +174,15 @@ export class Editing {
 
   /** With no place left for it on the page, the edit goes to the agent as it is. */
   keepMine(edit: EditView): void {
-    const onPage = this.conflicts.get(edit.id)?.mine;
-    const { put, pins } =
-      edit.mine ??
-      (onPage?.edit.from
-        ? {
-            put: [{ ...onPage.edit, id: edit.id, file: edit.file }],
-            pins: { [onPage.edit.from]: onPage.pick },
-          }
-        : { put: [{ ...bareEdit(edit), adrift: true }], pins: {} });
+    const adrift = { put: [{ ...bareEdit(edit), adrift: true }], pins: {} };
+    const { put, pins } = edit.mine ?? this.conflicts.get(edit.id)?.mine ?? adrift;
+    const states: EditStates = new Map(put.map((each) => [each.id, { ...each, file: edit.file }]));
+    // The other half of a join has nothing left to delete once its block is gone.
+    for (const { id, after, landing, line } of this.groupsOf([edit.id]))
+      if (!states.has(id) && after.length === 0 && landing === "stale" && line === null)
+        states.set(id, null);
     this.fromPage = this.fromPage.filter(({ id }) => id !== edit.id);
-    this.apply(edit.file, new Map(put.map((each) => [each.id, each])), pins);
+    this.apply(edit.file, states, pins);
   }
 
   private get states(): EditStates {

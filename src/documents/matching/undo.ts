@@ -23,17 +23,20 @@ export function undoIn(now: readonly Unit[], step: Step): { units?: Unit[]; coll
   return combine({ base: step.after, ours: step.before, theirs: now }, meet);
 }
 
-/** How many characters of `now` are neither the step's result nor its beginning. */
+/** How many characters set `now` apart from the step's result or its beginning. */
 export function distanceFrom(step: Step, now: readonly Unit[]): number {
   const own = hunksBetween(step.after, step.before);
   return hunksIgnoringFormat(step.after, now)
     .filter((other) => !own.some((mine) => isCutShort(step, now, mine, other)))
-    .map(({ start, end, from, to }) => sizeOf(step.after.slice(start, end), now.slice(from, to)))
+    .map(({ start, end, from, to }) => longerOf(step.after.slice(start, end), now.slice(from, to)))
     .reduce((sum, size) => sum + size, 0);
 }
 
-export function sizeOf(...lists: (readonly Unit[])[]): number {
-  return lists.flat().reduce((sum, { text }) => sum + (text ? glyphsOf(text).length : 1), 0);
+/** A word that was replaced counts once, or a reworded block would seem further than a lost one. */
+export function longerOf(...lists: (readonly Unit[])[]): number {
+  const sizeOf = (units: readonly Unit[]): number =>
+    units.reduce((sum, { text }) => sum + (text ? glyphsOf(text).length : 1), 0);
+  return Math.max(...lists.map(sizeOf));
 }
 
 /** They have only the start of what we typed: they read the file before the rest was saved. */

@@ -7,7 +7,7 @@ import type { Item } from "../matching/items";
 import { saysTheSame } from "../matching/keptWords";
 import { Matching } from "../matching/matching";
 import { pairedBeside } from "../matching/pairs";
-import { distanceFrom, sizeOf, type Step } from "../matching/undo";
+import { distanceFrom, longerOf, type Step } from "../matching/undo";
 import { contains, firstIndex, lengthOf, slice, trim } from "../spans";
 import { unitsIn } from "./fragments";
 import { hullOf } from "./sites";
@@ -29,7 +29,7 @@ export interface Found {
 }
 
 /** Text that differs by more than this share is other text, and no rewording. */
-const MAX_REWORDED = 0.7;
+const MAX_REWORDED = 0.75;
 /** How many new blocks beside a site may be an earlier state of it. */
 const MAX_STRAY_BLOCKS = 3;
 
@@ -164,7 +164,7 @@ export class SiteFinder {
   }
 
   private isAlike({ span, step, distance }: Found): boolean {
-    return distance <= sizeOf(step.after, unitsIn(slice(this.now.text, span))) * MAX_REWORDED;
+    return distance <= longerOf(step.after, unitsIn(slice(this.now.text, span))) * MAX_REWORDED;
   }
 
   /** A span, and the same with each more of the new blocks after it. */

@@ -123,7 +123,9 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
   };
 
   const reversals = inOrderApart(
-    placed.flatMap(reversalsOf).filter((each) => slice(now.text, each) !== each.text),
+    withoutHalfJoins(placed.flatMap(reversalsOf)).filter(
+      (each) => slice(now.text, each) !== each.text,
+    ),
   );
   const results = withResults(reversals);
   const inBase = (offset: number, isStart: boolean): number => {
@@ -141,4 +143,13 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
       ]),
     ),
   };
+}
+
+/** Words that a join took along stay where others rewrote them, so their old block is not put back. */
+function withoutHalfJoins(reversals: readonly Reversal[]): Reversal[] {
+  const disputed = reversals.filter((each) => each.disputed && each.start < each.end);
+  return reversals.filter(
+    ({ edit, group, start, end }) =>
+      start < end || !disputed.some((other) => other.group === group && other.edit !== edit),
+  );
 }

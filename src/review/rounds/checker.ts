@@ -1,3 +1,4 @@
+import type { Wording } from "../../contract/edits";
 import type { Span } from "../../contract/places";
 import { isMissed, type MissedEdit, type Verdict } from "../../contract/rounds";
 import type { SentEdit, StoredBatch, StoredReview } from "../../contract/storedReview";
@@ -33,7 +34,7 @@ export class Checker {
   judge(edit: SentEdit, batch: StoredBatch): Judged {
     const { place, instead, landed } = this.evidence(edit);
     if (landed === "applied") return { verdict: landed, place };
-    if (this.isSuperseded(edit, batch, place)) return { verdict: "superseded", place };
+    if (this.isSuperseded(edit, batch, { place, landed })) return { verdict: "superseded", place };
     if (landed !== "not-applied" && this.isCommentedOn(edit, batch))
       return { verdict: "commented", place };
     if (!landed) return { verdict: edit.landed && place ? "applied" : "unchecked", place };
@@ -154,10 +155,16 @@ export class Checker {
   }
 
   /** The person has since changed the same words in the same place. */
-  private isSuperseded(edit: SentEdit, batch: StoredBatch, place?: Span): boolean {
+  private isSuperseded(
+    edit: SentEdit,
+    batch: StoredBatch,
+    { place, landed }: Partial<Checked>,
+  ): boolean {
     const { batches } = this.review;
     const own = new Set([edit.before, edit.after].flatMap(sentencesOf));
     const shares = (text: string): boolean => sentencesOf(text).some((each) => own.has(each));
+    const buildsOnIt = ({ before, after }: Pick<SentEdit, "before" | "after">): boolean =>
+      shares(before || after) || (!before && edit.after !== "" && after.startsWith(edit.after));
     const isThere = (other: SentEdit): boolean => {
       const there = this.evidence(other).place;
       return !place || !there || overlap(place, there) > 0;
@@ -165,15 +172,20 @@ export class Checker {
     const later = batches.slice(batches.indexOf(batch) + 1).flatMap(({ edits }) => edits);
     const isSent = later.some(
       (other) =>
-        other.id !== edit.id &&
-        other.file === edit.file &&
-        shares(other.before || other.after) &&
-        isThere(other),
+        other.id !== edit.id && other.file === edit.file && buildsOnIt(other) && isThere(other),
     );
     // Only in HTML does an edit reach the file before it is sent.
     const typed = edit.saved
       ? unsentEdits(this.review).filter(({ file }) => file === edit.file)
       : [];
-    return isSent || typed.some((other) => shares(wordingOf(other).before));
+    const now = this.documentOf(edit);
+    const wasWrittenByUs = this.review.saves[edit.file]?.[0]?.written === now?.revision;
+    // Someone may have overwritten both the edit and what was typed over it.
+    const isInFile = ({ after }: Wording): boolean =>
+      landed !== "not-applied" ||
+      wasWrittenByUs ||
+      after === "" ||
+      (now && place && findQuote(now, place, after, "")) !== undefined;
+    return isSent || typed.map(wordingOf).some((other) => buildsOnIt(other) && isInFile(other));
   }
 }

@@ -64,7 +64,9 @@ export class Editor {
 
   seal(ids: readonly string[]): void {
     for (const slot of this.slots.live) {
-      if (ids.includes(slot.id)) Object.assign(slot, { sent: true, reported: undefined });
+      if (!ids.includes(slot.id)) continue;
+      if (!slot.pin) slot.sentTo = slot.reported?.to ?? undefined;
+      Object.assign(slot, { sent: true, reported: undefined });
     }
   }
 

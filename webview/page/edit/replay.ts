@@ -1,20 +1,17 @@
 /** Makes a list of edits on the unedited page, merging each with what others changed there. */
 import { bareEdit } from "../../../src/contract/editList";
-import {
-  lookAlike,
-  tagOf,
-  textOf,
-  tokensOf,
-  unitsOf,
-  type Token,
-} from "../../../src/contract/markup";
-import { merge, mergePreferringOurs } from "../../../src/documents/matching/merge";
+import { randomId } from "../../../src/contract/ids";
+import { lookAlike, textOf, tokensOf, unitsOf } from "../../../src/contract/markup";
+import { merge } from "../../../src/documents/matching/merge";
 import type { Conflict, EditList, ShownEdit } from "../../../src/contract/pageMessages";
 import type { PinView } from "../../../src/contract/panelMessages";
-import { fitted } from "../../../src/feedback/fitting";
+import { topBlocks } from "../../../src/feedback/blockwise";
 import type { Addresses } from "../addresses";
 import { findAnchor } from "../findAnchor";
 import { placed } from "../marks";
+import { identity } from "../served";
+import { inPlaceOf, inPlaceOfLanded } from "./keepMine";
+import { findLanded, landedBetween, type Landed, type Part } from "./landedBlocks";
 import { lineOf } from "./lines";
 import { neighbourOf } from "./moving";
 import { slotAround, slotOfMarker, type Slot } from "./slot";
@@ -28,6 +25,8 @@ export class Replay {
   waiting = false;
   private readonly targets = new Map<string, ChildNode[] | undefined>();
   private readonly rebased: Slot[] = [];
+  /** The edits that have a new neighbour to go by. */
+  private readonly displaced = new Set<string>();
 
   private readonly substitutes = new Map<string, ChildNode[] | undefined>();
   private readonly edits: readonly ShownEdit[];
@@ -50,15 +49,13 @@ export class Replay {
   run(): void {
     for (const sent of [true, false]) {
       const round = this.edits.filter((edit) => edit.sent === sent);
-      const anchors = new Map(
-        round.map((edit) => [
-          edit,
-          edit.to && (this.substitutes.get(edit.id) ?? this.target(edit.to.pin)),
-        ]),
-      );
+      const landed = new Map(round.map((edit) => [edit, this.landedUnder(edit)]));
+      const anchors = new Map(round.map((edit) => [edit, this.anchorOf(edit)]));
       const made = round.flatMap((edit) => {
-        if (sent && isAlreadyThere(edit, anchors.get(edit))) return [];
-        const slot = edit.to && !anchors.get(edit) ? this.lost(edit, edit.to.pin) : this.make(edit);
+        const [anchor, under] = [anchors.get(edit), landed.get(edit)];
+        if (sent && isAlreadyThere(edit, anchor)) return [];
+        if (edit.to && !anchor) return this.lost(edit, edit.to.pin) ?? [];
+        const slot = under ? this.makeByBlock(edit, under) : this.make(edit);
         return slot ? [{ edit, slot }] : [];
       });
       made.sort((a, b) => Math.abs(a.edit.to?.order ?? 0) - Math.abs(b.edit.to?.order ?? 0));
@@ -68,47 +65,87 @@ export class Replay {
     for (const slot of this.rebased) this.slots.touched.add(slot);
   }
 
+  private anchorOf({ id, to, sent }: ShownEdit): ChildNode[] | undefined {
+    const named = to ? (this.substitutes.get(id) ?? this.target(to.pin)) : undefined;
+    const passed = to && named && !sent ? landedBetween(named, to) : undefined;
+    if (passed) this.displaced.add(id);
+    return passed ? [passed] : named;
+  }
+
+  /** For an edit on top of a sent one that the page no longer shows: what the agent made of that. */
+  private landedUnder(edit: ShownEdit): Landed | undefined {
+    const { from, sentTo } = edit;
+    const pin = sentTo?.pin ?? from ?? "";
+    const isOnTop = topBlocks(edit.before).length > (sentTo ? 0 : 1);
+    if (!from || !isOnTop || !this.pins[pin]?.hasSource || identity.kind === "app") return;
+    const shown = [...this.slots.live].find(
+      ({ sent, latest }) => sent && textOf(latest) === textOf(edit.before),
+    );
+    if (shown && sentTo) this.targets.set(from, shown.nodes);
+    const anchor = this.target(pin);
+    if (shown || (!sentTo && (!anchor?.[0] || slotAround(anchor[0])))) return;
+    const landed = findLanded(edit, anchor ?? this.target(from), anchor && sentTo);
+    const blocks = landed.parts.flatMap(({ block }) => block ?? []);
+    // New text that was put beside this edit goes by its pin too.
+    this.targets.set(from, blocks.length > 0 ? blocks : anchor);
+    return landed;
+  }
+
   private make(edit: ShownEdit): Slot | undefined {
     const nodes = edit.from === null ? [] : this.target(edit.from);
     if (!nodes || (nodes[0] && slotAround(nodes[0])?.reported))
       return this.lost(edit, edit.from ?? "");
     const slot = edit.from === null ? this.slots.addInsertion() : this.slots.open(nodes);
     const theirs = readTokens(slot.nodes);
-    const versions = [unitsOf(edit.before), unitsOf(edit.after), unitsOf(theirs)] as const;
-    const merged = merge(...versions, { agreed: edit.agreed });
-    if (!merged) {
-      const { pin } = slot;
-      if (edit.sent || !pin?.pick) return undefined;
-      const after =
-        edit.after.length > 0 ? tokensOf(mergePreferringOurs(...versions) ?? versions[1]) : [];
-      const mine = {
-        ...bareEdit(edit),
-        from: pin.id,
-        before: theirs,
-        after: fittedTo(theirs, after),
-      };
-      this.conflicts.push({
-        id: edit.id,
-        theirs: textOf(theirs),
-        mine: { edit: mine, pick: pin.pick },
-      });
+    if (!this.fill(slot, edit)) {
+      const mine = slot.pin && inPlaceOf(theirs, edit, slot.pin);
+      if (!edit.sent && mine) this.conflicts.push({ id: edit.id, theirs: textOf(theirs), mine });
       return undefined;
     }
-    if (!lookAlike(tokensOf(merged), theirs)) slot.fill(buildNodes(merged));
-    Object.assign(slot, {
-      id: edit.id,
-      group: edit.group,
-      sent: edit.sent,
-      latest: readTokens(slot.nodes),
-    });
-    if (edit.sent) return slot;
-    slot.reported = bareEdit(edit);
     // Text that had no source when it was edited, such as a sent insertion, may have one by now.
     const gainedSource =
       edit.from !== null && !this.pins[edit.from]?.hasSource && slot.pin?.pick?.place;
-    if (gainedSource || !lookAlike(theirs, edit.before)) this.rebased.push(slot);
+    if (!gainedSource)
+      slot.sentTo = edit.sent && edit.from === null ? (edit.to ?? undefined) : edit.sentTo;
+    if (edit.sent) return slot;
+    if (gainedSource || !lookAlike(theirs, edit.before) || this.displaced.has(edit.id))
+      this.rebased.push(slot);
     else if (edit.from !== null) slot.pin = { id: edit.from };
     return slot;
+  }
+
+  /** Each block has a source of its own now, so each that was changed becomes an edit of its own. */
+  private makeByBlock(edit: ShownEdit, landed: Landed): Slot | undefined {
+    const parts = landed.parts.filter(({ before, after }) => edit.to || !lookAlike(before, after));
+    const edits = parts.map(({ before, after }, index) => {
+      return { ...edit, id: index === 0 ? edit.id : randomId("e"), before, after };
+    });
+    const fits = ({ before, after, block }: Part): boolean =>
+      !!block && !!merge(unitsOf(before), unitsOf(after), unitsOf(readTokens([block])));
+    if (!parts.every(fits)) {
+      const theirs = textOf(readTokens(parts.flatMap(({ block }) => block ?? [])));
+      const mine = inPlaceOfLanded(edit, landed, (nodes) => this.slots.pinFor(nodes));
+      if (!edit.sent) this.conflicts.push({ id: edit.id, theirs, mine });
+      return undefined;
+    }
+    const slots = parts.flatMap(({ block }) => (block ? this.slots.open([block]) : []));
+    for (const [index, slot] of slots.entries()) this.fill(slot, edits[index] ?? edit);
+    if (edit.sent) return slots[0];
+    for (const slot of slots) slot.reported = undefined;
+    this.rebased.push(...slots);
+    return slots[0];
+  }
+
+  /** Answers false, and leaves the slot alone, when others have changed the same words. */
+  private fill(slot: Slot, edit: ShownEdit): boolean {
+    const theirs = readTokens(slot.nodes);
+    const { id, group, sent, before, after, agreed } = edit;
+    const merged = merge(unitsOf(before), unitsOf(after), unitsOf(theirs), { agreed });
+    if (!merged) return false;
+    if (!lookAlike(tokensOf(merged), theirs)) slot.fill(buildNodes(merged));
+    Object.assign(slot, { id, group, sent, latest: readTokens(slot.nodes) });
+    if (!sent) slot.reported = bareEdit(edit);
+    return true;
   }
 
   private place(slot: Slot, { to, beside }: ShownEdit, anchor?: ChildNode[] | null): void {
@@ -158,11 +195,6 @@ function isAlreadyThere({ from, to, after }: ShownEdit, anchor?: ChildNode[] | n
     neighbour !== undefined &&
     lines.includes(textOf(readTokens([neighbour])).split("\n")[0] || "\n")
   );
-}
-
-/** They may have made a paragraph into an item, or the other way round. */
-function fittedTo([first]: readonly Token[], after: Token[]): Token[] {
-  return (after.length > 0 && first && fitted(after, tagOf(first))) || after;
 }
 
 function nodesOf(target?: Range | Element): ChildNode[] | undefined {

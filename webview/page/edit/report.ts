@@ -16,7 +16,7 @@ export interface EditReport {
   passive: string[];
 }
 
-const NEIGHBOUR_LENGTH = 80;
+export const NEIGHBOUR_LENGTH = 80;
 
 export function reportEdits(slots: Slots, file: string, asOneAction: boolean): EditReport {
   const report: EditReport = { pins: {}, put: [], drop: [], passive: [] };
@@ -51,7 +51,8 @@ export function reportEdits(slots: Slots, file: string, asOneAction: boolean): E
     const to = place
       ? { pin: named(place.pin), side: place.side, order: place.order, ...neighboursOf(slot) }
       : null;
-    const edit = { id, group, file, from: slot.pin && named(slot.pin), to, before, after };
+    const from = slot.pin && named(slot.pin);
+    const edit = { id, group, file, from, to, before, after, sentTo: slot.sentTo };
     if (JSON.stringify(edit) !== JSON.stringify(slot.reported)) report.put.push(edit);
     slot.reported = edit;
   }

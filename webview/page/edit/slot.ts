@@ -41,6 +41,8 @@ export class Slot {
   pin: PagePin | null = null;
   /** Where that is in the unedited page, if it has a source. */
   address?: ElementAddress;
+  /** Where it was put, if it is new text that was sent and has no source yet. */
+  sentTo?: Edit["sentTo"];
   before: Token[] = [];
   /** What it held after our last action, which tells a script's changes from the person's. */
   latest: Token[] = [];
