@@ -228,6 +228,69 @@ test("Changes stays with its round, can take another, shows a move and folds a r
   await expect(panel.ui.getByText("Nothing has changed since round 2.")).toBeVisible();
 });
 
+async function changesAfter(review, project, name, before, after) {
+  const panel = await review(name, before);
+  await panel.comment("Intro", "Why?");
+  await ack(project, name, await sendAndPoll(panel, project, name));
+  project.write(name, after);
+  await showChanges(panel);
+  await expect(panel.page.locator("dr-change").first()).toBeVisible();
+  return panel;
+}
+
+test("notes keep clear of a table's cells and a task's box", async ({ review, project }) => {
+  const { page } = await changesAfter(
+    review,
+    project,
+    "a.md",
+    "Intro\n\n| Job | Who |\n|-|-|\n| Build | Ana |\n| Test | Bo |\n\n- [ ] Sign off\n\n| A | B | C |\n|-|-|-|\n| *one* | two | three |\n",
+    "Intro\n\n| Job | Who | When |\n|-|-|-|\n| Test | Bo | May |\n\n- [x] Sign off\n\n| A | C |\n|-|-|\n| *one* | three |\n",
+  );
+  const gap = async (left, right) => {
+    const [a, b] = [await left.boundingBox(), await right.boundingBox()];
+    return b.x - a.x - a.width;
+  };
+  await expect(page.locator("dr-change", { hasText: "Build | Ana" })).toHaveCSS(
+    "display",
+    "table-row",
+  );
+  expect(await gap(page.locator("em"), page.locator("del", { hasText: "two" }))).toBeGreaterThan(8);
+  expect(await gap(page.getByRole("checkbox"), page.getByText("Tick:"))).toBeGreaterThan(0);
+});
+
+for (const [name, layout] of [
+  ["grid", "display: grid; grid-template-columns: repeat(4, 1fr)"],
+  ["flex row", "display: flex"],
+]) {
+  test(`notes take no card's place in a ${name}`, async ({ review, project }) => {
+    const [open, read, send, end] = [
+      "Open a file of any kind",
+      "Read it through",
+      "Send one batch to the agent",
+      "End",
+    ].map((text) => `<article><p>${text}</p></article>`);
+    const html = (...cards) =>
+      `<p>Intro</p><div id="cards" style="${layout}">${cards.join("\n")}</div>`;
+    const { page } = await changesAfter(
+      review,
+      project,
+      "a.html",
+      html(open, read, send, end),
+      html(end, open, send),
+    );
+    await expect(page.locator("#cards > dr-change")).toHaveCount(0);
+    await expect(page.locator("article").first().getByText("Moved from below")).toBeVisible();
+    await expect(page.locator("#cards + dr-change del")).toHaveText("Read it through");
+  });
+}
+
+test("notes say which unseen tag moved", async ({ review, project }) => {
+  const [a, b] = ['<link rel="help" href="a">', '<link rel="license" href="terms.html">'];
+  const html = (links) => `<head>${links}</head><p>Intro</p>`;
+  const { page } = await changesAfter(review, project, "a.html", html(a + b), html(b + a));
+  await expect(page.getByText(`Moved from above: ${a}`)).toBeVisible();
+});
+
 test("what the host sends for a key does not grow with a commented listing", async ({
   review,
   page,

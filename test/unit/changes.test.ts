@@ -122,6 +122,66 @@ describe("the changes between two versions", () => {
   );
   tells("are lines in code", "a = 1\nb = 2\nc = 3", "a = 1\nc = 4", ["b = 2 →", "3 → 4"], "code");
 
+  it("put a row that is gone beside a row, and a cell beside a cell of its row", () => {
+    const places = (after) =>
+      changesOf("| Job | Who | Day |\n|-|-|-|\n| Build | Ana | Mon |\n| Test | Bo | Tue |", after)
+        .filter(({ beside }) => beside)
+        .map(
+          ({ before, side, beside }) =>
+            `${before}: ${side} ${/^t[dh]$/.test(beside.tag) ? beside.text : "row"}`,
+        )
+        .sort();
+    assert.deepEqual(places("| Job | Who | Day | At |\n|-|-|-|-|\n| Test | Bo | Tue | 9 |"), [
+      "Build | Ana | Mon: after row",
+    ]);
+    assert.deepEqual(places("| Job | Who |\n|-|-|\n| Test | Bo |"), [
+      "Build | Ana | Mon: after row",
+      "Day: after Who",
+      "Tue: after Bo",
+    ]);
+    assert.deepEqual(places("| Who | Day |\n|-|-|\n| Ana | Mon |\n| Bo | Tue |"), [
+      "Build: before Ana",
+      "Job: before Who",
+      "Test: before Bo",
+    ]);
+  });
+
+  it("name a heading only if what moved was under it", () => {
+    const labels = (before, after) =>
+      changesOf(before, after, "html")
+        .filter(({ kind }) => kind === "moved")
+        .map(({ label }) => label);
+    const card = (title, text) => `<article><h3>${title}</h3><p>${text}</p></article>`;
+    const [open, send] = [
+      card("Open", "Pick a file to read."),
+      card("Send", "One batch goes out."),
+    ];
+    const note = "<p>Note.</p>";
+    assert.deepEqual(
+      labels(
+        `<h2>Loop</h2>${open}${send}${note}`,
+        `<h2>Loop</h2>${note}${open}${send.replace("One", "A")}`,
+      ),
+      ["Moved from below"],
+    );
+    const page = (a, b) =>
+      `<section><header><h2>Plan</h2></header>${a}</section><section><h2>Risks of the plan</h2>${b}</section>`;
+    assert.deepEqual(labels(page(note, ""), page("", note)), ["Moved from under “Plan”"]);
+  });
+
+  it("say what moved when the page does not show it", () => {
+    const [a, b] = ['<link href="a.css">', '<link rel="stylesheet" href="b.css">'];
+    const changes = changesOf(
+      `<head>${a}${b}</head><p>Text</p>`,
+      `<head>${b}${a}</head><p>Text</p>`,
+      "html",
+    );
+    assert.deepEqual(
+      changes.map(({ label, after }) => [label, after]),
+      [["Moved from above", a]],
+    );
+  });
+
   it("are one move when a short section of a long README has moved", () => {
     const { markdown } = readmes().find(({ name }) => name === "ws");
     const [section] = /^## Changelog[^]*?(?=^## )/m.exec(markdown);

@@ -12,6 +12,8 @@ const STYLE = `
   ::highlight(doc-review-moved) { background-color: rgb(70 130 230 / 0.16); }
   ::highlight(doc-review-change) { background-color: rgb(70 190 90 / 0.55); }`;
 const HIGHLIGHTS = ["doc-review-added", "doc-review-moved", "doc-review-change"];
+/** A note inside one of these would not show, or would act like a part of it. */
+const CLOSED = "a, button, details, hr, table";
 const OUTLINE = "2px dashed rgb(70 130 230)";
 
 interface Shown {
@@ -22,6 +24,13 @@ interface Shown {
   range?: StaticRange;
   note?: HTMLElement;
   outline?: Animation;
+}
+
+/** Where a note goes that is not among the words. */
+interface Spot {
+  element: Element;
+  position: InsertPosition;
+  fit: Fit;
 }
 
 /**
@@ -102,25 +111,25 @@ export class ChangeMarks {
   private placeNotes(): void {
     const inText = new Map<Text, Cut[]>();
     const atTop: HTMLElement[] = [];
+    const atSpots: [Spot, HTMLElement][] = [];
     for (const each of this.shown) {
       const { mark } = each;
       if (mark.kind === "text" && !mark.before) continue;
       const glyph = mark.side === "after" ? each.last : each.first;
       const block = blockFor(each, glyph);
-      const isRow = block?.matches("tr, thead, tbody");
-      const isInline = !mark.ownLine && (glyph ?? block) && (!block || !holdsBlocks(block));
-      const fit: Fit = isRow ? "row" : isInline || block?.matches("td, th") ? "inline" : "line";
+      const spot = block && spotAt(block, mark);
+      const fit = spot?.fit ?? (glyph && !mark.ownLine ? "inline" : "line");
       const note = (each.note = changeNote(mark, fit));
       const folded = note.shadowRoot?.querySelector("details");
       if (folded) folded.open = this.unfolded.has(mark.label + mark.before);
-      if (block?.matches("td, th")) block[mark.side === "after" ? "append" : "prepend"](note);
-      else if (block) block[mark.side](note);
+      if (spot) atSpots.push([spot, note]);
       else if (!glyph) atTop.push(note);
       else {
         const place = { offset: glyph.offset + Number(mark.side === "after"), between: note };
         if (!inText.get(glyph.node)?.push(place)) inText.set(glyph.node, [place]);
       }
     }
+    insertNotes(atSpots);
     (document.querySelector("dr-section") ?? document.body).prepend(...atTop);
     const splits = new Map<Text, SplitText>();
     for (const [node, cuts] of inText)
@@ -157,4 +166,58 @@ function blockFor({ mark, element }: Shown, glyph?: Glyph): Element | undefined 
   const row = mark.kind === "moved" ? block.closest("tr") : null;
   // Nothing but shapes shows inside a drawing.
   return row ?? block.closest("svg") ?? block;
+}
+
+/** All at once, so that the page is not laid out again for each. Those at one spot keep their order. */
+function insertNotes(notes: [Spot, HTMLElement][]): void {
+  const goesFirst = ([{ position }]: [Spot, HTMLElement]): boolean => position.startsWith("after");
+  const ordered = [
+    ...notes.filter(goesFirst).reverse(),
+    ...notes.filter((each) => !goesFirst(each)),
+  ];
+  for (const [{ element, position }, note] of ordered)
+    element.insertAdjacentElement(position, note);
+}
+
+function spotAt(block: Element, { side, ownLine, isGone }: ChangeMark): Spot {
+  const beside = side === "after" ? "afterend" : "beforebegin";
+  const inside = side === "after" ? "beforeend" : "afterbegin";
+  if (block.matches("td, th")) return { element: block, position: inside, fit: "cell" };
+  if (block.matches("tr, thead, tbody")) return { element: block, position: beside, fit: "row" };
+  // A task's box is pulled into the margin, over whatever is ahead of it.
+  if (block.matches(".task input")) return { element: block, position: "afterend", fit: "inline" };
+  if (!hasColumns(block.parentElement))
+    return {
+      element: block,
+      position: beside,
+      fit: ownLine || holdsBlocks(block) ? "line" : "inline",
+    };
+  // Beside a card, a note would take a card's place. What is gone was no part of the next card.
+  const [inner, outer] = [roomIn(block, side), roomAround(block)];
+  return inner && !(isGone && outer)
+    ? { element: inner, position: inside, fit: "line" }
+    : { element: outer ?? block, position: beside, fit: "line" };
+}
+
+/** It sets its children side by side, as a grid or a flex row does. */
+function hasColumns(element: Element | null): boolean {
+  if (!element) return false;
+  const style = getComputedStyle(element);
+  if (style.display === "contents") return hasColumns(element.parentElement);
+  if (style.display.endsWith("flex")) return style.flexDirection.startsWith("row");
+  return style.display.endsWith("grid") && style.gridTemplateColumns.includes(" ");
+}
+
+/** The outermost element, at one end of this one, that can take another line. */
+function roomIn(element: Element | null, side: ChangeMark["side"]): Element | undefined {
+  if (!(element instanceof HTMLElement) || element.matches(CLOSED) || !holdsBlocks(element))
+    return undefined;
+  if (!hasColumns(element)) return element;
+  return roomIn(side === "after" ? element.lastElementChild : element.firstElementChild, side);
+}
+
+/** The nearest element around this one that can have a line beside it. */
+function roomAround({ parentElement: parent }: Element): Element | undefined {
+  if (!parent || parent === document.body) return undefined;
+  return hasColumns(parent.parentElement) ? roomAround(parent) : parent;
 }

@@ -9,7 +9,7 @@ const TEASER_LENGTH = 48;
 
 const STYLE = `
   :host { user-select: none; -webkit-user-select: none; }
-  del, ins, summary { white-space: pre-wrap; overflow-wrap: anywhere; }
+  del, ins, code, summary { white-space: pre-wrap; overflow-wrap: anywhere; }
   del { background: rgb(240 80 80 / 0.25); margin-inline: 0.15em; }
   ins { background: rgb(70 190 90 / 0.3); text-decoration: none; margin-inline: 0.15em; }
   .note {
@@ -18,7 +18,7 @@ const STYLE = `
   }
   details.note { margin: 0; }
   .gone.note { background: rgb(240 80 80 / 0.14); }
-  details > del, details > ins { display: block; margin: 2px 0; text-decoration: none; }
+  details > :is(del, ins, code) { display: block; margin: 2px 0; text-decoration: none; }
   details:not(.gone) > del, details:not(.gone) > ins { font-family: ui-monospace, monospace; }
   summary { cursor: pointer; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
   td { padding: 4px 8px; max-width: 0; }
@@ -26,7 +26,7 @@ const STYLE = `
 
 let sheet: CSSStyleSheet | undefined;
 
-export type Fit = "inline" | "line" | "row";
+export type Fit = "inline" | "cell" | "line" | "row";
 
 /** Its words are in a shadow root, where the source map does not count them. */
 export function changeNote(mark: ChangeMark, fit: Fit): HTMLElement {
@@ -42,30 +42,39 @@ export function changeNote(mark: ChangeMark, fit: Fit): HTMLElement {
   }
   if (fit === "line" || content.matches("details"))
     Object.assign(host.style, { display: "block", marginBlock: "0.4em" });
+  // A cell that is gone must not read as a part of its neighbour's words.
+  else if (fit === "cell" && mark.isGone)
+    host.style[mark.side === "after" ? "marginInlineStart" : "marginInlineEnd"] = "1em";
   root.append(content);
   return host;
 }
 
 function contentOf({ kind, label, before, after }: ChangeMark): HTMLElement {
-  const texts = [before && part("del", "", before), after && part("ins", "", after)].filter(
+  // What only moved is not new.
+  const afterTag = kind === "moved" ? "code" : "ins";
+  const texts = [before && part("del", "", before), after && part(afterTag, "", after)].filter(
     Boolean,
   );
   const lines = `${before}\n${after}`.trim().split("\n").length;
   const isLong = (before + after).length > MAX_UNFOLDED.length || lines > MAX_UNFOLDED.lines;
   if (kind === "text" && !isLong) return part("del", "", before);
   if (kind === "text") {
-    const teaser = before.replace(/\s+/g, " ").slice(0, TEASER_LENGTH).toWellFormed();
     const size = lines > 1 ? `${lines} lines` : `${before.split(/\s+/).length} words`;
     return part(
       "details",
       "gone note",
-      part("summary", "", `Removed ${size}: ${teaser}…`),
+      part("summary", "", `Removed ${size}: ${teaserOf(before)}`),
       ...texts,
     );
   }
-  if (isLong) return part("details", "note", part("summary", "", label), ...texts);
+  const summary = kind === "moved" ? `${label}: ${teaserOf(after)}` : label;
+  if (isLong) return part("details", "note", part("summary", "", summary), ...texts);
   const [first = "", second] = texts;
   return part("span", "note", label, first && ": ", first, ...(second ? ["→", second] : []));
+}
+
+function teaserOf(text: string): string {
+  return `${text.replace(/\s+/g, " ").slice(0, TEASER_LENGTH).toWellFormed()}…`;
 }
 
 function part(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {

@@ -2,8 +2,8 @@
 import type { ChangeInWords } from "../../contract/pageMessages";
 import type { Span } from "../../contract/places";
 import { visibleText } from "../locate";
-import { contains } from "../spans";
-import type { Block } from "./blocks";
+import { contains, firstIndex } from "../spans";
+import { UNSEEN_TAGS, type Block } from "./blocks";
 import type { Item } from "./items";
 import { saysTheSame } from "./keptWords";
 import { LookChanges } from "./lookChanges";
@@ -25,6 +25,7 @@ const TOP: Span = { start: 0, end: 0 };
 const NEVER_SHOWN = /<!--[^]*?(?:-->|$)|<html\s[^<>]*>/gi;
 
 const known = new WeakMap<Matching, Change[]>();
+const knownHeadings = new WeakMap<Block, Block[]>();
 
 /** Never empty when the two texts differ. */
 export function changesIn(matching: Matching): Change[] {
@@ -32,8 +33,12 @@ export function changesIn(matching: Matching): Change[] {
   if (changes) return changes;
   const { then, now, old, fresh } = matching;
   const looks = new LookChanges(matching);
+  const wentTogether = (last: Item, item: Item): boolean =>
+    item.index === last.index + 1 && keptRowOf(matching, last) === keptRowOf(matching, item);
   changes = [
-    ...runsOf(old, ({ partner }) => !partner).flatMap((run) => removal(matching, run)),
+    ...runsOf(old, ({ partner }) => !partner, wentTogether).flatMap((run) =>
+      removal(matching, run),
+    ),
     ...runsOf(fresh, (item) => matching.hasMoved(item), isStillTogether).map(move),
     ...runsOf(fresh, ({ partner }) => !partner).flatMap((run) => addition(matching, run)),
     ...fresh.flatMap((item) => [
@@ -84,13 +89,42 @@ function spanOf(run: readonly Item[]): Span {
 function move(run: Item[]): Change {
   const [first] = run as [Item];
   const placeOf = (item?: Item): string => {
-    const heading = item?.section?.block;
+    const heading = item && headingOver(item.block);
     return heading ? `under “${heading.text}”` : "";
   };
   const [before, after] = [placeOf(first.partner), placeOf(first)];
   const wasAbove = (first.partner?.block.start ?? 0) < first.block.start;
   const from = before && before !== after ? before : wasAbove ? "above" : "below";
-  return { kind: "moved", label: `Moved from ${from}`, before: "", after: "", span: spanOf(run) };
+  const change = { kind: "moved", label: `Moved from ${from}`, before: "" } as const;
+  if (!run.every(({ block }) => isUnseen(block)))
+    return { ...change, after: "", span: spanOf(run) };
+  // The page has nothing to mark, so the note must say what moved.
+  return { ...change, after: run.map(({ block }) => block.source).join("\n"), span: first.block };
+}
+
+function isUnseen({ tag, children }: Block): boolean {
+  return tag ? UNSEEN_TAGS.has(tag) : children.length > 0 && children.every(isUnseen);
+}
+
+/** A heading reaches no further than the element that it heads, such as its card. */
+function headingOver(block: Block): Block | undefined {
+  for (const around of block.lineage.slice(1)) {
+    const headings = headingsOf(around);
+    for (let at = firstIndex(headings, ({ end }) => end > block.start) - 1; at >= 0; at--)
+      if ((headings[at]?.level ?? 0) < (block.level ?? Infinity)) return headings[at];
+  }
+  return undefined;
+}
+
+/** Its own, without those of the sections and cards inside it. */
+function headingsOf(block: Block): Block[] {
+  const headings =
+    knownHeadings.get(block) ??
+    block.children.flatMap((child) =>
+      child.level ? child : /^(header|hgroup|summary)$/.test(child.tag) ? headingsOf(child) : [],
+    );
+  knownHeadings.set(block, headings);
+  return headings;
 }
 
 /** What some whole lines say, without the sentences that are only somewhere else now. */
@@ -117,17 +151,34 @@ function describe(block: Block): string {
   return inner ? `${nameOf(inner)}: ${block.source}` : "";
 }
 
+/** The row of a cell, unless all of that row is gone. */
+function keptRowOf(matching: Matching, { block: { parent } }: Item): Block | undefined {
+  const isKept =
+    parent?.tag === "tr" && matching.itemsIn("old", parent).some(({ partner }) => partner);
+  return isKept ? parent : undefined;
+}
+
+function nearestKept(items: readonly Item[], from: number, step: number): Item | undefined {
+  let index = from;
+  while (items[index] && !items[index]?.partner) index += step;
+  return items[index];
+}
+
 function removal(matching: Matching, run: Item[]): Change[] {
   const [first] = run as [Item];
   const before = textOfRun(matching, run);
   if (!before) return [];
-  const [previous, next] = [first.index - 1, first.index + run.length].map(
-    (at) => matching.old[at],
-  );
+  const row = keptRowOf(matching, first);
+  // A cell that is gone is told in its own row.
+  const [previous, next] = [
+    nearestKept(matching.old, first.index - 1, -1),
+    nearestKept(matching.old, first.index + run.length, 1),
+  ].map((item) => (item && (!row || contains(row, item.block)) ? item : undefined));
   const leadsOn = next && (!previous || (matching.hasMoved(previous) && !matching.hasMoved(next)));
   const side = leadsOn ? "before" : "after";
   let beside = (leadsOn ? next : previous)?.partner?.block;
   // A row that is gone stood beside a row, and a paragraph beside a list and not its last item.
+  if (!row && beside?.parent?.tag === "tr") beside = beside.parent;
   const { start, end } = spanOf(run);
   const isGone = (block: Block): boolean =>
     matching.itemsIn("old", block).every((item) => contains({ start, end }, item.block));
