@@ -6,6 +6,8 @@ import { HtmlDocument } from "../../src/documents/html/htmlDocument";
 import { locatePick, visibleText } from "../../src/documents/locate";
 import { project } from "../../src/documents/splice/project";
 import { elementAt, tokensIn } from "../../src/documents/splice/sourceTokens";
+import { readAlike } from "../../src/documents/matching/merge";
+import { unitsIn } from "../../src/documents/splice/fragments";
 import { applySplices } from "../../src/documents/splice/splice";
 import { styleOf } from "../../src/documents/splice/spliceWriter";
 import { unapply } from "../../src/documents/splice/unapply";
@@ -130,7 +132,11 @@ describe("in seeded soups of syntax,", () => {
       assert.equal(applySplices(layers.base, layers.splices), current);
       // The start of our word is ours too, as in a copy that was read while it was being typed.
       if (layers.splices.length === 0 || !current.includes(word[0])) return;
-      assert.equal(layers.base, current.replace(word[0], "old"));
+      const expected = current.replace(word[0], "old");
+      // A tag that gets its old name back also gets its end tag written out.
+      if (written[word.index - 1] === "<")
+        assert.ok(readAlike(unitsIn(layers.base), unitsIn(expected)), layers.base);
+      else assert.equal(layers.base, expected);
       kept++;
     };
     fc.assert(fc.property(changed("html"), fc.nat(), check), seeded(600));

@@ -35,7 +35,8 @@ export class Checker {
     const { place, instead, landed } = this.evidence(edit);
     if (landed === "applied") return { verdict: landed, place };
     if (this.isSuperseded(edit, batch, { place, landed })) return { verdict: "superseded", place };
-    if (landed !== "not-applied" && this.isCommentedOn(edit, batch))
+    // Old wording that is back was overwritten, but new text that is gone may have been asked for.
+    if ((landed !== "not-applied" || edit.kind === "inserted") && this.isCommentedOn(edit, batch))
       return { verdict: "commented", place };
     if (!landed) return { verdict: edit.landed && place ? "applied" : "unchecked", place };
     return { verdict: edit.landed || edit.saved ? "undone" : landed, place, instead };
@@ -145,12 +146,12 @@ export class Checker {
       const isHere = origin && sourceFileOf(comment) === sourceFileOf(edit);
       const then = isHere ? this.tracker.version(origin.revision, now) : undefined;
       const checked = then && this.check(edit, then);
-      return (
-        origin &&
-        then &&
-        checked?.landed === "applied" &&
-        overlap(checked.place, reachOf(then, origin)) > 0
-      );
+      if (!origin || !then || checked?.landed !== "applied") return false;
+      const reach = reachOf(then, origin);
+      // The place of new text is the block that it was put beside.
+      return edit.kind === "inserted"
+        ? sentencesOf(edit.after).some((sentence) => findQuote(then, reach, sentence, ""))
+        : overlap(checked.place, reach) > 0;
     });
   }
 
