@@ -42,8 +42,9 @@ for (let seed = SEED; seed < SEED + RUNS / RUNS_IN_A_ROW; seed++) {
 
     await panel.edit();
     for (let run = 0; run < RUNS_IN_A_ROW; run++) {
-      const caret = await typist.startIn(forPerson.pick(forPerson.pick(sections).lines));
-      await Promise.all([typist.type(caret, 3), agent.act(3).then(() => agent.finish())]);
+      const line = forPerson.pick(forPerson.pick(sections).lines);
+      const caret = await typist.startIn(line);
+      await Promise.all([typist.type(caret, 3), agent.act(3, line).then(() => agent.finish())]);
       await expectLines(linesOf(sections));
     }
     await panel.setDrawer(true);

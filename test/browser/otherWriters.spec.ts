@@ -486,3 +486,48 @@ test("Keep mine says so when a cell's row is gone", async ({ review, project }) 
   await panel.button("Keep mine").click();
   await expect(panel.cards).toContainText("Its place is gone");
 });
+
+test("an edit is a conflict when either of two look-alikes may be its block", async ({
+  review,
+  project,
+}) => {
+  const withLines = (...names) =>
+    names.map((name) => `${name} is a thought of the agent\n\n`).join("") + PLAN;
+  const panel = await review("a.md", withLines("Alpha"));
+  await panel.edit();
+  await panel.retype("thought", "plan");
+  project.write("a.md", withLines("Beta", "Gamma"));
+  await panel.setDrawer(true);
+  await expect(panel.cards).toContainText("Conflict");
+  await expect(panel.page.getByText("is a thought of the agent")).toHaveCount(2);
+});
+
+test("new text goes back beside a block that was gone for a while", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review, "a.md");
+  await panel.caretAfter("words here");
+  await page.keyboard.type("\nMine");
+  project.write("a.md", PLAN.replace("Two words here\n\n", ""));
+  await expect(panel.page.getByText("Two words here")).toHaveCount(0);
+  await page.keyboard.type(" too");
+  project.write("a.md", PLAN);
+  await expect(panel.page.locator("p")).toHaveText([/^One/, /^Two/, "Mine too", /^Three/]);
+});
+
+test("a caret inside a line's indent gains no space from a write", async ({
+  review,
+  project,
+  page,
+}) => {
+  const wrapped = PAGE.replace("Two words", "Two\n    words");
+  const panel = await review("a.html", wrapped);
+  await panel.edit();
+  await panel.caretAfter("Two");
+  await page.keyboard.press("ArrowRight");
+  project.write("a.html", wrapped.replace("Three", "Last"));
+  await expect(panel.page.getByText("Last ends")).toBeVisible();
+  expect(await panel.page.getByText("words here").textContent()).toBe("Two\n    words here");
+});

@@ -24,7 +24,7 @@ interface Piece extends Carried {
 export function carrySpan(matching: Matching, span: Span, anyTwin = false): Carried | undefined {
   const pieces = matching
     .itemsIn("old", span)
-    .filter(({ doubtful }) => anyTwin || !doubtful)
+    .filter((item) => isTrusted(item, anyTwin))
     .flatMap((item) => piecesOf(matching, item, span));
   const chain = heaviestChain(matching, pieces);
   const [first, last] = [chain[0], chain.at(-1)];
@@ -40,7 +40,7 @@ export function carryElement(
   anyTwin = false,
 ): FoundElement | undefined {
   const span = { start, end };
-  const items = matching.itemsIn("old", span).filter(({ doubtful }) => anyTwin || !doubtful);
+  const items = matching.itemsIn("old", span).filter((item) => isTrusted(item, anyTwin));
   const [only] = items;
   if (!only) return undefined;
   if (items.length === 1 && isIdentical(only) && contains(only.block, span)) {
@@ -52,6 +52,11 @@ export function carryElement(
   if (!isBlock) return carryInline(matching, only, span, tag, anyTwin);
   const found = blockHolding(matching, items, span, tag);
   return found?.address && found.element && { address: found.address, element: found.element };
+}
+
+/** A look-alike with other words is no twin, and an edit that went to it would be in the wrong place. */
+function isTrusted({ doubtful, key, partner }: Item, anyTwin: boolean): boolean {
+  return !doubtful || (anyTwin && key === partner?.key);
 }
 
 /** The new block whose content is most nearly that of some old items. */

@@ -10,6 +10,7 @@ import type { ReviewStore, Snapshots } from "../../store/reviewStore";
 
 /** About a minute of typing. A copy that is older still is at worst shown as a conflict. */
 const KEPT_STATES = 400;
+const [ENDED_EDITS, ENDED_STATES] = [3, 20];
 
 export class Saves {
   /** By edit, newest first: what an agent may have read while the person was still typing. */
@@ -28,7 +29,12 @@ export class Saves {
     const { splices, withheld = [], rivals = {} } = save;
     if (save === exact) return { base, splices, rivals };
     if (save.base === now.revision) return { base, splices: [], rivals };
-    const earlier = (edit: string): SavedState[] => this.states.get(edit) ?? [];
+    // Typing that was all deleted again ends its edit, and a copy of the file may still have it.
+    const ended = [...this.states]
+      .filter(([id]) => ![...splices, ...withheld].some(({ edit }) => edit === id))
+      .slice(-ENDED_EDITS)
+      .flatMap(([, states]) => states.filter(({ original }) => original).slice(0, ENDED_STATES));
+    const earlier = (edit: string): SavedState[] => [...(this.states.get(edit) ?? []), ...ended];
     return unapply({ base: new HtmlDocument(base), splices, withheld, rivals, earlier }, now);
   }
 

@@ -23,18 +23,13 @@ export class Agent {
     this.commit();
   }
 
-  async act(times) {
+  /** Git takes the agent's own lines away, and typing in a line that is gone has no one right result. */
+  async act(times, typedIn) {
+    const ways = ["whole", "renamed", "stale", "stale", "slow"];
+    if (!typedIn.isAdded) ways.push("branch", "stash");
     for (let done = 0; done < times; done++) {
       await sleep(this.random.between(0, 700));
-      const way = this.random.pick([
-        "whole",
-        "renamed",
-        "stale",
-        "stale",
-        "slow",
-        "branch",
-        "stash",
-      ]);
+      const way = this.random.pick(ways);
       this.log.push(way);
       await this[way]();
     }
@@ -78,6 +73,8 @@ export class Agent {
   }
 
   async stash() {
+    // Without a fresh index, this fails on a file that was written again with the same text.
+    this.git("status");
     const stash = this.git("stash", "create").trim();
     this.git("checkout", "-qf");
     await sleep(this.random.between(100, 1300));
@@ -102,7 +99,9 @@ export class Agent {
       return text.replace(old, line.label);
     }
     if (kind === "add") {
-      const line = { tag: "p", label: `s9n${++this.added}v0`, body: "is a thought of the agent" };
+      // Once its label is reworded, this number is all that tells a line from its look-alikes.
+      const body = `is thought ${++this.added} of the agent`;
+      const line = { tag: "p", label: `s9n${this.added}v0`, body, isAdded: true };
       sections[index].lines.unshift(line);
       parts[index + 1] = format.addUnderHeading(parts[index + 1], `${line.label} ${line.body}`);
     } else {

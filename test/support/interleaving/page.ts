@@ -74,6 +74,11 @@ export const FORMATS = {
 export function readLines(_root, html) {
   const body = html ? new DOMParser().parseFromString(html, "text/html").body : document.body;
   return [...body.querySelectorAll("h2, p, li")]
-    .map(({ textContent }) => textContent.trim().replace(/\s+/g, " "))
+    .map(({ textContent }) =>
+      textContent
+        .trim()
+        .replace(/[ \t\r\n]+/g, " ")
+        .replaceAll("\u2005", " "),
+    )
     .filter(Boolean);
 }

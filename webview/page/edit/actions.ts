@@ -145,6 +145,9 @@ export class Actions {
     if (!node || offset === undefined) return;
     const { before } = this.slots.open([node]);
     if (!textOf(before).includes("\u00a0")) node.data = node.data.replaceAll("\u00a0", SOFT_SPACE);
+    // It also makes each space of an indent show, where they had shown as one.
+    const [spaces] = /^[ \u2005]{2,}(?=\S)/.exec(node.data.slice(offset)) ?? [];
+    if (spaces && !isPreformatted({ node, offset })) node.replaceData(offset, spaces.length, " ");
     select(insertText(this.slots, { node, offset }, ""));
   }
 

@@ -168,6 +168,7 @@ export class Replay {
         reference = isAfter ? other.end : other.start;
     }
     slot.moveTo(reference, side);
+    if (beside && !this.displaced.has(slot.id)) slot.keptPlace = to;
   }
 
   private target(id: string): ChildNode[] | undefined {

@@ -49,7 +49,7 @@ export function reportEdits(slots: Slots, file: string, asOneAction: boolean): E
     }
     const { id, group, before } = slot;
     const to = place
-      ? { pin: named(place.pin), side: place.side, order: place.order, ...neighboursOf(slot) }
+      ? { ...(slot.keptPlace ?? { ...place, pin: named(place.pin) }), ...neighboursOf(slot) }
       : null;
     const from = slot.pin && named(slot.pin);
     const edit = { id, group, file, from, to, before, after, sentTo: slot.sentTo };

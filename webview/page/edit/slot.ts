@@ -43,6 +43,8 @@ export class Slot {
   address?: ElementAddress;
   /** Where it was put, if it is new text that was sent and has no source yet. */
   sentTo?: Edit["sentTo"];
+  /** Its own place, while it is shown beside a substitute. What it was put beside may come back. */
+  keptPlace?: Edit["to"];
   before: Token[] = [];
   /** What it held after our last action, which tells a script's changes from the person's. */
   latest: Token[] = [];
@@ -97,6 +99,7 @@ export class Slot {
   }
 
   moveTo(reference: ChildNode, side: "before" | "after"): void {
+    this.keptPlace = undefined;
     reference[side](this.start, ...this.nodes, this.end);
   }
 

@@ -40,7 +40,7 @@ export function spotAt(node: Node, offset: number, addresses: Addresses): Spot {
   const own = new SpotText(
     slot?.nodes ?? (isFrame(element) ? lineOf(node as ChildNode).nodes : [element]),
   );
-  const at = own.offsetOf(node, offset) + Number(isAtom(node));
+  const at = own.offsetOf(node, pastCollapsed(node, offset)) + Number(isAtom(node));
   return {
     edit: slot?.id ?? null,
     home: home ?? addressOf(addresses.ofElement(element)),
@@ -49,6 +49,12 @@ export function spotAt(node: Node, offset: number, addresses: Addresses): Spot {
     behind: own.text.slice(at),
     emptyLine: empty ? { tag: empty.localName, depth: 0 } : null,
   };
+}
+
+/** Inside white space that shows as one space, a caret would seem to have a typed space ahead of it. */
+function pastCollapsed(node: Node, offset: number): number {
+  if (!(node instanceof Text) || offset === 0 || node.parentElement?.closest("pre")) return offset;
+  return offset + (/^[ \t\n]([ \t\n]+)\S/.exec(node.data.slice(offset - 1))?.[1]?.length ?? 0);
 }
 
 export interface Finding {
@@ -110,7 +116,9 @@ function pointIn(
 /** A typed space that the source would not show, on one side of the caret. */
 function withSpace(slots: Slots, { node, offset }: Point, side: "ahead" | "behind"): Point {
   slots.openLine(node);
-  node.insertData(offset, SOFT_SPACE);
+  // Its edit may have kept it, as the first of two that show as one.
+  const isThere = side === "ahead" && /^ [ \t\n]/.test(node.data.slice(offset));
+  node.replaceData(offset, Number(isThere), SOFT_SPACE);
   return { node, offset: offset + Number(side === "ahead") };
 }
 
