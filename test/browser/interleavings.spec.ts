@@ -50,5 +50,6 @@ for (let seed = SEED; seed < SEED + RUNS / RUNS_IN_A_ROW; seed++) {
     await panel.setDrawer(true);
     await panel.button("Revert all").click();
     await expectLines(linesOf(sections, ({ body }) => [body]));
+    if (typist.log.includes("broken off")) console.log(`Seed ${seed} broke off a composition.`);
   });
 }

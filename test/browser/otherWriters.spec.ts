@@ -531,3 +531,23 @@ test("a caret inside a line's indent gains no space from a write", async ({
   await expect(panel.page.getByText("Last ends")).toBeVisible();
   expect(await panel.page.getByText("words here").textContent()).toBe("Two\n    words here");
 });
+
+test("typed words that were split off are not doubled by a copy from before", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review);
+  await panel.caretAfter("words here");
+  await page.keyboard.type(" and mine");
+  await saved(project, "and mine");
+  const copy = project.read("a.html");
+  await panel.caretAfter("words here");
+  await page.keyboard.type("\nFirst\n");
+  await saved(project, "<p>First</p>");
+  project.write("a.html", copy.replace("Three", "Last"));
+  await expect(panel.page.getByText("Last ends")).toBeVisible();
+  await expect(panel.page.getByText("and mine")).toHaveText(["and mine"]);
+  await revertAll(panel);
+  await expectFile(project, "a.html", PAGE.replace("Three", "Last"));
+});

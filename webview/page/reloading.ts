@@ -9,7 +9,10 @@ const LAST_KEYS_MS = 40;
 export class Reloading {
   private held?: () => void;
 
-  constructor(private readonly post: Post) {}
+  constructor(
+    private readonly post: Post,
+    private readonly isComposing: () => boolean,
+  ) {}
 
   /** The panel has taken the keyboard, and sends no more keys. */
   keysHeld(): void {
@@ -28,7 +31,12 @@ export class Reloading {
   private async handOverKeys(revision: string): Promise<void> {
     // The file may be half written again by the time that the browser asks for it.
     const query = new URLSearchParams({ file: identity.file, revision });
-    if (identity.kind !== "app") await fetch(ownUrl(`next?${query}`)).catch(() => undefined);
+    // A composition that began meanwhile would be broken off when the keyboard leaves.
+    do {
+      if (this.isComposing())
+        await new Promise((resolve) => addEventListener("compositionend", resolve, { once: true }));
+      if (identity.kind !== "app") await fetch(ownUrl(`next?${query}`)).catch(() => undefined);
+    } while (this.isComposing());
     const hasFocus = document.hasFocus() && !document.activeElement?.matches("input, textarea");
     const blurred = new Promise((resolve) => {
       addEventListener("blur", resolve, { once: true });

@@ -56,7 +56,7 @@ export class ReviewedPage {
   ) {
     this.selection = new SelectionKeeper(this.picker, selection);
     this.editor = new Editor(this.picker, post, this.selection);
-    this.reloading = new Reloading(post);
+    this.reloading = new Reloading(post, () => this.editor.composing);
     this.textReporter = new TextReporter(post);
     if (inEditor && identity.kind !== "app") this.scrollSync = new ScrollSync(this.picker, post);
     if (inEditor) addEventListener("click", (event) => this.revealClicked(event), true);

@@ -1,13 +1,15 @@
 /** Takes our own edits back out of a file that someone else has written since. */
 import type { Span } from "../../contract/places";
 import type { EditSplice } from "../../contract/storedReview";
+import { likeness } from "../check/compare";
 import type { SourceDocument } from "../document";
 import { HtmlDocument } from "../html/htmlDocument";
+import { blocksBeside, type Block } from "../matching/blocks";
 import { undoIn } from "../matching/undo";
 import { slice } from "../spans";
 import { leadStart, SiteFinder, type Found, type SavedState } from "./findSites";
 import { rewrite, unitsIn } from "./fragments";
-import { asSplice, hullOf, sitesOf, type Site } from "./sites";
+import { asSplice, hullOf, sitesOf, spliced, type Site } from "./sites";
 import { applySplices, inOrderApart, withResults } from "./splice";
 import { styleOf } from "./spliceWriter";
 
@@ -25,6 +27,8 @@ export interface LastSave extends Omit<Layers, "base"> {
   withheld: readonly EditSplice[];
   /** What an edit's sites held in earlier saves, newest first. */
   earlier(edit: string): readonly SavedState[];
+  /** The same for edits whose typing was all deleted again. A copy of the file may still have it. */
+  ended?: readonly SavedState[];
 }
 
 /** A splice of the file as it is now, whose `text` is what the base has there. */
@@ -59,7 +63,9 @@ export function withOnly(layers: Layers, isKept: (edit: string) => boolean): Lay
 }
 
 export function unapply(save: LastSave, now: SourceDocument): Layers {
-  const sites = sitesOf(save.base, inOrderApart([...save.splices, ...save.withheld]));
+  const sites = sitesOf(save.base, inOrderApart([...save.splices, ...save.withheld])).map(
+    (site, _index, all) => withItsBlock(site, all, save),
+  );
   const ours = new HtmlDocument(applySplices(save.base.text, sites));
   const finder = new SiteFinder(save.base, ours, now);
   const placed = withResults(sites).map(([site, inOurs]) => ({ ...site, inOurs }));
@@ -111,10 +117,16 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
     }
     if (site.kind === "removal") return finder.isBack(site) ? [] : putBack(site, site.original);
     const isInsertion = site.kind === "insertion";
-    const states = [site, ...earlier.filter(({ original }) => isInsertion === (original === ""))];
+    const asChange = (state: SavedState): SavedState =>
+      state.original ? state : { original: site.original, text: site.original + state.text };
     const found = isInsertion
-      ? finder.inserted(site.inOurs, states)
-      : finder.changed(site, site.inOurs, [...states, { ...site, text: site.original }]);
+      ? finder.inserted(site.inOurs, [site, ...earlier.filter(({ original }) => !original)])
+      : finder.changed(site, site.inOurs, [
+          site,
+          ...earlier.map(asChange),
+          ...(save.ended ?? []),
+          { ...site, text: site.original },
+        ]);
     if (!found) return [];
     if (!isInsertion) return [reversal(site, found.span, withoutOurs(found), found)];
     if (found.distance === 0) return [takenOut(site, found)];
@@ -143,6 +155,21 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
       ]),
     ),
   };
+}
+
+/** A split can move all that was typed in a block to a new one. A copy may have it in the old still. */
+function withItsBlock(site: Site, all: readonly Site[], save: LastSave): Site {
+  const typedIn =
+    site.kind === "insertion" && save.earlier(site.edit).find((each) => each.original);
+  if (!typedIn || all.some((other) => other !== site && other.edit === site.edit)) return site;
+  const { before, after } = blocksBeside(save.base, site.start);
+  const fit = ({ source }: Block): number => likeness(source, typedIn.original);
+  const [block] = [...before.slice(0, 1), ...after.slice(0, 1)].sort((a, b) => fit(b) - fit(a));
+  const span = hullOf([site, block ?? site]);
+  const isShared = ({ start, end }: Span): boolean => start < span.end && span.start < end;
+  if (!block || all.some((other) => other !== site && isShared(other))) return site;
+  const [original, text] = [slice(save.base.text, span), spliced(save.base.text, span, [site])];
+  return { ...site, ...span, kind: "change", original, text };
 }
 
 /** Words that a join took along stay where others rewrote them, so their old block is not put back. */

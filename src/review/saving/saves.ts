@@ -29,13 +29,15 @@ export class Saves {
     const { splices, withheld = [], rivals = {} } = save;
     if (save === exact) return { base, splices, rivals };
     if (save.base === now.revision) return { base, splices: [], rivals };
-    // Typing that was all deleted again ends its edit, and a copy of the file may still have it.
     const ended = [...this.states]
       .filter(([id]) => ![...splices, ...withheld].some(({ edit }) => edit === id))
       .slice(-ENDED_EDITS)
       .flatMap(([, states]) => states.filter(({ original }) => original).slice(0, ENDED_STATES));
-    const earlier = (edit: string): SavedState[] => [...(this.states.get(edit) ?? []), ...ended];
-    return unapply({ base: new HtmlDocument(base), splices, withheld, rivals, earlier }, now);
+    const earlier = (edit: string): SavedState[] => this.states.get(edit) ?? [];
+    return unapply(
+      { base: new HtmlDocument(base), splices, withheld, rivals, earlier, ended },
+      now,
+    );
   }
 
   remember(base: SourceDocument, splices: Layers["splices"]): void {

@@ -5,6 +5,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 const pauseFor = (random) =>
   random.pick([0, 120, random.between(700, 1000), random.between(700, 1000)]);
 
+/** A composition that begins as the keyboard is already leaving a page that reloads cannot be kept. */
+const HANDOVER_MS = 250;
+
+/** Runs in the panel. */
+function watchCatcher() {
+  const seen = { focusedAt: Infinity, hasComposition: false };
+  const catcher = document.querySelector(".key-catcher");
+  catcher.addEventListener("focus", () => (seen.focusedAt = Date.now()), { once: true });
+  catcher.addEventListener("compositionstart", () => (seen.hasComposition = true), { once: true });
+  return seen;
+}
+
 export class Typist {
   readonly log = [];
   private words = 0;
@@ -69,12 +81,20 @@ export class Typist {
   private async compose(text) {
     const { window } = this.panel;
     const session = await window.context().newCDPSession(window);
+    const catcher = await window.evaluateHandle(watchCatcher);
     await session.send("Input.imeSetComposition", {
       text: "w",
       selectionStart: 1,
       selectionEnd: 1,
     });
-    await sleep(pauseFor(this.random));
+    const startedAt = Date.now();
+    await sleep(Math.max(pauseFor(this.random), HANDOVER_MS));
+    const { focusedAt, hasComposition } = await catcher.jsonValue();
+    // The browser then ends the composition and keeps its letter, which a person would delete.
+    if (focusedAt < startedAt + HANDOVER_MS && !hasComposition) {
+      this.log.push("broken off");
+      await window.keyboard.press("Backspace");
+    }
     await session.send("Input.insertText", { text });
     await session.detach();
   }

@@ -28,11 +28,12 @@ const TYPING_PAUSE_MS = 700;
 export class Editor {
   /** Where a block that is being dragged would land. */
   dropLine: Box | null = null;
+  /** An input method is in the middle of a word. */
+  composing = false;
   private lastActionAt = -Infinity;
   private readonly slots: Slots;
   private readonly actions: Actions;
   private listening?: AbortController;
-  private composing = false;
   private missedList = false;
   private listTaken = 0;
   private reports = 0;

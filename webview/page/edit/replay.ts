@@ -26,7 +26,7 @@ export class Replay {
   private readonly targets = new Map<string, ChildNode[] | undefined>();
   private readonly rebased: Slot[] = [];
   /** The edits that have a new neighbour to go by. */
-  private readonly displaced = new Set<string>();
+  private readonly reanchored = new Set<string>();
 
   private readonly substitutes = new Map<string, ChildNode[] | undefined>();
   private readonly edits: readonly ShownEdit[];
@@ -68,7 +68,7 @@ export class Replay {
   private anchorOf({ id, to, sent }: ShownEdit): ChildNode[] | undefined {
     const named = to ? (this.substitutes.get(id) ?? this.target(to.pin)) : undefined;
     const passed = to && named && !sent ? landedBetween(named, to) : undefined;
-    if (passed) this.displaced.add(id);
+    if (passed) this.reanchored.add(id);
     return passed ? [passed] : named;
   }
 
@@ -108,7 +108,7 @@ export class Replay {
     if (!gainedSource)
       slot.sentTo = edit.sent && edit.from === null ? (edit.to ?? undefined) : edit.sentTo;
     if (edit.sent) return slot;
-    if (gainedSource || !lookAlike(theirs, edit.before) || this.displaced.has(edit.id))
+    if (gainedSource || !lookAlike(theirs, edit.before) || this.reanchored.has(edit.id))
       this.rebased.push(slot);
     else if (edit.from !== null) slot.pin = { id: edit.from };
     return slot;
@@ -168,7 +168,7 @@ export class Replay {
         reference = isAfter ? other.end : other.start;
     }
     slot.moveTo(reference, side);
-    if (beside && !this.displaced.has(slot.id)) slot.keptPlace = to;
+    if (beside && !this.reanchored.has(slot.id)) slot.keptPlace = to;
   }
 
   private target(id: string): ChildNode[] | undefined {
