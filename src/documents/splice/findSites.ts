@@ -155,7 +155,9 @@ export class SiteFinder {
         const step = { before: unitsIn(state.original), after: unitsIn(state.text) };
         const distance = distanceFrom(step, units);
         const isMore = distance === best?.distance && lengthOf(span) > lengthOf(best.span);
-        if (!best || distance < best.distance || (isMore && distance === 0))
+        // More blocks at no more distance are ours too, if another of our saves accounts for them.
+        const isExplained = isMore && (distance === 0 || state !== best?.state);
+        if (!best || distance < best.distance || isExplained)
           best = { span, state, step, distance };
         if (distance === 0) break;
       }

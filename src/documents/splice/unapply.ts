@@ -78,7 +78,7 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
   const withoutOurs = ({ span, state, step }: Found): string => {
     const text = slice(now.text, span);
     if (text === state.text.trim()) return state.original.trim();
-    return rewrite(text, styleOf(now.text), (units) => undoIn(units, step).units) ?? text;
+    return rewrite(text, styleOf(now.text), (units) => undoIn(units, step).units)?.trim() ?? text;
   };
   const reversal = (site: Site, span: Span, text: string, found?: Found): Reversal => {
     const isTouched = found && slice(now.text, found.span) !== found.state.text.trim();
