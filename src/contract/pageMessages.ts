@@ -205,8 +205,13 @@ export type EditAction =
 
 export type Chord = Omit<z.infer<typeof keyPress>, "keyCode" | "repeat">;
 
-/** What was typed while the page was loading again. */
-export type HeldKey = { typed: string } | { pasted: string } | Chord;
+/** What was typed while the page was loading again, or where the caret was put with a click. */
+export type HeldKey = { typed: string } | { pasted: string } | { clicked: Point } | Chord;
+
+export interface Point {
+  x: number;
+  y: number;
+}
 
 export type PageCommand =
   | ({ type: "edits" } & EditList)

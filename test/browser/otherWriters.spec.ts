@@ -476,6 +476,65 @@ test("a sent paragraph that was typed on is saved only while the file has it", a
   await expect.poll(isSaved).toBe(true);
 });
 
+test("a click while the page loads again still places the caret", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review);
+  const { to } = await panel.pointsOf("Two words");
+  let letThrough;
+  const loading = new Promise((resolve) => (letThrough = resolve));
+  await page.route("**/a.html", (route) => loading.then(() => route.continue()));
+  const asked = page.waitForRequest("**/a.html");
+  project.write("a.html", PAGE.replace("Three", "Four"));
+  await asked;
+  await page.mouse.click(...to);
+  await page.keyboard.type(" of mine");
+  letThrough();
+  await saved(project, "Two words of mine here");
+});
+
+test("Revert all finds an edit that had no place while another was saved", async ({
+  review,
+  project,
+}) => {
+  const panel = await editing(review);
+  await panel.retype("low", "high");
+  await saved(project, "high");
+  const withEdit = project.read("a.html");
+  project.write("a.html", PAGE.replace(/.*One is.*\n/, ""));
+  await expect(panel.page.getByText("risk.")).toHaveCount(0);
+  await panel.retype("Three", "Four");
+  await saved(project, "Four");
+  project.write("a.html", withEdit.replace("Three", "Four"));
+  await expect(panel.page.getByText("high risk")).toBeVisible();
+  await revertAll(panel);
+  await expectFile(project, "a.html", PAGE);
+});
+
+test("a typo that comes back in the agent's copy gives way to what was typed next", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review);
+  await panel.caretAfter("Two words");
+  await page.keyboard.type("QX");
+  await saved(project, "QX");
+  const withTypo = project.read("a.html");
+  for (const key of ["Backspace", "Backspace"]) await page.keyboard.press(key);
+  await expectFile(project, "a.html", PAGE);
+  await page.keyboard.type(" ");
+  project.write("a.html", withTypo.replace("Three", "Four"));
+  await page.keyboard.type("typed");
+  await expectFile(
+    project,
+    "a.html",
+    PAGE.replace("words", "words typed").replace("Three", "Four"),
+  );
+});
+
 test("Keep mine says so when a cell's row is gone", async ({ review, project }) => {
   const table = "| Job | Who |\n|-|-|\n| Build | Ana does it |\n";
   const panel = await review("a.md", `${table}| Test | Bo checks |\n`);

@@ -36,22 +36,41 @@ export class KeyCatcher {
       this.add({ typed: data });
     });
     field.addEventListener("blur", () => this.hideIfDone());
+    frame.parentElement?.addEventListener("mousedown", (event) => this.mouseDown(event));
   }
 
   hold(takeKeyboard: boolean): void {
     clearTimeout(this.timer);
     this.isPageReady = false;
-    if (takeKeyboard && document.activeElement === this.frame) {
-      this.element.hidden = false;
-      this.element.focus({ preventScroll: true });
-    }
+    this.frame.classList.add("reloading");
+    if (takeKeyboard && document.activeElement === this.frame) this.takeKeyboard();
     this.command({ type: "keysHeld" });
   }
 
   /** The page has its edits and its caret back. */
   release(): void {
     this.isPageReady = true;
+    this.letClicksThrough();
     this.flush();
+  }
+
+  letClicksThrough(): void {
+    this.frame.classList.remove("reloading");
+  }
+
+  private takeKeyboard(): void {
+    this.element.hidden = false;
+    this.element.focus({ preventScroll: true });
+  }
+
+  /** A click in the page that is leaving would be lost, and with it all that is typed next. */
+  private mouseDown(event: MouseEvent): void {
+    if (this.isPageReady || event.target !== event.currentTarget) return;
+    event.preventDefault();
+    const { left, top, width } = this.frame.getBoundingClientRect();
+    const scale = width / this.frame.offsetWidth;
+    this.takeKeyboard();
+    this.add({ clicked: { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale } });
   }
 
   private keyDown(event: KeyboardEvent): void {

@@ -216,6 +216,7 @@ export class Panel {
     this.offers.show(false);
     this.editing.newDocument();
     if (file) this.client.viewing(file);
+    else this.keyCatcher.letClicksThrough();
     this.render();
   }
 

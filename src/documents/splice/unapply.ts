@@ -9,17 +9,10 @@ import { undoIn } from "../matching/undo";
 import { slice } from "../spans";
 import { leadStart, SiteFinder, type Found, type SavedState } from "./findSites";
 import { rewrite, unitsIn } from "./fragments";
+import type { Layers } from "./layers";
 import { asSplice, hullOf, sitesOf, spliced, type Site } from "./sites";
 import { applySplices, inOrderApart, withResults } from "./splice";
 import { styleOf } from "./spliceWriter";
-
-/** A text, told as what it would be without our edits plus the splices that make them. */
-export interface Layers {
-  base: string;
-  splices: EditSplice[];
-  /** By edit, the blocks of the base that are someone else's rewording of what it inserted. */
-  rivals: Record<string, Span>;
-}
 
 export interface LastSave extends Omit<Layers, "base"> {
   base: SourceDocument;
@@ -35,32 +28,6 @@ export interface LastSave extends Omit<Layers, "base"> {
 type Reversal = EditSplice;
 
 type Placed = Site & { inOurs: Span };
-
-/** The same text, with all but some edits counted as part of its base. */
-export function withOnly(layers: Layers, isKept: (edit: string) => boolean): Layers {
-  const others = layers.splices.filter(({ edit }) => !isKept(edit));
-  if (others.length === 0) return layers;
-  const moved = <Each extends Span>(span: Each, ahead: readonly EditSplice[]): Each => {
-    const by = ahead.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
-    return { ...span, start: span.start + by, end: span.end + by };
-  };
-  return {
-    base: applySplices(layers.base, others),
-    splices: layers.splices.flatMap((splice, index) => {
-      const ahead = layers.splices.slice(0, index).filter(({ edit }) => !isKept(edit));
-      return isKept(splice.edit) ? moved(splice, ahead) : [];
-    }),
-    rivals: Object.fromEntries(
-      Object.entries(layers.rivals).map(([edit, span]) => [
-        edit,
-        moved(
-          span,
-          others.filter(({ end }) => end <= span.start),
-        ),
-      ]),
-    ),
-  };
-}
 
 export function unapply(save: LastSave, now: SourceDocument): Layers {
   const sites = sitesOf(save.base, inOrderApart([...save.splices, ...save.withheld])).map(

@@ -6,7 +6,7 @@ import { pastedImages } from "../../contract/markup";
 import type { StoredEdit, StoredReview } from "../../contract/storedReview";
 import { isUrl } from "../../contract/urls";
 import { applySplices } from "../../documents/splice/splice";
-import { withOnly, type Layers } from "../../documents/splice/unapply";
+import { withOnly, type Layers } from "../../documents/splice/layers";
 import type { ReviewStore, Snapshots } from "../../store/reviewStore";
 import { parseDocument, type Document } from "../documents";
 import { Memo } from "../memo";
@@ -22,7 +22,7 @@ import {
 import { kindOf } from "../target";
 import type { Tracker } from "../tracker";
 import { SavePlan } from "./savePlan";
-import { recordSave, Saves } from "./saves";
+import { recordSave, Saves, unsentIn } from "./saves";
 
 /** A pause in typing. The edit itself is in the store before this. */
 const SAVE_AFTER_MS = 150;
@@ -71,11 +71,19 @@ export class Autosave {
     // What is in the file of an edit that is gone, and that nobody asked to take out, is the file's.
     const isOurs = (id: string): boolean =>
       wanted?.has(id) || review.edits.some((edit) => edit.id === id);
+    const ours = (): string[] => [
+      ...new Set([...unsentIn(review, file).map(({ id }) => id), ...(wanted ?? [])]),
+    ];
     return this.layered.get(document, [review, wanted], {
-      key: () => [saves, saves.flatMap(({ splices }) => splices.map(({ edit }) => isOurs(edit)))],
+      key: () => [
+        saves,
+        saves.flatMap(({ splices }) => splices.map(({ edit }) => isOurs(edit))),
+        ours(),
+      ],
       make: () => {
         const fromBuffer = this.buffers?.text(file) === document.text;
-        return withOnly(this.saves.layersOf(saves, document, fromBuffer), isOurs);
+        const layers = this.saves.layersOf(review, file, document, { fromBuffer, ours: ours() });
+        return withOnly(layers, isOurs);
       },
     });
   }

@@ -11,7 +11,7 @@ import { destinationKey, project, type Projection } from "../../documents/splice
 import { asSplice, hullOf, sitesOf, spliced } from "../../documents/splice/sites";
 import { inOrderApart } from "../../documents/splice/splice";
 import { styleOf, type FileStyle } from "../../documents/splice/spliceWriter";
-import type { Layers } from "../../documents/splice/unapply";
+import type { Layers } from "../../documents/splice/layers";
 import { destinationAt, destinationOf, type Destination } from "../destinations";
 import { assetPath } from "../sourceFile";
 import type { Tracker } from "../tracker";

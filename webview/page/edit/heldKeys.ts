@@ -17,6 +17,10 @@ export function playKey(context: InputContext, held: HeldKey): void {
   const selection = getSelection();
   if (!selection) return;
   if (!selection.focusNode) selection.collapse(document.body);
+  if ("clicked" in held) {
+    const caret = document.caretPositionFromPoint(held.clicked.x, held.clicked.y);
+    return caret ? selection.collapse(caret.offsetNode, caret.offset) : undefined;
+  }
   if ("typed" in held) return context.act("typing", () => actions.type(held.typed));
   if ("pasted" in held)
     return context.act("action", () => actions.perform({ name: "paste", text: held.pasted }));

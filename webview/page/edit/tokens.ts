@@ -10,7 +10,7 @@ import {
 } from "../../../src/contract/markup";
 import { NOTE_TAG } from "../changeNote";
 import { ownUrl } from "../served";
-import { emptyCopy, isAtom, isHollow, isPlaceholder, SOFT_SPACE } from "./nodes";
+import { isAtom, isHollow, isPlaceholder, SOFT_SPACE } from "./nodes";
 import { slotOfMarker } from "./slot";
 import { isConcealed } from "./standIns";
 
@@ -101,10 +101,8 @@ function create(token: Extract<Token, { attributes: unknown }>): Element {
   };
   const template = document.createElement("template");
   template.innerHTML = htmlOf({ ...token, attributes: { ...token.attributes, ...pasted } });
-  const parsed = template.content.firstElementChild ?? document.createElement("span");
-  const element = emptyCopy(parsed);
-  if (parsed.id) element.id = parsed.id;
-  element.append(...parsed.childNodes);
+  // It stands for the author's own element, so a cell that was emptied is still a cell.
+  const element = template.content.firstElementChild ?? document.createElement("span");
   // A formula or a footnote mark of Markdown, which is still edited only as a whole.
   if ("atom" in token && !isAtom(element)) element.toggleAttribute(OPAQUE, true);
   return element;

@@ -1,0 +1,58 @@
+import type { Span } from "../../contract/places";
+import type { EditSplice } from "../../contract/storedReview";
+import { applySplices, withResults, type Splice } from "./splice";
+
+/** A text, told as what it would be without our edits plus the splices that make them. */
+export interface Layers {
+  base: string;
+  splices: EditSplice[];
+  /** By edit, the blocks of the base that are someone else's rewording of what it inserted. */
+  rivals: Record<string, Span>;
+}
+
+/** The same text, with all but some edits counted as part of its base. */
+export function withOnly(layers: Layers, isKept: (edit: string) => boolean): Layers {
+  const others = layers.splices.filter(({ edit }) => !isKept(edit));
+  if (others.length === 0) return layers;
+  return {
+    base: applySplices(layers.base, others),
+    splices: layers.splices.flatMap((splice, index) => {
+      const ahead = layers.splices.slice(0, index).filter(({ edit }) => !isKept(edit));
+      return isKept(splice.edit) ? shifted(splice, growthOf(ahead)) : [];
+    }),
+    rivals: shiftedRivals(layers, ({ start }) =>
+      growthOf(others.filter(({ end }) => end <= start)),
+    ),
+  };
+}
+
+/** Adds the edits that were found in the base of `upper`, unless they share text with its own. */
+export function stacked(upper: Layers, lower: Layers): Layers {
+  const results = withResults(lower.splices);
+  const isShared = ({ start, end }: Span): boolean =>
+    results.some(([, result]) => result.start < end && start < result.end);
+  if (upper.splices.some(isShared)) return upper;
+  const shiftOf = ({ start }: Span): number =>
+    -growthOf(results.filter(([, result]) => result.end <= start).map(([splice]) => splice));
+  return {
+    base: lower.base,
+    splices: [...lower.splices, ...upper.splices.map((each) => shifted(each, shiftOf(each)))].sort(
+      (a, b) => a.start - b.start || a.end - b.end,
+    ),
+    rivals: { ...lower.rivals, ...shiftedRivals(upper, shiftOf) },
+  };
+}
+
+function growthOf(splices: readonly Splice[]): number {
+  return splices.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
+}
+
+function shifted<Each extends Span>(span: Each, by: number): Each {
+  return { ...span, start: span.start + by, end: span.end + by };
+}
+
+function shiftedRivals({ rivals }: Layers, shiftOf: (span: Span) => number): Layers["rivals"] {
+  return Object.fromEntries(
+    Object.entries(rivals).map(([edit, span]) => [edit, shifted(span, shiftOf(span))]),
+  );
+}
