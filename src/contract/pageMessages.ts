@@ -127,7 +127,7 @@ export const pageMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("leaving"), selection: z.nullable(keptSelection) }),
   /** The person was typing when the page was told to update. They have paused, so it can be told again. */
   z.object({ type: z.literal("paused") }),
-  z.object({ type: z.literal("holdKeys"), hasFocus: z.boolean() }),
+  z.object({ type: z.literal("holdKeys"), inField: z.boolean() }),
   z.object({ type: z.literal("takesKeys") }),
   z.object({ type: z.literal("key"), phase: z.enum(["keydown", "keyup"]), press: keyPress }),
   z.object({ type: z.literal("openExternal"), url: z.string() }),

@@ -23,6 +23,8 @@ export class Reloading {
   async start(revision: string, editing: boolean, leave: () => void): Promise<void> {
     if (editing) await this.handOverKeys(revision);
     leave();
+    // A click can still arrive, until the next page takes this one's place.
+    if (editing) document.addEventListener("selectionchange", leave);
     // A script may have rewritten the address, to a path that only the script knows.
     if (identity.kind === "app" || location.pathname === servedAt.pathname) location.reload();
     else location.replace(servedAt);
@@ -37,14 +39,15 @@ export class Reloading {
         await new Promise((resolve) => addEventListener("compositionend", resolve, { once: true }));
       if (identity.kind !== "app") await fetch(ownUrl(`next?${query}`)).catch(() => undefined);
     } while (this.isComposing());
-    const hasFocus = document.hasFocus() && !document.activeElement?.matches("input, textarea");
+    const inField = document.activeElement?.matches("input, textarea") ?? false;
+    const hasFocus = document.hasFocus() && !inField;
     const blurred = new Promise((resolve) => {
       addEventListener("blur", resolve, { once: true });
       setTimeout(resolve, BLUR_MS);
     });
     await new Promise<void>((resolve) => {
       this.held = resolve;
-      this.post({ type: "holdKeys", hasFocus });
+      this.post({ type: "holdKeys", inField });
     });
     if (hasFocus) await blurred.then(() => new Promise((done) => setTimeout(done, LAST_KEYS_MS)));
   }

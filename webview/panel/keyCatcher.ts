@@ -36,14 +36,15 @@ export class KeyCatcher {
       this.add({ typed: data });
     });
     field.addEventListener("blur", () => this.hideIfDone());
+    addEventListener("blur", () => setTimeout(() => this.takeKeyboardFromPage()));
     frame.parentElement?.addEventListener("mousedown", (event) => this.mouseDown(event));
   }
 
   hold(takeKeyboard: boolean): void {
     clearTimeout(this.timer);
     this.isPageReady = false;
-    this.frame.classList.add("reloading");
-    if (takeKeyboard && document.activeElement === this.frame) this.takeKeyboard();
+    this.frame.classList.toggle("reloading", takeKeyboard);
+    this.takeKeyboardFromPage();
     this.command({ type: "keysHeld" });
   }
 
@@ -56,6 +57,11 @@ export class KeyCatcher {
 
   letClicksThrough(): void {
     this.frame.classList.remove("reloading");
+  }
+
+  private takeKeyboardFromPage(): void {
+    const isInPage = document.hasFocus() && document.activeElement === this.frame;
+    if (isInPage && this.frame.classList.contains("reloading")) this.takeKeyboard();
   }
 
   private takeKeyboard(): void {

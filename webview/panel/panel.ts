@@ -266,7 +266,7 @@ export class Panel {
         this.offPage.report(file, message.ids);
         return this.render();
       case "holdKeys":
-        return this.keyCatcher.hold(message.hasFocus && this.editing.active);
+        return this.keyCatcher.hold(!message.inField && this.editing.active);
       case "takesKeys":
         return this.keyCatcher.release();
       case "edited":
