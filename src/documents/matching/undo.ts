@@ -23,8 +23,25 @@ export function undoIn(now: readonly Unit[], step: Step): { units?: Unit[]; coll
   return combine({ base: step.after, ours: step.before, theirs: now }, meet);
 }
 
+/**
+ * How many characters of `now` the step does not explain. It may have been made on any of the
+ * `known` wordings of its block, so what sets those apart does not count.
+ */
+export function distanceFrom(
+  step: Step,
+  now: readonly Unit[],
+  known: readonly (readonly Unit[])[] = [],
+): number {
+  const distance = distanceFromResult(step, now);
+  if (distance === 0 || known.length === 0) return distance;
+  const { units, collided } = undoIn(now, step);
+  if (!units || collided) return distance;
+  const unchanged = known.map((wording) => ({ before: wording, after: wording }));
+  return Math.min(distance, ...unchanged.map((each) => distanceFromResult(each, units)));
+}
+
 /** How many characters set `now` apart from the step's result or its beginning. */
-export function distanceFrom(step: Step, now: readonly Unit[]): number {
+function distanceFromResult(step: Step, now: readonly Unit[]): number {
   const own = hunksBetween(step.after, step.before);
   return hunksIgnoringFormat(step.after, now)
     .filter((other) => !own.some((mine) => isCutShort(step, now, mine, other)))

@@ -32,6 +32,8 @@ export interface Found {
 const MAX_REWORDED = 0.75;
 /** How many new blocks beside a site may be an earlier state of it. */
 const MAX_STRAY_BLOCKS = 3;
+/** How many of the wordings that others have given a site are compared with it. */
+const MAX_ORIGINALS = 6;
 
 /**
  * The writer may have started from the file with our edits, from one without them, or from any save
@@ -147,13 +149,15 @@ export class SiteFinder {
 
   private closest(places: readonly Span[], states: readonly SavedState[]): Found | undefined {
     let best: Found | undefined;
+    const originals = [...new Set(states.map(({ original }) => original))].slice(0, MAX_ORIGINALS);
+    const known = originals.length > 1 ? originals.map(unitsIn) : [];
     for (const span of places) {
       const text = slice(this.now.text, span);
       const exact = states.find((state) => state.text.trim() === text);
       const units = unitsIn(text);
       for (const state of exact ? [exact] : states) {
         const step = { before: unitsIn(state.original), after: unitsIn(state.text) };
-        const distance = distanceFrom(step, units);
+        const distance = distanceFrom(step, units, known);
         const isMore = distance === best?.distance && lengthOf(span) > lengthOf(best.span);
         // More blocks at no more distance are ours too, if another of our saves accounts for them.
         const isExplained = isMore && (distance === 0 || state !== best?.state);
