@@ -240,6 +240,7 @@ export type PageCommand =
   | { type: "update"; revision: string; patch?: MarkdownPatch }
   | { type: "reload"; revision: string }
   | { type: "keysHeld" }
-  | { type: "keys"; keys: HeldKey[] }
+  /** `more` says that the panel still has the keyboard. */
+  | { type: "keys"; keys: HeldKey[]; more: boolean }
   | { type: "focus" }
   | { type: "paste"; text: string };

@@ -495,6 +495,37 @@ test("a click while the page loads again still places the caret", async ({
   await saved(project, "Two words of mine here");
 });
 
+test("a key pressed in the page waits for those that the panel caught before it", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review);
+  await panel.caretAfter("Two words");
+  // From the moment that the page is asked to take the keyboard back, its messages are slow.
+  const slow = await page.evaluateHandle(() => {
+    const { postMessage } = MessagePort.prototype;
+    const held = [];
+    MessagePort.prototype.postMessage = function (message) {
+      if (held.length === 0 && message.type !== "focus") postMessage.call(this, message);
+      else held.push(() => postMessage.call(this, message));
+    };
+    const deliver = () => {
+      MessagePort.prototype.postMessage = postMessage;
+      for (const post of held) post();
+    };
+    return { held, deliver };
+  });
+  await page.evaluate(() => (document.querySelector("iframe").focus = () => undefined));
+  project.write("a.html", PAGE.replace("Three", "Four"));
+  await page.waitForFunction(({ held }) => held.length > 0, slow);
+  await page.keyboard.type(" of");
+  await page.evaluate(() => HTMLElement.prototype.focus.call(document.querySelector("iframe")));
+  await page.keyboard.type(" mine");
+  await slow.evaluate(({ deliver }) => deliver());
+  await saved(project, "Two words of mine here");
+});
+
 test("Revert all finds an edit that had no place while another was saved", async ({
   review,
   project,

@@ -125,9 +125,10 @@ export class ReviewedPage {
       case "reload":
         return this.onceIdle(() => this.reload(command.revision));
       case "keysHeld":
+        this.editor.keys.receive([], false);
         return this.reloading.keysHeld();
       case "keys":
-        return this.editor.play(command.keys);
+        return this.editor.keys.receive(command.keys, command.more);
       case "focus":
         return focus();
       case "paste":

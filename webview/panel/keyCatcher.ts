@@ -1,9 +1,9 @@
 import type { HeldKey, PageCommand } from "../../src/contract/pageMessages";
+import { heldKeyOf } from "../heldKey";
 import { element } from "./dom";
 
 /** The keyboard goes back to the page in a pause, since a key can be lost at that very moment. */
 const PAUSE_MS = 200;
-const NOT_PLAYED = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock|Dead|Process|Escape|F\d+)$/;
 
 /** Takes the keyboard while a page that is being edited loads again, and then hands it what was typed. */
 export class KeyCatcher {
@@ -16,6 +16,8 @@ export class KeyCatcher {
   private keys: HeldKey[] = [];
   private isPageReady = true;
   private isComposing = false;
+  /** The page was told that more keys may come, so it keeps its own waiting behind them. */
+  private promisedMore = false;
   private timer?: number;
 
   constructor(
@@ -23,26 +25,21 @@ export class KeyCatcher {
     private readonly frame: HTMLIFrameElement,
   ) {
     const field = this.element;
-    field.addEventListener("keydown", (event) => this.keyDown(event));
-    field.addEventListener("beforeinput", ({ inputType, data }) => {
-      if (inputType === "insertText") this.add({ typed: data ?? "" });
-    });
-    field.addEventListener("paste", ({ clipboardData }) =>
-      this.add({ pasted: clipboardData?.getData("text/plain") ?? "" }),
-    );
+    for (const type of ["keydown", "beforeinput", "paste"])
+      field.addEventListener(type, (event) => this.catchKey(event));
     field.addEventListener("compositionstart", () => (this.isComposing = true));
     field.addEventListener("compositionend", ({ data }) => {
       this.isComposing = false;
       this.add({ typed: data });
     });
-    field.addEventListener("blur", () => this.hideIfDone());
+    field.addEventListener("blur", () => this.flush());
     addEventListener("blur", () => setTimeout(() => this.takeKeyboardFromPage()));
     frame.parentElement?.addEventListener("mousedown", (event) => this.mouseDown(event));
   }
 
   hold(takeKeyboard: boolean): void {
     clearTimeout(this.timer);
-    this.isPageReady = false;
+    [this.isPageReady, this.promisedMore] = [false, false];
     this.frame.classList.toggle("reloading", takeKeyboard);
     this.takeKeyboardFromPage();
     this.command({ type: "keysHeld" });
@@ -79,13 +76,11 @@ export class KeyCatcher {
     this.add({ clicked: { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale } });
   }
 
-  private keyDown(event: KeyboardEvent): void {
-    const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
-    const isChord = (ctrlKey || metaKey) && !event.getModifierState("AltGraph");
-    const isText = [...key].length === 1 && (!isChord || key === "v");
-    if (event.isComposing || isText || NOT_PLAYED.test(key)) return;
+  private catchKey(event: Event): void {
+    const key = heldKeyOf(event);
+    if (!key) return;
     event.preventDefault();
-    this.add({ key, code, ctrlKey, metaKey, altKey, shiftKey });
+    this.add(key);
   }
 
   private add(key: HeldKey): void {
@@ -94,11 +89,13 @@ export class KeyCatcher {
   }
 
   private flush(): void {
-    if (!this.isPageReady) return;
-    if (this.keys.length > 0) this.command({ type: "keys", keys: this.keys.splice(0) });
+    if (!this.isPageReady) return this.hideIfDone();
+    const more = document.activeElement === this.element;
+    if (this.keys.length > 0 || more !== this.promisedMore)
+      this.command({ type: "keys", keys: this.keys.splice(0), more });
+    this.promisedMore = more;
     clearTimeout(this.timer);
-    if (document.activeElement === this.element)
-      this.timer = setTimeout(() => this.handBack(), PAUSE_MS);
+    if (more) this.timer = setTimeout(() => this.handBack(), PAUSE_MS);
     else this.hideIfDone();
   }
 

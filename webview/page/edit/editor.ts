@@ -1,10 +1,5 @@
 import type { Box, Formats } from "../../../src/contract/pageLayout";
-import type {
-  EditAction,
-  EditList,
-  HeldKey,
-  MarkdownPatch,
-} from "../../../src/contract/pageMessages";
+import type { EditAction, EditList, MarkdownPatch } from "../../../src/contract/pageMessages";
 import type { Post } from "../channel";
 import type { Picker } from "../picker";
 import type { SelectionKeeper } from "../selection/selectionKeeper";
@@ -12,6 +7,7 @@ import { currentFile } from "../served";
 import { Actions } from "./actions";
 import { playKey } from "./heldKeys";
 import { listenForInput, type InputContext } from "./input";
+import { KeyOrder } from "./keyOrder";
 import { dropAt, isAmongWords, movableAround } from "./moving";
 import { Replay } from "./replay";
 import { reportEdits } from "./report";
@@ -30,6 +26,7 @@ export class Editor {
   dropLine: Box | null = null;
   /** An input method is in the middle of a word. */
   composing = false;
+  readonly keys = new KeyOrder((key) => playKey(this.input, key));
   private lastActionAt = -Infinity;
   private readonly slots: Slots;
   private readonly actions: Actions;
@@ -87,12 +84,8 @@ export class Editor {
     this.composing = false;
     if (!this.listening) return;
     const { signal } = this.listening;
-    listenForInput(this.input, signal);
+    listenForInput(this.input, this.keys, signal);
     addEventListener("focus", () => selectionRestorer()(), { signal });
-  }
-
-  play(keys: readonly HeldKey[]): void {
-    for (const key of keys) playKey(this.input, key);
   }
 
   perform(action: EditAction, block?: Element): void {

@@ -3,6 +3,7 @@ import type { Chord, EditAction } from "../../../src/contract/pageMessages";
 import type { Post } from "../channel";
 import type { Actions } from "./actions";
 import { imageMessage } from "./images";
+import type { KeyOrder } from "./keyOrder";
 import { listItemOf } from "./lists";
 import { rememberCopy } from "./ownClipboard";
 import { breakLine, splitParagraph } from "./paragraphs";
@@ -36,7 +37,7 @@ const ASKED_OF_PANEL = {
 } as const;
 
 /** Listens until the signal is aborted. The page's own fields keep their own behaviour. */
-export function listenForInput(context: InputContext, signal: AbortSignal): void {
+export function listenForInput(context: InputContext, keys: KeyOrder, signal: AbortSignal): void {
   const { actions, slots } = context;
   const on = <Type extends keyof DocumentEventMap>(
     type: Type,
@@ -47,7 +48,7 @@ export function listenForInput(context: InputContext, signal: AbortSignal): void
       const isField =
         target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
       // Chromium ends a composition with an event that it does not mark as trusted.
-      if ((event.isTrusted || type === "compositionend") && !isField)
+      if ((event.isTrusted || type === "compositionend") && !isField && !keys.holdsBack(event))
         handle(event as DocumentEventMap[Type]);
     };
     addEventListener(type, listener, { capture: true, signal });
