@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { PollOutcome } from "../src/contract/agentApi";
-import { hasCode } from "../src/contract/errors";
-import type { MissedEdit } from "../src/contract/rounds";
-import type { Mailbox } from "../src/review/mailbox";
-import { browserStore } from "../src/store/hosts";
+import type { PollOutcome } from "../src/contract/agent/agentApi";
+import { hasCode } from "../src/common/errors";
+import type { MissedEdit } from "../src/contract/panel/rounds";
+import type { Mailbox } from "../src/reviews/agent/mailbox";
+import { browserStore } from "../src/system/store/hosts";
 import { hostOf, requireReview, type FoundReview } from "./findReview";
 import type { Target } from "./target";
 import { answered, callHost } from "./hostClient";

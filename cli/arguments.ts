@@ -1,5 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { messageOf, ReviewError } from "../src/contract/errors";
+import { messageOf, ReviewError } from "../src/common/errors";
 import { resolveTarget, type Target } from "./target";
 
 type Options = NonNullable<ParseArgsConfig["options"]>;

@@ -1,12 +1,12 @@
-import { ReviewError } from "../src/contract/errors";
-import type { StoredReview } from "../src/contract/storedReview";
-import { isUrl } from "../src/contract/urls";
-import { openCommand } from "../src/review/commands";
-import { listHosts, type HostRecord } from "../src/store/hosts";
-import { isWithin } from "../src/store/paths";
-import { projectOf } from "../src/store/project";
-import { readReview } from "../src/store/readReview";
-import { locateTarget, recordsOfUrl, reviewFolder, reviewId } from "../src/store/targets";
+import { ReviewError } from "../src/common/errors";
+import type { StoredReview } from "../src/contract/stored/storedReview";
+import { isUrl } from "../src/common/urls";
+import { openCommand } from "../src/reviews/agent/commands";
+import { listHosts, type HostRecord } from "../src/system/store/hosts";
+import { isWithin } from "../src/system/files/paths";
+import { projectOf } from "../src/system/files/project";
+import { readReview } from "../src/system/store/readReview";
+import { locateTarget, recordsOfUrl, reviewFolder, reviewId } from "../src/system/store/targets";
 import { answered, callHost, type NoAnswer } from "./hostClient";
 import type { Target } from "./target";
 

@@ -1,7 +1,7 @@
 import { connect } from "node:net";
-import type { AgentReplies, AgentRequest, Verb } from "../src/contract/agentApi";
-import { ReviewError, type ErrorReply } from "../src/contract/errors";
-import { hasProcess, type HostRecord } from "../src/store/hosts";
+import type { AgentReplies, AgentRequest, Verb } from "../src/contract/agent/agentApi";
+import { ReviewError, type ErrorReply } from "../src/common/errors";
+import { hasProcess, type HostRecord } from "../src/system/store/hosts";
 import { sandboxError } from "./sandbox";
 
 const PING_MS = 2000;

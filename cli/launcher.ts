@@ -1,7 +1,7 @@
 import spawn from "cross-spawn";
-import { isOlder, version } from "../src/contract/version";
+import { isOlder, version } from "../src/common/version";
 import { installLauncher } from "../src/setup/launcher";
-import { launcherFile } from "../src/store/home";
+import { launcherFile } from "../src/system/store/home";
 import { INSTALLATION } from "./installation";
 
 /** The version of doc-review that a launcher really runs, or undefined when it runs none. */

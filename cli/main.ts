@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 /** Each command is a bundle of its own, except `status`, which has no time to read a second file. */
-import { errorReply, ReviewError } from "../src/contract/errors";
-import { version } from "../src/contract/version";
+import { errorReply, ReviewError } from "../src/common/errors";
+import { version } from "../src/common/version";
 import { parseInvocation } from "./arguments";
 import { statusOf } from "./operations/status";
 import { printJson } from "./output";

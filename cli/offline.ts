@@ -1,5 +1,5 @@
-import { Mailbox } from "../src/review/mailbox";
-import { ReviewStore } from "../src/store/reviewStore";
+import { Mailbox } from "../src/reviews/agent/mailbox";
+import { ReviewStore } from "../src/system/store/reviewStore";
 
 export function openMailbox(folder: string): Mailbox {
   return new Mailbox(new ReviewStore(folder));

@@ -1,4 +1,4 @@
-import { openCommand, pollCommand } from "../src/review/commands";
+import { openCommand, pollCommand } from "../src/reviews/agent/commands";
 
 /** How one kind of caller is told what to do next: as a command, or as a tool call. */
 export interface Phrasing {

@@ -1,7 +1,7 @@
-import type { Status } from "../src/contract/agentApi";
-import { isUrl } from "../src/contract/urls";
-import { describeStatus } from "../src/review/status";
-import { checkDocument } from "../src/review/target";
+import type { Status } from "../src/contract/agent/agentApi";
+import { isUrl } from "../src/common/urls";
+import { describeStatus } from "../src/reviews/agent/status";
+import { checkDocument } from "../src/targets/target";
 import { AgentLink } from "./agentLink";
 import { findReview, hostOf, isReviewedNearby, requireReview } from "./findReview";
 import { answered } from "./hostClient";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { ReviewError } from "../src/contract/errors";
-import { canonicalTarget } from "../src/review/target";
-import { canonicalPath } from "../src/store/paths";
+import { ReviewError } from "../src/common/errors";
+import { canonicalTarget } from "../src/targets/target";
+import { canonicalPath } from "../src/system/files/paths";
 
 /** A target as one caller names it. */
 export interface Target {

@@ -1,4 +1,4 @@
-import type { HeldKey } from "../src/contract/pageMessages";
+import type { HeldKey } from "../src/contract/page/pageMessages";
 
 const NOT_PLAYED = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock|Dead|Process|Escape|F\d+)$/;
 

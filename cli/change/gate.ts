@@ -1,9 +1,9 @@
 /** The five gates. They only read, and whatever goes wrong in one is a denial. */
 import { readFileSync } from "node:fs";
 import spawn from "cross-spawn";
-import { messageOf } from "../../src/contract/errors";
-import { deny, judgeTree, type Verdict } from "../../src/protocols/change/gates/receipts";
-import { judgeRelease } from "../../src/protocols/change/gates/release";
+import { messageOf } from "../../src/common/errors";
+import { deny, judgeTree, type Verdict } from "../../src/agentReviews/change/gates/receipts";
+import { judgeRelease } from "../../src/agentReviews/change/gates/release";
 import {
   currentBranch,
   defaultRemote,
@@ -11,11 +11,11 @@ import {
   judgePullRequest,
   judgePush,
   Remote,
-} from "../../src/protocols/change/gates/remote";
-import { Repository } from "../../src/protocols/change/repository";
-import { commitMarker } from "../../src/protocols/change/state";
-import { readBytes } from "../../src/protocols/engine/copies";
-import { programName } from "../../src/review/commands";
+} from "../../src/agentReviews/change/gates/remote";
+import { Repository } from "../../src/agentReviews/change/repository";
+import { commitMarker } from "../../src/agentReviews/change/state";
+import { readBytes } from "../../src/agentReviews/engine/copies";
+import { programName } from "../../src/reviews/agent/commands";
 import { tell } from "../output";
 import type { Call } from "../protocols/call";
 

@@ -1,11 +1,11 @@
 /** Git hooks that run a gate after the hook that was there before. Git runs them with sh everywhere. */
 import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ReviewError } from "../../src/contract/errors";
-import type { Repository } from "../../src/protocols/change/repository";
-import { readBytes } from "../../src/protocols/engine/copies";
+import { ReviewError } from "../../src/common/errors";
+import type { Repository } from "../../src/agentReviews/change/repository";
+import { readBytes } from "../../src/agentReviews/engine/copies";
 import { forSh } from "../../src/setup/launcher";
-import { launcherFile } from "../../src/store/home";
+import { launcherFile } from "../../src/system/store/home";
 
 const HOOKS = ["pre-commit", "pre-push"];
 const MARK = "# Added by doc-review. To undo: doc-review change install-hooks --undo";

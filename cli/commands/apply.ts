@@ -1,4 +1,4 @@
-import { DEFAULT_TIMEOUT_S } from "../../src/review/commands";
+import { DEFAULT_TIMEOUT_S } from "../../src/reviews/agent/commands";
 import { parseInvocation } from "../arguments";
 import { applyEdits } from "../operations/apply";
 import { printJson, tell } from "../output";

@@ -1,22 +1,22 @@
 import { join } from "node:path";
-import { ISOLATIONS } from "../../src/contract/ledger";
-import { coldRead } from "../../src/protocols/coldRead/policy";
-import { documentIn, scopeFor, type Scope } from "../../src/protocols/coldRead/scope";
-import { MODES, READER } from "../../src/protocols/coldRead/state";
-import { stateFolder } from "../../src/protocols/coldRead/stateFolder";
+import { ISOLATIONS } from "../../src/contract/stored/ledger";
+import { coldRead } from "../../src/agentReviews/coldRead/policy";
+import { documentIn, scopeFor, type Scope } from "../../src/agentReviews/coldRead/scope";
+import { MODES, READER } from "../../src/agentReviews/coldRead/state";
+import { stateFolder } from "../../src/agentReviews/coldRead/stateFolder";
 import {
   askReader,
   escalate,
   recordEdits,
   setScope,
   storeReading,
-} from "../../src/protocols/coldRead/steps";
-import { announced } from "../../src/protocols/engine/directory";
-import { Ledger } from "../../src/protocols/engine/ledger";
-import { markNotRun } from "../../src/protocols/engine/rounds";
-import { reviewHome } from "../../src/store/home";
-import { canonicalPath } from "../../src/store/paths";
-import { projectOf } from "../../src/store/project";
+} from "../../src/agentReviews/coldRead/steps";
+import { announced } from "../../src/agentReviews/engine/directory";
+import { Ledger } from "../../src/agentReviews/engine/ledger";
+import { markNotRun } from "../../src/agentReviews/engine/rounds";
+import { reviewHome } from "../../src/system/store/home";
+import { canonicalPath } from "../../src/system/files/paths";
+import { projectOf } from "../../src/system/files/project";
 import type { Call } from "../protocols/call";
 import { runProtocol, SKILLS, step } from "../protocols/protocolCommand";
 

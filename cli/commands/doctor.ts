@@ -1,6 +1,6 @@
-import { version } from "../../src/contract/version";
-import { reviewHome } from "../../src/store/home";
-import { canonicalPath } from "../../src/store/paths";
+import { version } from "../../src/common/version";
+import { reviewHome } from "../../src/system/store/home";
+import { canonicalPath } from "../../src/system/files/paths";
 import { parseFlags } from "../arguments";
 import { Checkup } from "../checkup";
 import { printJson, tell } from "../output";

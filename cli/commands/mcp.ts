@@ -1,5 +1,5 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { version } from "../../src/contract/version";
+import { version } from "../../src/common/version";
 import { parseFlags } from "../arguments";
 import { registerTools } from "../mcp/tools";
 import { ConfirmingTransport } from "../mcp/transport";

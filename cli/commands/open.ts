@@ -1,4 +1,4 @@
-import { DEFAULT_TIMEOUT_S, pollCommand } from "../../src/review/commands";
+import { DEFAULT_TIMEOUT_S, pollCommand } from "../../src/reviews/agent/commands";
 import { parseInvocation } from "../arguments";
 import { openReview } from "../operations/open";
 import { printJson } from "../output";

@@ -1,4 +1,4 @@
-import { DEFAULT_TIMEOUT_S } from "../../src/review/commands";
+import { DEFAULT_TIMEOUT_S } from "../../src/reviews/agent/commands";
 import { parseInvocation, usageError } from "../arguments";
 import { MAX_TIMEOUT_S, pollReview } from "../operations/poll";
 import { printJson, tell } from "../output";

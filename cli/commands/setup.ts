@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { installSkills } from "../../src/setup/skills";
-import { canonicalPath } from "../../src/store/paths";
-import { projectOf } from "../../src/store/project";
+import { canonicalPath } from "../../src/system/files/paths";
+import { projectOf } from "../../src/system/files/project";
 import { parseFlags } from "../arguments";
 import { INSTALLATION } from "../installation";
 import { ensureLauncher } from "../launcher";

@@ -1,4 +1,4 @@
-import { BROWSER_HOST_ID, readHost } from "../../src/store/hosts";
+import { BROWSER_HOST_ID, readHost } from "../../src/system/store/hosts";
 import { parseFlags } from "../arguments";
 import { printJson } from "../output";
 import { stopHost } from "../startBrowserHost";

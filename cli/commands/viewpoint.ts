@@ -1,19 +1,19 @@
 import { dirname } from "node:path";
-import { ISOLATIONS } from "../../src/contract/ledger";
-import { foldersIn } from "../../src/protocols/engine/directory";
-import { Ledger } from "../../src/protocols/engine/ledger";
-import { ensure } from "../../src/protocols/engine/policy";
-import { markNotRun, requireFinding } from "../../src/protocols/engine/rounds";
-import { chargeFor, locateArtifact, oneViewpoint } from "../../src/protocols/viewpoint/charge";
-import { viewpoint } from "../../src/protocols/viewpoint/policy";
+import { ISOLATIONS } from "../../src/contract/stored/ledger";
+import { foldersIn } from "../../src/agentReviews/engine/directory";
+import { Ledger } from "../../src/agentReviews/engine/ledger";
+import { ensure } from "../../src/agentReviews/engine/policy";
+import { markNotRun, requireFinding } from "../../src/agentReviews/engine/rounds";
+import { chargeFor, locateArtifact, oneViewpoint } from "../../src/agentReviews/viewpoint/charge";
+import { viewpoint } from "../../src/agentReviews/viewpoint/policy";
 import {
   artifactOf,
   isOver,
   phaseOf,
   REVIEWER,
   type Charge,
-} from "../../src/protocols/viewpoint/state";
-import * as steps from "../../src/protocols/viewpoint/steps";
+} from "../../src/agentReviews/viewpoint/state";
+import * as steps from "../../src/agentReviews/viewpoint/steps";
 import type { Call } from "../protocols/call";
 import { runProtocol, SKILLS, step, type Verb } from "../protocols/protocolCommand";
 import { runChecks } from "../protocols/runChecks";

@@ -2,7 +2,7 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
-import { errorReply } from "../../src/contract/errors";
+import { errorReply } from "../../src/common/errors";
 import { AgentLink } from "../agentLink";
 import { resolveTarget } from "../target";
 import { applyEdits } from "../operations/apply";

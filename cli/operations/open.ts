@@ -1,8 +1,8 @@
-import { ReviewError } from "../../src/contract/errors";
-import { isUrl } from "../../src/contract/urls";
-import { checkDocument } from "../../src/review/target";
-import { listHosts, type HostRecord } from "../../src/store/hosts";
-import { innermost } from "../../src/store/paths";
+import { ReviewError } from "../../src/common/errors";
+import { isUrl } from "../../src/common/urls";
+import { checkDocument } from "../../src/targets/target";
+import { listHosts, type HostRecord } from "../../src/system/store/hosts";
+import { innermost } from "../../src/system/files/paths";
 import type { Target } from "../target";
 import { answered, callHost, isRunning } from "../hostClient";
 import { tell } from "../output";

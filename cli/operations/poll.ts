@@ -1,8 +1,8 @@
-import type { Batch } from "../../src/contract/batch";
-import { messageOf } from "../../src/contract/errors";
-import { VERDICTS } from "../../src/contract/rounds";
-import { writeDurably } from "../../src/store/durable";
-import { batchFile } from "../../src/store/readReview";
+import type { Batch } from "../../src/contract/agent/batch";
+import { messageOf } from "../../src/common/errors";
+import { VERDICTS } from "../../src/contract/panel/rounds";
+import { writeDurably } from "../../src/system/files/durable";
+import { batchFile } from "../../src/system/store/readReview";
 import { AgentLink } from "../agentLink";
 import type { Target } from "../target";
 import { tell, toJson } from "../output";

@@ -1,5 +1,5 @@
-import type { Status } from "../../src/contract/agentApi";
-import { hasProcess, listHosts, type HostRecord } from "../../src/store/hosts";
+import type { Status } from "../../src/contract/agent/agentApi";
+import { hasProcess, listHosts, type HostRecord } from "../../src/system/store/hosts";
 import { answered, callHost } from "../hostClient";
 import type { Target } from "../target";
 

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import { stripVTControlCharacters } from "node:util";
-import type { Decided } from "../../src/contract/decided";
-import type { Decision } from "../../src/contract/ledgerViews";
-import { ensure } from "../../src/protocols/engine/policy";
+import type { Decided } from "../../src/contract/panel/decided";
+import type { Decision } from "../../src/contract/panel/ledgerViews";
+import { ensure } from "../../src/agentReviews/engine/policy";
 
 /** Asks at the terminal. No flag stands in for this, and an agent's shell is not a terminal. */
 export async function askPerson(

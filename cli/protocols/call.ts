@@ -1,8 +1,8 @@
 /** A verb's usage line is its grammar, so that the help and the parser cannot disagree. */
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { messageOf, ReviewError } from "../../src/contract/errors";
-import { asText, readBytes } from "../../src/protocols/engine/copies";
+import { messageOf, ReviewError } from "../../src/common/errors";
+import { asText, readBytes } from "../../src/agentReviews/engine/copies";
 
 const PART = /(\[)?--([\w-]+)( <[^>]+>)?\]?(\.\.\.)?|(\[)?<([\w-]+)>\]?(\.\.\.)?/g;
 

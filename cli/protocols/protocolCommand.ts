@@ -2,10 +2,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorReply, ReviewError } from "../../src/contract/errors";
-import { ledgerPath, type Draft, type Ledger } from "../../src/protocols/engine/ledger";
-import { Refusal, type Policy } from "../../src/protocols/engine/policy";
-import type { Review } from "../../src/protocols/engine/review";
+import { errorReply, ReviewError } from "../../src/common/errors";
+import { ledgerPath, type Draft, type Ledger } from "../../src/agentReviews/engine/ledger";
+import { Refusal, type Policy } from "../../src/agentReviews/engine/policy";
+import type { Review } from "../../src/agentReviews/engine/review";
 import { INSTALLATION } from "../installation";
 import { printJson, tell } from "../output";
 import { Call } from "./call";

@@ -1,11 +1,11 @@
 /** What every protocol command prints: where the review stands, and the one next step. */
 import { join } from "node:path";
-import type { Policy, Standing } from "../../src/protocols/engine/policy";
-import { historyOf } from "../../src/protocols/engine/markdown";
-import type { Review } from "../../src/protocols/engine/review";
-import { packetName } from "../../src/protocols/engine/rounds";
-import { openCommand, programName, quoteWord } from "../../src/review/commands";
-import { kindOf } from "../../src/review/target";
+import type { Policy, Standing } from "../../src/agentReviews/engine/policy";
+import { historyOf } from "../../src/agentReviews/engine/markdown";
+import type { Review } from "../../src/agentReviews/engine/review";
+import { packetName } from "../../src/agentReviews/engine/rounds";
+import { openCommand, programName, quoteWord } from "../../src/reviews/agent/commands";
+import { kindOf } from "../../src/targets/target";
 
 /** Agents cut long output. The rest are listed as these are dealt with, and the report has all. */
 const MAX_LISTED = 40;

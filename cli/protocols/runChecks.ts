@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
-import type { CheckRun } from "../../src/protocols/viewpoint/state";
+import type { CheckRun } from "../../src/agentReviews/viewpoint/state";
 import { tell } from "../output";
 
 const KEPT_OUTPUT = 2000;

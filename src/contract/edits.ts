@@ -1,6 +1,6 @@
 /** An edit is data: the same record on the page, in the panel's history and in the store. */
 import * as z from "zod/mini";
-import { MAX_PAGE_TEXT } from "./limits";
+import { MAX_PAGE_TEXT } from "../common/limits";
 import { id, pick } from "./places";
 
 const tag = z.string().check(z.regex(/^[a-zA-Z][^\s/>]*$/));

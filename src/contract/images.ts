@@ -1,6 +1,6 @@
 /** Images that a person pastes: into the page, a comment or the overall note. */
 import * as z from "zod/mini";
-import { MAX_IMAGE_MB } from "./limits";
+import { MAX_IMAGE_MB } from "../common/limits";
 
 export const imageName = z.string().check(z.regex(/^[0-9a-f]{1,40}\.(png|jpg|gif|webp)$/));
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isSpace } from "../contract/glyphs";
+import { isSpace } from "./glyphs";
 import type { DocumentKind, Span } from "../contract/places";
 
 /** One revision of a file, with the map between its characters and the page that it renders. */

@@ -2,7 +2,7 @@ import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import sniffEncoding from "html-encoding-sniffer";
-import { ReviewError } from "../contract/errors";
+import { ReviewError } from "../common/errors";
 import type { DocumentKind } from "../contract/places";
 
 function encodingOf(bytes: Uint8Array, kind: DocumentKind): string {

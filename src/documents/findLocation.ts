@@ -1,6 +1,6 @@
 /** Reads a reviewer's location: `path:line`, a heading or a quote, however it is dressed. */
 import type { Precision, Span } from "../contract/places";
-import { findInCode } from "./code/findInCode";
+import { findInCode } from "./formats/code/findInCode";
 import { Lines } from "./lines";
 import { lengthOf, trim } from "./spans";
 

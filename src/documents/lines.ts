@@ -1,4 +1,4 @@
-import type { LineRange } from "../contract/batch";
+import type { LineRange } from "../contract/agent/batch";
 import type { Span } from "../contract/places";
 import { firstIndex } from "./spans";
 

@@ -1,5 +1,5 @@
 /** Translates between what the reader picks on the page and ranges of the source. */
-import { glyphsOf, RunIndex } from "../contract/glyphs";
+import { glyphsOf, RunIndex } from "./glyphs";
 import type {
   ElementAddress,
   GlyphAddress,
@@ -9,7 +9,7 @@ import type {
   SelectionEnd,
   Span,
 } from "../contract/places";
-import type { Origin } from "../contract/storedReview";
+import type { Origin } from "../contract/stored/storedReview";
 import type { MappedElement, Run, SourceDocument } from "./document";
 import { contains, firstIndex, lengthOf, overlap } from "./spans";
 

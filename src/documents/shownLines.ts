@@ -1,5 +1,5 @@
 /** A document's text as a reader sees it, with the source of each character. */
-import { BLOCK_TAGS } from "../contract/markup";
+import { BLOCK_TAGS } from "./markup";
 import type { Span } from "../contract/places";
 import type { Gap, MappedElement, SourceDocument } from "./document";
 import { firstIndex } from "./spans";

@@ -1,8 +1,8 @@
 /** Asks the person what to review. */
 import * as vscode from "vscode";
-import { checkUrl } from "../contract/urls";
-import { DOCUMENT_EXTENSIONS } from "../review/target";
-import { canonicalPath } from "../store/paths";
+import { checkUrl } from "../common/urls";
+import { DOCUMENT_EXTENSIONS } from "../targets/target";
+import { canonicalPath } from "../system/files/paths";
 import { workspaceFolders } from "./files";
 
 /** The file in the active tab, which may be shown by a preview. With none, the person is asked. */

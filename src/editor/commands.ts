@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { messageOf } from "../contract/errors";
+import { messageOf } from "../common/errors";
 import { inertLabel } from "./files";
 
 /** Shows a failure to the person, who is the only one to ask for anything in the editor. */

@@ -1,26 +1,26 @@
 import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
-import { ReviewService } from "../review/reviewService";
+import { ReviewService } from "../reviews/reviewService";
 import type { HostIdentity } from "../server/endpoint";
 import { Host } from "../server/host";
-import { canonicalPath } from "../store/paths";
-import { setUpAgents } from "./agentSetup";
-import { Annotations, SHOW_ITEM } from "./annotations";
-import { editorBuffers } from "./buffers";
+import { canonicalPath } from "../system/files/paths";
+import { setUpAgents } from "./setup/agentSetup";
+import { Annotations, SHOW_ITEM } from "./source/annotations";
+import { editorBuffers } from "./source/buffers";
 import { chooseApp, chooseFile } from "./choosing";
 import { command } from "./commands";
 import { Owner } from "./disposables";
 import { workspaceFolders } from "./files";
-import { Findings } from "./findings";
-import { ledgerCommands } from "./ledgerRows";
-import { Panels } from "./panels";
+import { Findings } from "./source/findings";
+import { ledgerCommands } from "./overview/ledgerRows";
+import { Panels } from "./panel/panels";
 import { reviewCommands } from "./reviewCommands";
-import { ReviewsView } from "./reviewsView";
-import { provideSentText } from "./sentText";
-import { StatusBar } from "./statusBar";
-import { Threads } from "./threads";
-import { snapshotOf } from "./untitled";
-import { exampleFile, followFirstSteps } from "./walkthrough";
+import { ReviewsView } from "./overview/reviewsView";
+import { provideSentText } from "./panel/sentText";
+import { StatusBar } from "./overview/statusBar";
+import { Threads } from "./source/threads";
+import { snapshotOf } from "./source/untitled";
+import { exampleFile, followFirstSteps } from "./setup/walkthrough";
 
 /** A VS Code window as a host of reviews. */
 export class EditorHost extends Owner {

@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
 import * as vscode from "vscode";
-import type { LineRange } from "../contract/batch";
-import { canonicalPath, isWithin } from "../store/paths";
+import type { LineRange } from "../contract/agent/batch";
+import { canonicalPath, isWithin } from "../system/files/paths";
 
 export const PANEL_TYPE = "docReview.panel";
 

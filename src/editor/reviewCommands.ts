@@ -1,15 +1,15 @@
 /** Commands that act on one review: the row that they were chosen on, else the last focused. */
 import * as vscode from "vscode";
-import { randomId } from "../contract/ids";
-import { unsentEdits } from "../review/batches";
-import { listenPrompt } from "../review/commands";
-import type { ReviewService } from "../review/reviewService";
-import type { Session } from "../review/session";
-import type { Annotation, Annotations } from "./annotations";
+import { randomId } from "../common/ids";
+import { unsentEdits } from "../reviews/batches";
+import { listenPrompt } from "../reviews/agent/commands";
+import type { ReviewService } from "../reviews/reviewService";
+import type { Session } from "../reviews/session";
+import type { Annotation, Annotations } from "./source/annotations";
 import { command } from "./commands";
 import { fileOf, showSource } from "./files";
-import type { Panels } from "./panels";
-import type { Row } from "./treeRow";
+import type { Panels } from "./panel/panels";
+import type { Row } from "./overview/treeRow";
 
 export function reviewCommands(
   service: ReviewService,

@@ -3,19 +3,19 @@ import { existsSync, rmSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { errorReply } from "../contract/errors";
-import { ledgersNear } from "../protocols/engine/directory";
-import { FileWatcher } from "../review/fileWatcher";
+import { errorReply } from "../common/errors";
+import { ledgersNear } from "../agentReviews/engine/directory";
+import { FileWatcher } from "../system/files/fileWatcher";
 import { Endpoint } from "../server/endpoint";
 import { replyJson } from "../server/loopback";
-import { forgetDeadWindows, hostFile } from "../store/hosts";
-import { provideCli } from "./agentSetup";
+import { forgetDeadWindows, hostFile } from "../system/store/hosts";
+import { provideCli } from "./setup/agentSetup";
 import { command, reporting } from "./commands";
-import { offerMcpServer } from "./copilot";
+import { offerMcpServer } from "./setup/copilot";
 import { Owner } from "./disposables";
 import type { EditorHost } from "./editorHost";
 import { PANEL_TYPE, workspaceFolders } from "./files";
-import { Gutter } from "./gutter";
+import { Gutter } from "./source/gutter";
 
 interface Manifest {
   contributes: { commands: { command: string }[] };

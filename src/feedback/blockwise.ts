@@ -1,5 +1,5 @@
 /** A change of several blocks, told as one change for each of them. */
-import { isBlock, textOf, type Token } from "../contract/markup";
+import { isBlock, textOf, type Token } from "../documents/markup";
 import { hunksBetween } from "../documents/matching/sequences";
 
 /** The outermost blocks of some tokens. There are none if any text lies outside them. */

@@ -1,4 +1,4 @@
-import { tagOf, type Token } from "../contract/markup";
+import { tagOf, type Token } from "../documents/markup";
 
 /** These can stand only among their own kind. */
 export const NEEDS_PARENT = /^(li|tr|t[dh]|d[dt])$/;

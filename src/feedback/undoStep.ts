@@ -1,6 +1,6 @@
 /** Undoes one step of an edit, also when another tab or the agent has changed that edit since. */
 import type { Edit } from "../contract/edits";
-import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../contract/markup";
+import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../documents/markup";
 import { merge } from "../documents/matching/merge";
 
 /**

@@ -1,6 +1,6 @@
 /** An edit in words: what the drawer shows and what the agent reads. */
 import type { Edit, Wording } from "../contract/edits";
-import { htmlOf, isBlock, tagOf, textOf, unitsOf, type Token } from "../contract/markup";
+import { htmlOf, isBlock, tagOf, textOf, unitsOf, type Token } from "../documents/markup";
 import { wordChanges } from "../documents/matching/wordChanges";
 
 export function wordingOf(edit: Edit): Wording {

@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import { version } from "../contract/version";
-import { writeDurably } from "../store/durable";
-import { hostFile, type HostRecord } from "../store/hosts";
+import { version } from "../common/version";
+import { writeDurably } from "../system/files/durable";
+import { hostFile, type HostRecord } from "../system/store/hosts";
 import { isOwnRequest, isToken, listen, newToken, reply, requestUrl, shutDown } from "./loopback";
 
 export type HostIdentity = Pick<HostRecord, "id" | "kind" | "assets" | "store">;

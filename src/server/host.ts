@@ -1,17 +1,17 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { PollOutcome, Status } from "../contract/agentApi";
-import { ReviewError } from "../contract/errors";
-import { isUrl } from "../contract/urls";
-import type { ReviewService } from "../review/reviewService";
-import type { Session } from "../review/session";
-import { describeStatus } from "../review/status";
-import { reviewHome } from "../store/home";
-import { locateTarget, reviewId } from "../store/targets";
+import type { PollOutcome, Status } from "../contract/agent/agentApi";
+import { ReviewError } from "../common/errors";
+import { isUrl } from "../common/urls";
+import type { ReviewService } from "../reviews/reviewService";
+import type { Session } from "../reviews/session";
+import { describeStatus } from "../reviews/agent/status";
+import { reviewHome } from "../system/store/home";
+import { locateTarget, reviewId } from "../system/store/targets";
 import { answerAgent, type AgentHandlers } from "./agentEndpoint";
 import { AppServer } from "./app/appServer";
 import { reply, requestUrl } from "./loopback";
-import type { PageHost } from "./pageHost";
-import { PageServer } from "./pageServer";
+import type { PageHost } from "./pages/pageHost";
+import { PageServer } from "./pages/pageServer";
 import type { Platform } from "./platform";
 
 /** What a VS Code window and the browser host share: the answers to agents, and the page servers. */

@@ -1,4 +1,4 @@
-import type { Session } from "../review/session";
+import type { Session } from "../reviews/session";
 
 /** All that differs between a VS Code window and the browser host. */
 export interface Platform {

@@ -4,8 +4,8 @@
  */
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { writeDurably } from "../store/durable";
-import { launcherFile, reviewHome } from "../store/home";
+import { writeDurably } from "../system/files/durable";
+import { launcherFile, reviewHome } from "../system/store/home";
 
 /** `installation` is the folder that holds `dist` and `skills`. */
 export async function installLauncher(installation: string): Promise<void> {

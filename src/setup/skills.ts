@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { quoteWord } from "../review/commands";
-import { cannotWrite, writeDurably } from "../store/durable";
-import { defaultHome, launcherFile, reviewHome } from "../store/home";
+import { quoteWord } from "../reviews/agent/commands";
+import { cannotWrite, writeDurably } from "../system/files/durable";
+import { defaultHome, launcherFile, reviewHome } from "../system/store/home";
 
 /** Between them, these reach Claude Code, Codex, Copilot, Cursor, Gemini CLI and OpenCode. */
 const SKILL_FOLDERS = [join(".claude", "skills"), join(".agents", "skills")];

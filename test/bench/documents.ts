@@ -1,9 +1,9 @@
 import MarkdownIt from "markdown-it";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { randomId } from "../../src/contract/ids";
+import { randomId } from "../../src/common/ids";
 import { visibleText } from "../../src/documents/locate";
-import { MarkdownDocument } from "../../src/documents/markdown/markdownDocument";
+import { MarkdownDocument } from "../../src/documents/formats/markdown/markdownDocument";
 import { test as base } from "../cli/fixtures";
 import { commonMarkSpec } from "../support/corpus";
 import { pickedAt } from "../support/picks";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { agentRequests } from "../../src/contract/agentApi";
+import { agentRequests } from "../../src/contract/agent/agentApi";
 import { Agent, finding, goldfishRound } from "../support/protocol";
 import { expect, sendAndPoll, test } from "./fixtures";
 

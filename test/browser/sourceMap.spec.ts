@@ -9,7 +9,7 @@ import MarkdownIt from "markdown-it";
 import emoji from "markdown-it-emoji/lib/data/full.mjs";
 import { readFileSync } from "node:fs";
 import { parseFragment } from "parse5";
-import { parseDocument } from "../../src/review/documents";
+import { parseDocument } from "../../src/targets/documents";
 import { locatePick, visibleText } from "../../src/documents/locate";
 import { commonMarkExamples, commonMarkSpec, readmes } from "../support/corpus";
 import { seeded, soup } from "../support/soup";

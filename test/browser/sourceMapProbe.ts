@@ -1,6 +1,6 @@
 /** Runs in the browser: selects text with the page script's own code, and reports what it sees. */
-import { Addresses } from "../../webview/page/addresses";
-import { rangeOver, visibleEnds } from "../../webview/page/text";
+import { Addresses } from "../../webview/page/sourceMap/addresses";
+import { rangeOver, visibleEnds } from "../../webview/page/sourceMap/text";
 
 const addresses = () => {
   const blocks = [...document.querySelectorAll("dr-block")];

@@ -1,7 +1,7 @@
 /** Follows the comments of generated rewrites, and judges each against what really happened. */
 import { follow } from "../../src/documents/matching/follow";
 import { Matching } from "../../src/documents/matching/matching";
-import { parseDocument } from "../../src/review/documents";
+import { parseDocument } from "../../src/targets/documents";
 import { rewriteCase } from "./rewrites";
 
 const holds = (block, { start, end }) => block.start <= start && end <= block.end;

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import WebSocket from "ws";
-import { randomId } from "../../src/contract/ids";
+import { randomId } from "../../src/common/ids";
 import { Memory } from "../../webview/panel/memory";
 import { ReviewClient } from "../../webview/panel/reviewClient";
 

@@ -16,7 +16,7 @@ const cli = resolve("dist/cli/main.js");
 async function openedWindow() {
   const code = which.sync("code", { nothrow: true });
   if (!code) return false;
-  const { listHosts } = await tsImport("../../src/store/hosts.ts", import.meta.url);
+  const { listHosts } = await tsImport("../../src/system/store/hosts.ts", import.meta.url);
   spawn(code, ["--new-window", `--extensionDevelopmentPath=${resolve(".")}`, folder], {
     stdio: "ignore",
   }).unref();

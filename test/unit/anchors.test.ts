@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { parseDocument } from "../../src/review/documents";
+import { parseDocument } from "../../src/targets/documents";
 import { follow } from "../../src/documents/matching/follow";
 import { Matching } from "../../src/documents/matching/matching";
 import { readmes } from "../support/corpus";

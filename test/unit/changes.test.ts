@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { CodeDocument } from "../../src/documents/code/codeDocument";
+import { CodeDocument } from "../../src/documents/formats/code/codeDocument";
 import { changesIn } from "../../src/documents/matching/changes";
 import { Matching } from "../../src/documents/matching/matching";
-import { parseDocument } from "../../src/review/documents";
+import { parseDocument } from "../../src/targets/documents";
 import { readmes } from "../support/corpus";
 import { rewriteCase } from "../support/rewrites";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { parseDocument } from "../../src/review/documents";
+import { parseDocument } from "../../src/targets/documents";
 import { checkEdit } from "../../src/documents/check/checkEdit";
-import { CodeDocument } from "../../src/documents/code/codeDocument";
+import { CodeDocument } from "../../src/documents/formats/code/codeDocument";
 import { Matching } from "../../src/documents/matching/matching";
 import { shownText } from "../../src/documents/shownLines";
 

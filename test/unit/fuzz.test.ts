@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { parse, serialize } from "parse5";
-import { parseDocument } from "../../src/review/documents";
-import { HtmlDocument } from "../../src/documents/html/htmlDocument";
+import { parseDocument } from "../../src/targets/documents";
+import { HtmlDocument } from "../../src/documents/formats/html/htmlDocument";
 import { locatePick, visibleText } from "../../src/documents/locate";
 import { project } from "../../src/documents/splice/project";
 import { elementAt, tokensIn } from "../../src/documents/splice/sourceTokens";

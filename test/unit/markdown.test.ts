@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parseFragment, serialize } from "parse5";
-import { MarkdownDocument } from "../../src/documents/markdown/markdownDocument";
+import { MarkdownDocument } from "../../src/documents/formats/markdown/markdownDocument";
 import { commonMarkExamples, commonMarkSpec } from "../support/corpus";
 
 const render = (markdown) =>

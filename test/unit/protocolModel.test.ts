@@ -7,16 +7,16 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import fc from "fast-check";
-import { coldRead } from "../../src/protocols/coldRead/policy";
-import * as reading from "../../src/protocols/coldRead/steps";
-import { Ledger } from "../../src/protocols/engine/ledger";
-import { Refusal } from "../../src/protocols/engine/policy";
-import { markNotRun } from "../../src/protocols/engine/rounds";
-import * as answers from "../../src/protocols/goldfish/answers";
-import { goldfish } from "../../src/protocols/goldfish/policy";
-import * as fish from "../../src/protocols/goldfish/rounds";
-import { viewpoint } from "../../src/protocols/viewpoint/policy";
-import * as view from "../../src/protocols/viewpoint/steps";
+import { coldRead } from "../../src/agentReviews/coldRead/policy";
+import * as reading from "../../src/agentReviews/coldRead/steps";
+import { Ledger } from "../../src/agentReviews/engine/ledger";
+import { Refusal } from "../../src/agentReviews/engine/policy";
+import { markNotRun } from "../../src/agentReviews/engine/rounds";
+import * as answers from "../../src/agentReviews/goldfish/answers";
+import { goldfish } from "../../src/agentReviews/goldfish/policy";
+import * as fish from "../../src/agentReviews/goldfish/rounds";
+import { viewpoint } from "../../src/agentReviews/viewpoint/policy";
+import * as view from "../../src/agentReviews/viewpoint/steps";
 
 const SKILLS = resolve("skills");
 const SEQUENCES = Number(process.env.RUNS ?? 25);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseReading } from "../../src/protocols/coldRead/reading";
+import { parseReading } from "../../src/agentReviews/coldRead/reading";
 
 const issuesOf = (text, passed = "no") =>
   parseReading(`Score: 5/10\nPassed: ${passed}\n\nIssues:\n${text}`, true).issues;

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ReviewService } from "../../src/review/reviewService";
-import { locateTarget, reviewId } from "../../src/store/targets";
+import { ReviewService } from "../../src/reviews/reviewService";
+import { locateTarget, reviewId } from "../../src/system/store/targets";
 
 describe("a review", () => {
   let base, service;

@@ -11,11 +11,11 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { claimReview } from "../../src/store/claim";
-import { withLock } from "../../src/store/lock";
-import { reviewFile } from "../../src/store/readReview";
-import { ReviewStore } from "../../src/store/reviewStore";
-import { locateTarget } from "../../src/store/targets";
+import { claimReview } from "../../src/system/store/claim";
+import { withLock } from "../../src/system/files/lock";
+import { reviewFile } from "../../src/system/store/readReview";
+import { ReviewStore } from "../../src/system/store/reviewStore";
+import { locateTarget } from "../../src/system/store/targets";
 
 describe("the store", () => {
   let base;
@@ -120,7 +120,7 @@ describe("replacing a file", () => {
     const folder = mkdtempSync(join(tmpdir(), "doc-review-full-"));
     const file = join(folder, "page.html");
     writeFileSync(file, "old");
-    const script = `require("./src/store/durable.ts").replaceFile(process.argv[1], "a".repeat(9e6))`;
+    const script = `require("./src/system/files/durable.ts").replaceFile(process.argv[1], "a".repeat(9e6))`;
     const node = [process.execPath, "--import", "tsx", "-e", script, file];
     const { stderr } = spawnSync("sh", ["-c", 'ulimit -f 4000 && exec "$@"', "sh", ...node]);
     assert.match(String(stderr), /EFBIG/);

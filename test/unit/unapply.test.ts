@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { HtmlDocument } from "../../src/documents/html/htmlDocument";
+import { HtmlDocument } from "../../src/documents/formats/html/htmlDocument";
 import { unapply } from "../../src/documents/splice/unapply";
 
 const listOf = (items) => `<h2>Plan</h2>\n<ul>\n  <li>Stop the writers</li>\n  ${items}\n</ul>\n`;

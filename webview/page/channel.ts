@@ -1,4 +1,4 @@
-import type { PageCommand, PageMessage } from "../../src/contract/pageMessages";
+import type { PageCommand, PageMessage } from "../../src/contract/page/pageMessages";
 
 export type Post = (message: PageMessage) => void;
 

@@ -1,5 +1,5 @@
 /** The script that the page server injects ahead of a page's own. */
-import type { PageCommand } from "../../src/contract/pageMessages";
+import type { PageCommand } from "../../src/contract/page/pageMessages";
 import { hydrated, prepareApp } from "./app/app";
 import { connect } from "./channel";
 import { askForRestOnceDrawn } from "./markdown/rest";

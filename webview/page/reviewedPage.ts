@@ -1,25 +1,30 @@
-import type { EditList, Mark, MarkdownPatch, PageCommand } from "../../src/contract/pageMessages";
-import type { ReadingPlace } from "../../src/contract/pageMessages";
+import type {
+  EditList,
+  Mark,
+  MarkdownPatch,
+  PageCommand,
+} from "../../src/contract/page/pageMessages";
+import type { ReadingPlace } from "../../src/contract/page/pageMessages";
 import { hydrated, onRouteChange } from "./app/app";
-import { Attention, boxOf } from "./attention";
-import { blockAround, CONTROLS } from "./blocks";
+import { Attention, boxOf } from "./selection/attention";
+import { blockAround, CONTROLS } from "./sourceMap/blocks";
 import type { Post } from "./channel";
-import { ChangeMarks } from "./changeMarks";
-import { Editor } from "./edit/editor";
-import { forwardButtonClick } from "./edit/standIns";
+import { ChangeMarks } from "./highlights/changeMarks";
+import { Editor } from "./editing/editor";
+import { forwardButtonClick } from "./editing/standIns";
 import { forwardKeys } from "./keys";
 import { routeLinks } from "./links";
 import { MarkdownPage } from "./markdown/markdownPage";
-import { Marks, placed, revealTarget } from "./marks";
-import { TextReporter } from "./pageText";
-import { Picker } from "./picker";
-import { PlaceKeeper } from "./placeKeeper";
+import { Marks, placed, revealTarget } from "./highlights/marks";
+import { TextReporter } from "./sourceMap/pageText";
+import { Picker } from "./selection/picker";
+import { PlaceKeeper } from "./scrolling/placeKeeper";
 import { Reloading } from "./reloading";
-import { reveal } from "./reveal";
-import { ScrollSync } from "./scrollSync";
+import { reveal } from "./scrolling/reveal";
+import { ScrollSync } from "./scrolling/scrollSync";
 import { SelectionKeeper } from "./selection/selectionKeeper";
 import { currentFile, identity, noteRoute, servedBlocks } from "./served";
-import { wordAt } from "./text";
+import { wordAt } from "./sourceMap/text";
 
 /** How long a page's scripts may go on changing it before the marks are drawn again. */
 const REPAINT_AFTER_MS = 100;

@@ -1,4 +1,4 @@
-import type { ReviewView } from "../../src/contract/panelMessages";
+import type { ReviewView } from "../../src/contract/panel/panelMessages";
 import { button, element, plural, setText } from "./dom";
 
 /** After this long, an agent that took a batch may well have stopped without a word. */

@@ -1,13 +1,13 @@
 /** Agent-run reviews in the drawer. Their decisions come first, and their findings stay apart from comments. */
-import { randomId } from "../../src/contract/ids";
+import { randomId } from "../../src/common/ids";
 import {
   verdictName,
   type Decision,
   type FindingView,
   type LedgerView,
-} from "../../src/contract/ledgerViews";
-import type { Mark } from "../../src/contract/pageMessages";
-import { titleOf } from "../../src/contract/urls";
+} from "../../src/contract/panel/ledgerViews";
+import type { Mark } from "../../src/contract/page/pageMessages";
+import { titleOf } from "../../src/common/urls";
 import { tag } from "./card";
 import { decisionCard } from "./decisionCard";
 import { button, element, icon, plural } from "./dom";

@@ -1,4 +1,4 @@
-import type { ReviewView } from "../../src/contract/panelMessages";
+import type { ReviewView } from "../../src/contract/panel/panelMessages";
 import { button, element, icon, setText } from "./dom";
 
 /** One line under the toolbar, for what is wrong or would otherwise puzzle. */

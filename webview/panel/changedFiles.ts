@@ -1,6 +1,6 @@
 /** The other files of a round that have changed, under the Changes bar. */
-import type { ChangeInWords } from "../../src/contract/pageMessages";
-import type { ChangedFile } from "../../src/contract/panelMessages";
+import type { ChangeInWords } from "../../src/contract/page/pageMessages";
+import type { ChangedFile } from "../../src/contract/panel/panelMessages";
 import { button, element, plural } from "./dom";
 import type { Item } from "./keyedList";
 

@@ -1,5 +1,5 @@
-import type { PageCommand } from "../../src/contract/pageMessages";
-import type { ChangedFile, ChangesView, ReviewView } from "../../src/contract/panelMessages";
+import type { PageCommand } from "../../src/contract/page/pageMessages";
+import type { ChangedFile, ChangesView, ReviewView } from "../../src/contract/panel/panelMessages";
 import { changedFileItem } from "./changedFiles";
 import { button, element, iconButton, plural, setText } from "./dom";
 import { KeyedList } from "./keyedList";

@@ -1,4 +1,4 @@
-import type { CommentView } from "../../src/contract/panelMessages";
+import type { CommentView } from "../../src/contract/panel/panelMessages";
 import { cardHeader, tag, type ItemActions } from "./card";
 import { isRemovable } from "./composer";
 import { button, element, iconButton } from "./dom";

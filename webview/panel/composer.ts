@@ -1,6 +1,6 @@
-import { hasContent } from "../../src/contract/draftList";
-import type { Box } from "../../src/contract/pageLayout";
-import type { CommentView } from "../../src/contract/panelMessages";
+import { hasContent } from "../../src/feedback/draftList";
+import type { Box } from "../../src/contract/page/pageLayout";
+import type { CommentView } from "../../src/contract/panel/panelMessages";
 import { button, element, iconButton, isSubmit, MODIFIER, setText, setValue } from "./dom";
 import { floatBeside } from "./float";
 import type { ReviewClient } from "./reviewClient";

@@ -1,4 +1,4 @@
-import type { Choice, Decision } from "../../src/contract/ledgerViews";
+import type { Choice, Decision } from "../../src/contract/panel/ledgerViews";
 import { button, element, isSubmit } from "./dom";
 
 export interface DecisionActions {

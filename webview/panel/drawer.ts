@@ -1,7 +1,7 @@
-import { hasContent, isUnsent } from "../../src/contract/draftList";
-import { pinsOf } from "../../src/contract/editList";
-import type { Conflict } from "../../src/contract/pageMessages";
-import type { CommentView, EditView, ReviewView } from "../../src/contract/panelMessages";
+import { hasContent, isUnsent } from "../../src/feedback/draftList";
+import { pinsOf } from "../../src/feedback/editList";
+import type { Conflict } from "../../src/contract/page/pageMessages";
+import type { CommentView, EditView, ReviewView } from "../../src/contract/panel/panelMessages";
 import { AgentNotice } from "./agentNotice";
 import type { AgentReviews } from "./agentReviews";
 import { commentCard, type CommentActions } from "./commentCard";

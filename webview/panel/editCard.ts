@@ -1,8 +1,8 @@
 import type { Wording } from "../../src/contract/edits";
-import { LANDINGS } from "../../src/contract/landings";
-import { textOf } from "../../src/contract/markup";
-import type { Conflict } from "../../src/contract/pageMessages";
-import type { EditView } from "../../src/contract/panelMessages";
+import { LANDINGS } from "../../src/contract/panel/landings";
+import { textOf } from "../../src/documents/markup";
+import type { Conflict } from "../../src/contract/page/pageMessages";
+import type { EditView } from "../../src/contract/panel/panelMessages";
 import type { Subject } from "../../src/contract/places";
 import { wordChanges, type WordChange } from "../../src/documents/matching/wordChanges";
 import { wordingOf } from "../../src/feedback/wording";

@@ -1,12 +1,12 @@
 import type { Edit, EditChange } from "../../src/contract/edits";
-import { bareEdit, pinsOf } from "../../src/contract/editList";
+import { bareEdit, pinsOf } from "../../src/feedback/editList";
 import type {
   Conflict,
   PageCommand,
   PageMessage,
   ShownEdit,
-} from "../../src/contract/pageMessages";
-import type { EditView, ReviewView } from "../../src/contract/panelMessages";
+} from "../../src/contract/page/pageMessages";
+import type { EditView, ReviewView } from "../../src/contract/panel/panelMessages";
 import { stepEdit } from "../../src/feedback/undoStep";
 import { History, type EditStates } from "./history";
 import type { ReviewClient } from "./reviewClient";

@@ -1,6 +1,6 @@
-import { isSafeLink } from "../../src/contract/links";
-import type { Formats } from "../../src/contract/pageLayout";
-import type { EditAction } from "../../src/contract/pageMessages";
+import { isSafeLink } from "../../src/documents/links";
+import type { Formats } from "../../src/contract/page/pageLayout";
+import type { EditAction } from "../../src/contract/page/pageMessages";
 import { button, element, iconButton, keepFocus, MODIFIER } from "./dom";
 import type { IconName } from "./icons";
 import type { History } from "./history";

@@ -1,4 +1,4 @@
-import type { PageMessage } from "../../src/contract/pageMessages";
+import type { PageMessage } from "../../src/contract/page/pageMessages";
 
 /** Reports that do no harm if a page's scripts forge them. Edits have a guard of their own. */
 const HARMLESS = new Set([

@@ -1,4 +1,4 @@
-import type { HeldKey, PageCommand } from "../../src/contract/pageMessages";
+import type { HeldKey, PageCommand } from "../../src/contract/page/pageMessages";
 import { heldKeyOf } from "../heldKey";
 import { element } from "./dom";
 

@@ -2,7 +2,7 @@ import "./styles/browserTheme.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/drawer.css";
-import type { FirstPage } from "../../src/contract/panelMessages";
+import type { FirstPage } from "../../src/contract/panel/panelMessages";
 import { Memory } from "./memory";
 import { Stage } from "./stage";
 import { openTransport } from "./transport";

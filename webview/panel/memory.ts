@@ -1,5 +1,5 @@
-import type { ReadingPlace } from "../../src/contract/pageMessages";
-import type { ReviewChange } from "../../src/contract/panelMessages";
+import type { ReadingPlace } from "../../src/contract/page/pageMessages";
+import type { ReviewChange } from "../../src/contract/panel/panelMessages";
 import type { Transport } from "./transport";
 
 export interface Request {

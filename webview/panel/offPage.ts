@@ -1,4 +1,4 @@
-import type { CommentView } from "../../src/contract/panelMessages";
+import type { CommentView } from "../../src/contract/panel/panelMessages";
 import type { ReviewClient } from "./reviewClient";
 
 /** The comments with no source range, which only the page can find, whose text it lacks. */

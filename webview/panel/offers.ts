@@ -1,5 +1,5 @@
-import type { Box, Layout } from "../../src/contract/pageLayout";
-import type { PageCommand } from "../../src/contract/pageMessages";
+import type { Box, Layout } from "../../src/contract/page/pageLayout";
+import type { PageCommand } from "../../src/contract/page/pageMessages";
 import { button, element, icon, iconButton, keepFocus, MODIFIER } from "./dom";
 import { cover, floatBeside, moveTo } from "./float";
 

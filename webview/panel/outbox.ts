@@ -1,5 +1,5 @@
-import { randomId } from "../../src/contract/ids";
-import type { ReviewChange } from "../../src/contract/panelMessages";
+import { randomId } from "../../src/common/ids";
+import type { ReviewChange } from "../../src/contract/panel/panelMessages";
 import type { Memory, Request } from "./memory";
 import type { Transport } from "./transport";
 

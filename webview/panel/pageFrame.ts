@@ -1,7 +1,11 @@
-import { layout, pageHello } from "../../src/contract/pageLayout";
-import type { Mark, MarkdownPatch, PageCommand } from "../../src/contract/pageMessages";
-import type { KeptSelection, PageMessage, ReadingPlace } from "../../src/contract/pageMessages";
-import type { FirstPage, ReviewView } from "../../src/contract/panelMessages";
+import { layout, pageHello } from "../../src/contract/page/pageLayout";
+import type { Mark, MarkdownPatch, PageCommand } from "../../src/contract/page/pageMessages";
+import type {
+  KeptSelection,
+  PageMessage,
+  ReadingPlace,
+} from "../../src/contract/page/pageMessages";
+import type { FirstPage, ReviewView } from "../../src/contract/panel/panelMessages";
 import type { Memory } from "./memory";
 import type { Stage } from "./stage";
 import { currentTheme, onThemeChange } from "./theme";
@@ -192,7 +196,7 @@ export class PageFrame {
   private async receive(data: unknown): Promise<void> {
     const message =
       layout.safeParse(data).data ??
-      (await import("../../src/contract/pageMessages")).pageMessage.safeParse(data).data;
+      (await import("../../src/contract/page/pageMessages")).pageMessage.safeParse(data).data;
     if (message?.type === "shown") {
       [this.revision, this.lastMarks, this.reportsText] = [message.revision, "", false];
       if (this.file) this.events.showing(this.file, message.revision);

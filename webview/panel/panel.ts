@@ -1,9 +1,9 @@
-import { randomId } from "../../src/contract/ids";
-import type { Layout } from "../../src/contract/pageLayout";
-import type { PageCommand, PageMessage } from "../../src/contract/pageMessages";
-import type { FirstPage } from "../../src/contract/panelMessages";
+import { randomId } from "../../src/common/ids";
+import type { Layout } from "../../src/contract/page/pageLayout";
+import type { PageCommand, PageMessage } from "../../src/contract/page/pageMessages";
+import type { FirstPage } from "../../src/contract/panel/panelMessages";
 import type { Pick } from "../../src/contract/places";
-import { titleOf } from "../../src/contract/urls";
+import { titleOf } from "../../src/common/urls";
 import { AgentReviews } from "./agentReviews";
 import { Banner } from "./banner";
 import { ChangesBar } from "./changesBar";

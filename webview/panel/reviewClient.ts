@@ -1,17 +1,17 @@
-import { applyDraftChange, unsentCount } from "../../src/contract/draftList";
-import type { CommentText, DraftChange, StartComment } from "../../src/contract/drafts";
+import { applyDraftChange, unsentCount } from "../../src/feedback/draftList";
+import type { CommentText, DraftChange, StartComment } from "../../src/contract/panel/drafts";
 import type { Edit } from "../../src/contract/edits";
-import { applyEditChange } from "../../src/contract/editList";
+import { applyEditChange } from "../../src/feedback/editList";
 import type {
   CommentView,
   EditView,
   HostMessage,
   PanelMessage,
-} from "../../src/contract/panelMessages";
-import type { ReviewChange, ReviewView } from "../../src/contract/panelMessages";
-import type { LedgerView } from "../../src/contract/ledgerViews";
-import { overLimit } from "../../src/contract/limits";
-import type { RoundView } from "../../src/contract/rounds";
+} from "../../src/contract/panel/panelMessages";
+import type { ReviewChange, ReviewView } from "../../src/contract/panel/panelMessages";
+import type { LedgerView } from "../../src/contract/panel/ledgerViews";
+import { overLimit } from "../../src/common/limits";
+import type { RoundView } from "../../src/contract/panel/rounds";
 import type { Memory } from "./memory";
 import { Outbox } from "./outbox";
 import type { Transport } from "./transport";

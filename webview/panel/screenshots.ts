@@ -1,4 +1,4 @@
-import { readPastedImage, typeOfImage } from "../../src/contract/imageFiles";
+import { readPastedImage, typeOfImage } from "../../src/feedback/imageFiles";
 import { element, iconButton } from "./dom";
 import { NOTICES } from "./notices";
 import type { ReviewClient } from "./reviewClient";

@@ -3,7 +3,7 @@
  * changes under a key of its own, and holds a lock of that name for as long as it lives. Whoever
  * gets the lock next hands in what was left.
  */
-import { randomId } from "../../src/contract/ids";
+import { randomId } from "../../src/common/ids";
 import type { Request } from "./memory";
 
 export class TabStorage {

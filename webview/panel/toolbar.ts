@@ -1,6 +1,6 @@
-import { AGENT_STATE_NAMES } from "../../src/contract/agentState";
-import { unsentCount } from "../../src/contract/draftList";
-import type { ReviewView } from "../../src/contract/panelMessages";
+import { AGENT_STATE_NAMES } from "../../src/contract/agent/agentState";
+import { unsentCount } from "../../src/feedback/draftList";
+import type { ReviewView } from "../../src/contract/panel/panelMessages";
 import { ageOf } from "./agentNotice";
 import { button, element, icon, iconButton, keepFocus, plural, setText } from "./dom";
 import type { Trail } from "./trail";

@@ -1,5 +1,5 @@
-import type { HostMessage, PanelMessage } from "../../src/contract/panelMessages";
-import { version } from "../../src/contract/version";
+import type { HostMessage, PanelMessage } from "../../src/contract/panel/panelMessages";
+import { version } from "../../src/common/version";
 import type { Request } from "./memory";
 import { TabStorage } from "./tabStorage";
 

@@ -1,9 +1,9 @@
 /** Changes words that are written literally, in HTML or in a component's template. */
-import { escapeText } from "../../contract/markup";
+import { escapeText } from "../markup";
 import type { Span } from "../../contract/places";
 import { wordChanges } from "../matching/wordChanges";
 import { collapsed } from "../check/compare";
-import { HtmlDocument } from "../html/htmlDocument";
+import { HtmlDocument } from "../formats/html/htmlDocument";
 import { linesOfBlock, sourceSpan, type ShownLine } from "../shownLines";
 import { slice } from "../spans";
 import { applySplices, type Splice } from "../splice/splice";

@@ -1,8 +1,8 @@
 /** Checks a sent edit against its file as it is now, by what the file shows and not by its markup. */
-import { glyphsOf } from "../../contract/glyphs";
+import { glyphsOf } from "../glyphs";
 import type { Span } from "../../contract/places";
-import type { SentEdit } from "../../contract/storedReview";
-import { findInCode } from "../code/findInCode";
+import type { SentEdit } from "../../contract/stored/storedReview";
+import { findInCode } from "../formats/code/findInCode";
 import type { SourceDocument } from "../document";
 import type { Versions } from "../matching/items";
 import { isIdentical, type Matching } from "../matching/matching";

@@ -1,9 +1,9 @@
 /** Formatting as a list of facts that read the same in an edit, in HTML and in rendered Markdown. */
-import { glyphsOf } from "../../contract/glyphs";
-import { canonicalTag, type Token } from "../../contract/markup";
+import { glyphsOf } from "../glyphs";
+import { canonicalTag, type Token } from "../markup";
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
-import { MarkdownDocument } from "../markdown/markdownDocument";
+import { MarkdownDocument } from "../formats/markdown/markdownDocument";
 import { overlap } from "../spans";
 import { sourceTokens, tokensIn } from "../splice/sourceTokens";
 import { compareLists, type Landed, type Versions } from "./compare";

@@ -1,5 +1,5 @@
 /** One version of a document as a tree of blocks, each made only when something asks for it. */
-import { BLOCK_TAGS, tagSet } from "../../contract/markup";
+import { BLOCK_TAGS, tagSet } from "../markup";
 import type { ElementAddress, Span } from "../../contract/places";
 import type { MappedElement, SourceDocument } from "../document";
 import { contains, firstIndex, slice, trim } from "../spans";

@@ -1,5 +1,5 @@
 /** All that differs between two versions, in the order of the new one. */
-import type { ChangeInWords } from "../../contract/pageMessages";
+import type { ChangeInWords } from "../../contract/page/pageMessages";
 import type { Span } from "../../contract/places";
 import { visibleText } from "../locate";
 import { contains, firstIndex } from "../spans";

@@ -1,7 +1,7 @@
-import { glyphsOf } from "../../contract/glyphs";
+import { glyphsOf } from "../glyphs";
 import type { Placement, Precision, Span } from "../../contract/places";
-import type { Origin } from "../../contract/storedReview";
-import { CodeDocument } from "../code/codeDocument";
+import type { Origin } from "../../contract/stored/storedReview";
+import { CodeDocument } from "../formats/code/codeDocument";
 import type { SourceDocument } from "../document";
 import { closestElement, enclosingElement, shows, visibleText } from "../locate";
 import { lengthOf, slice } from "../spans";

@@ -1,5 +1,5 @@
 /** Opens two trees only as far as they differ, so that the cost follows the change. */
-import { glyphsOf } from "../../contract/glyphs";
+import { glyphsOf } from "../glyphs";
 import { commonEnds } from "../commonEnds";
 import type { SourceDocument } from "../document";
 import { lengthOf } from "../spans";

@@ -1,6 +1,6 @@
 /** All that can differ between two blocks besides their words: kind, style, links, ticks, pictures. */
-import { glyphsOf } from "../../contract/glyphs";
-import { BLOCK_TAGS, canonicalTag } from "../../contract/markup";
+import { glyphsOf } from "../glyphs";
+import { BLOCK_TAGS, canonicalTag } from "../markup";
 import type { Span } from "../../contract/places";
 import type { SourceDocument, Tagged } from "../document";
 import { elementsNear } from "../locate";

@@ -1,6 +1,6 @@
 /** Takes one change back out of a block that has been changed again since. */
-import { glyphsOf } from "../../contract/glyphs";
-import type { Unit } from "../../contract/markup";
+import { glyphsOf } from "../glyphs";
+import type { Unit } from "../markup";
 import { combine, hunksIgnoringFormat, overlap, type Meeting } from "./merge";
 import { hunksBetween, type Hunk } from "./sequences";
 

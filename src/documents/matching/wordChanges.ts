@@ -1,4 +1,4 @@
-import { unitsOf, type Unit } from "../../contract/markup";
+import { unitsOf, type Unit } from "../markup";
 import { hunksBetween } from "./sequences";
 
 export interface WordChange {

@@ -1,5 +1,5 @@
 /** The words of a stretch of source, as the page shows them. */
-import { BLOCK_TAGS, tagSet } from "../../contract/markup";
+import { BLOCK_TAGS, tagSet } from "../markup";
 import type { Span } from "../../contract/places";
 import type { MappedElement, Run, SourceDocument } from "../document";
 import { contains, firstIndex, slice } from "../spans";

@@ -1,5 +1,5 @@
 /** Changes to a few blocks of HTML by themselves, which keep how the file writes them. */
-import { tokensOf, unitsOf, type Unit } from "../../contract/markup";
+import { tokensOf, unitsOf, type Unit } from "../markup";
 import { readAlike } from "../matching/merge";
 import { fragmentTokens, type SourceToken } from "./sourceTokens";
 import { applySplices } from "./splice";

@@ -1,5 +1,5 @@
 import type { Span } from "../../contract/places";
-import type { EditSplice } from "../../contract/storedReview";
+import type { EditSplice } from "../../contract/stored/storedReview";
 import { applySplices, withResults, type Splice } from "./splice";
 
 /** A text, told as what it would be without our edits plus the splices that make them. */

@@ -1,17 +1,10 @@
 /** Works out the file that shows a set of edits, and proves it by parsing the result. */
 import type { Edit } from "../../contract/edits";
-import type { Landing } from "../../contract/landings";
-import {
-  isBlock,
-  lookAlike,
-  tokensOf,
-  unitsOf,
-  type Token,
-  type Unit,
-} from "../../contract/markup";
+import type { Landing } from "../../contract/panel/landings";
+import { isBlock, lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../markup";
 import { merge } from "../matching/merge";
 import type { Span } from "../../contract/places";
-import type { EditSplice, Origin } from "../../contract/storedReview";
+import type { EditSplice, Origin } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../document";
 import { slice } from "../spans";
 import { asSplice } from "./sites";

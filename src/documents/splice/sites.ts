@@ -1,7 +1,7 @@
 /** Splices are a few characters each. What they mean is told by the whole blocks that they lie in. */
-import { isBlock } from "../../contract/markup";
+import { isBlock } from "../markup";
 import type { Span } from "../../contract/places";
-import type { EditSplice } from "../../contract/storedReview";
+import type { EditSplice } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../document";
 import { treeOf } from "../matching/blocks";
 import { contains, lengthOf, slice, trim } from "../spans";

@@ -1,9 +1,9 @@
 /** An HTML file as the browser would build it, as tokens that know where they are written. */
 import { parse, parseFragment, type DefaultTreeAdapterMap } from "parse5";
-import { isAtomTag, isBlock, type Token } from "../../contract/markup";
+import { isAtomTag, isBlock, type Token } from "../markup";
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
-import { scanHtml } from "../html/scan";
+import { scanHtml } from "../formats/html/scan";
 import { slice } from "../spans";
 
 type Node = DefaultTreeAdapterMap["childNode"];

@@ -1,12 +1,5 @@
-import {
-  attributeHtml,
-  escapeText,
-  htmlOf,
-  isBlock,
-  tagOf,
-  VOID_TAGS,
-} from "../../contract/markup";
-import type { Token, Unit } from "../../contract/markup";
+import { attributeHtml, escapeText, htmlOf, isBlock, tagOf, VOID_TAGS } from "../markup";
+import type { Token, Unit } from "../markup";
 import type { Span } from "../../contract/places";
 import { slice } from "../spans";
 import { characterSpans, type SourceToken } from "./sourceTokens";

@@ -1,9 +1,9 @@
 /** Takes our own edits back out of a file that someone else has written since. */
 import type { Span } from "../../contract/places";
-import type { EditSplice } from "../../contract/storedReview";
+import type { EditSplice } from "../../contract/stored/storedReview";
 import { likeness } from "../check/compare";
 import type { SourceDocument } from "../document";
-import { HtmlDocument } from "../html/htmlDocument";
+import { HtmlDocument } from "../formats/html/htmlDocument";
 import { blocksBeside, type Block } from "../matching/blocks";
 import { undoIn } from "../matching/undo";
 import { slice } from "../spans";

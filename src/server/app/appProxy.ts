@@ -1,9 +1,9 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { pipeline, type Duplex } from "node:stream";
-import { hasCode, messageOf, ReviewError } from "../../contract/errors";
-import { OWN_FOLDER } from "../../contract/pageMessages";
-import { isLoopback } from "../../contract/urls";
-import { requestUpstream } from "../../review/app/upstream";
+import { hasCode, messageOf, ReviewError } from "../../common/errors";
+import { OWN_FOLDER } from "../../contract/page/pageMessages";
+import { isLoopback } from "../../common/urls";
+import { requestUpstream } from "../../targets/app/upstream";
 import {
   isNavigation,
   isOwnRequest,
@@ -14,8 +14,8 @@ import {
   requestUrl,
   shutDown,
 } from "../loopback";
-import { sendOwnFile } from "../ownFiles";
-import { pageScript } from "../pageHtml";
+import { sendOwnFile } from "../pages/ownFiles";
+import { pageScript } from "../pages/pageHtml";
 import type { Platform } from "../platform";
 import { FRAMED_COOKIE, headersForFrame, headersForUpstream, TOKEN_COOKIE } from "./headers";
 import { decompressing, injecting } from "./inject";

@@ -1,6 +1,6 @@
-import { isLoopback, isUrl } from "../../contract/urls";
-import type { Session } from "../../review/session";
-import type { PageHost } from "../pageHost";
+import { isLoopback, isUrl } from "../../common/urls";
+import type { Session } from "../../reviews/session";
+import type { PageHost } from "../pages/pageHost";
 import type { Platform } from "../platform";
 import { AppProxy } from "./appProxy";
 

@@ -1,6 +1,6 @@
 import { Transform } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
-import { injectionPoint } from "../../documents/html/htmlDocument";
+import { injectionPoint } from "../../documents/formats/html/htmlDocument";
 
 /** Adds a script to HTML as it streams, holding back no more than the opening tags. */
 export function injecting(script: string): Transform {

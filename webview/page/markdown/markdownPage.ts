@@ -1,6 +1,6 @@
 import Slugger from "github-slugger";
-import type { MarkdownPatch } from "../../../src/contract/pageMessages";
-import { captureDetails, restoreDetails } from "../readingPlace";
+import type { MarkdownPatch } from "../../../src/contract/page/pageMessages";
+import { captureDetails, restoreDetails } from "../scrolling/readingPlace";
 import { identity, ownUrl, servedBlocks } from "../served";
 import { Extras } from "./extras/extras";
 import { layOutAround } from "./sections";

@@ -1,4 +1,4 @@
-import type { Theme } from "../../../src/contract/pageMessages";
+import type { Theme } from "../../../src/contract/page/pageMessages";
 
 /** In a tab of its own, no panel will send one. */
 export function awaitTheme(): void {

@@ -3,11 +3,11 @@ import type {
   KeptSelection,
   MarkdownPatch,
   Spot,
-} from "../../../src/contract/pageMessages";
+} from "../../../src/contract/page/pageMessages";
 import type { ElementAddress } from "../../../src/contract/places";
-import { slotAround } from "../edit/slot";
-import type { Slots } from "../edit/slots";
-import type { Picker } from "../picker";
+import { slotAround } from "../editing/slot";
+import type { Slots } from "../editing/slots";
+import type { Picker } from "./picker";
 import { identity, ownUrl } from "../served";
 import { pointOf, spotAt } from "./spots";
 

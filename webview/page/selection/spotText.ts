@@ -1,8 +1,8 @@
 /** Part of the page as one string, in which a place can be counted and found again after a change. */
 import { commonEnds } from "../../../src/documents/commonEnds";
 import { hunksBetween } from "../../../src/documents/matching/sequences";
-import type { Point } from "../edit/lines";
-import { holdsBlocks, isAtom, isPlaceholder } from "../edit/nodes";
+import type { Point } from "../editing/lines";
+import { holdsBlocks, isAtom, isPlaceholder } from "../editing/nodes";
 
 const ATOM = "\ufffc";
 /** In a listing, white space is text like any other. */

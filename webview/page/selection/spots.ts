@@ -2,16 +2,16 @@
  * One end of the selection, told so that it can be found when the nodes under it are made again.
  * That includes what no edit has: a space at the end of a line, or a line with nothing in it yet.
  */
-import type { Followed, Spot } from "../../../src/contract/pageMessages";
+import type { Followed, Spot } from "../../../src/contract/page/pageMessages";
 import type { ElementAddress } from "../../../src/contract/places";
-import type { Addresses } from "../addresses";
-import { isFrame } from "../blocks";
-import { lineOf, tidy, type Point } from "../edit/lines";
-import { emptyCopy, hasContent, isAtom, isHollow, make, SOFT_SPACE } from "../edit/nodes";
-import { slotAround, slotOfMarker, type Slot } from "../edit/slot";
-import type { Slots } from "../edit/slots";
-import { selectorOf } from "../selector";
-import { elementOf } from "../text";
+import type { Addresses } from "../sourceMap/addresses";
+import { isFrame } from "../sourceMap/blocks";
+import { lineOf, tidy, type Point } from "../editing/lines";
+import { emptyCopy, hasContent, isAtom, isHollow, make, SOFT_SPACE } from "../editing/nodes";
+import { slotAround, slotOfMarker, type Slot } from "../editing/slot";
+import type { Slots } from "../editing/slots";
+import { selectorOf } from "./selector";
+import { elementOf } from "../sourceMap/text";
 import { carryPlace, SpotText } from "./spotText";
 
 /** The lines that were made for a caret whose own text is gone. That text may come back. */

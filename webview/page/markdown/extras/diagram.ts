@@ -1,5 +1,5 @@
 import mermaid from "mermaid";
-import { messageOf } from "../../../../src/contract/errors";
+import { messageOf } from "../../../../src/common/errors";
 import { isDark } from "../theme";
 import { provide } from "./provide";
 

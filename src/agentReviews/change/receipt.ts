@@ -1,0 +1,59 @@
+/** The proof of an approval. It is worked out from the ledger, so a gate can tell an edited one. */
+import { join } from "node:path";
+import { ReviewError } from "../../common/errors";
+import { readBytes, readCopy, sha256 } from "../engine/copies";
+import { candidateTree, correctionsOf, NOTES, type Change } from "./state";
+
+export const RECEIPT_FILE = "receipt.json";
+
+export function receiptOf(review: Change): Record<string, unknown> | undefined {
+  const verified = review.notes("verified", NOTES.verified)[0]?.details;
+  if (!verified?.passed) return undefined;
+  const {
+    id,
+    base,
+    baseTree,
+    initialTree,
+    tier,
+    lenses,
+    lines,
+    budget,
+    paths,
+    untracked,
+    policy,
+    judgment,
+  } = review.settings;
+  const corrections = correctionsOf(review);
+  const hashOf = (value: unknown): string => sha256(JSON.stringify(value));
+  const content = {
+    ...{ review_id: id, revision: verified.revision, outcome: "approved", judgment },
+    ...{ base, base_tree: baseTree, initial_tree: initialTree, final_tree: candidateTree(review) },
+    ...{
+      tier,
+      lenses,
+      lines,
+      budget,
+      corrected_ids: review.inState("corrected").map((finding) => finding.id),
+    },
+    ...{ paths_hash: hashOf(paths), untracked_hash: hashOf(untracked), policy_hash: policy },
+    fix_diff_hash: corrections.length > 0 ? hashOf(corrections.map(({ patch }) => patch)) : null,
+    evidence_hash: verified.evidence,
+  };
+  return { ...content, hash: hashOf(content) };
+}
+
+export function receiptText(review: Change): string {
+  return `${JSON.stringify(receiptOf(review), null, 2)}\n`;
+}
+
+export function assertReceipt(review: Change): void {
+  const file = join(review.folder, RECEIPT_FILE);
+  if (!receiptOf(review) || readBytes(file)?.toString() !== receiptText(review)) {
+    throw new ReviewError(
+      "bad_receipt",
+      `The receipt ${file} is missing, or does not match its ledger.`,
+    );
+  }
+  const evidence = review.notes("verified", NOTES.verified)[0]?.details.evidence;
+  if (evidence) readCopy(review.folder, evidence);
+}

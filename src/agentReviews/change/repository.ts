@@ -1,0 +1,173 @@
+/** Git, without a shell, and without a write to the user's index, work tree or objects. */
+import { spawnSync } from "node:child_process";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { ReviewError } from "../../common/errors";
+import { canonicalPath } from "../../system/files/paths";
+import { askGit } from "../engine/git";
+
+const UNFINISHED = {
+  MERGE_HEAD: "merge",
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+};
+
+interface RunOptions {
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+}
+
+export class Repository {
+  readonly top: string;
+  readonly gitDir: string;
+  readonly hooks: string;
+  /** Shared by all work trees. */
+  readonly state: string;
+  /** In a hook, this is the index that is about to be committed. */
+  private readonly index: string;
+  private readonly objects: string;
+
+  constructor(cwd: string) {
+    const paths = ["index", "objects", "hooks"].flatMap((name) => ["--git-path", name]);
+    const found = askGit(
+      cwd,
+      "rev-parse",
+      "--path-format=absolute",
+      "--show-toplevel",
+      "--git-dir",
+      "--git-common-dir",
+      ...paths,
+    );
+    const [top, gitDir = "", common = "", index = "", objects = "", hooks = ""] =
+      found?.split("\n") ?? [];
+    if (!top || top.startsWith("--")) {
+      throw new ReviewError(
+        "not_a_repository",
+        `${cwd} is not in a Git work tree, or Git 2.31 or later is not installed.`,
+      );
+    }
+    [this.top, this.gitDir, this.hooks, this.index, this.objects] = [
+      canonicalPath(top),
+      gitDir,
+      hooks,
+      index,
+      objects,
+    ];
+    this.state = join(canonicalPath(common), "doc-review");
+  }
+
+  /** The trees that a review froze are kept apart, where `git gc` leaves them alone. */
+  private get frozenObjects(): string {
+    return join(this.state, "objects");
+  }
+
+  bytes(args: string[], { env, input }: RunOptions = {}): Buffer {
+    const alternates = [this.objects, this.frozenObjects]
+      .filter(existsSync)
+      .map((path) => JSON.stringify(path));
+    const { status, stdout, stderr, error } = spawnSync("git", args, {
+      ...{ cwd: this.top, input, maxBuffer: 2 ** 30, windowsHide: true },
+      env: {
+        ...process.env,
+        GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.join(process.platform === "win32" ? ";" : ":"),
+        ...{ GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", ...env },
+      },
+    });
+    if (status === 0) return stdout;
+    throw new ReviewError(
+      "git_failed",
+      `git ${args.join(" ")} failed: ${error?.message ?? stderr.toString().trim()}`,
+    );
+  }
+
+  run(args: string[], options?: RunOptions): string {
+    return this.bytes(args, options).toString().replace(/\n$/, "");
+  }
+
+  /** An object's id, or undefined when the name means nothing here. */
+  resolve(name: string): string | undefined {
+    return askGit(this.top, "rev-parse", "--verify", "--quiet", "--end-of-options", name)?.trim();
+  }
+
+  /** With no commit, as before the first, this is the empty tree. */
+  treeOf(commit: string | undefined): string {
+    return commit
+      ? this.run(["rev-parse", `${commit}^{tree}`])
+      : this.run(["hash-object", "-t", "tree", "--stdin"], { input: "" });
+  }
+
+  /** All that `git add -A` would commit. With `freeze`, the tree can be read again later. */
+  workingTree(freeze = false): string {
+    return this.treeOfCopy(true, freeze);
+  }
+
+  headTree(): string {
+    return this.treeOf(this.resolve("HEAD"));
+  }
+
+  indexTree(): string {
+    return this.treeOfCopy(false, false);
+  }
+
+  isAncestor(commit: string, of: string): boolean {
+    return askGit(this.top, "merge-base", "--is-ancestor", commit, of) !== undefined;
+  }
+
+  wasCommitted(tree: string): boolean {
+    return (
+      askGit(this.top, "log", "-n", "500", "--format=%T", "--no-show-signature")?.includes(tree) ??
+      false
+    );
+  }
+
+  assertSettled(): void {
+    const [, operation] =
+      Object.entries(UNFINISHED).find(([name]) => existsSync(join(this.gitDir, name))) ?? [];
+    if (operation)
+      throw new ReviewError(
+        "mid_merge",
+        `A ${operation} is in progress, which cannot be reviewed. A person must abort it, or finish it past any hooks; its commits can then be reviewed with --base.`,
+      );
+  }
+
+  private treeOfCopy(addAll: boolean, freeze: boolean): string {
+    const scratch = mkdtempSync(join(tmpdir(), "doc-review-git-"));
+    try {
+      const env = {
+        GIT_INDEX_FILE: join(scratch, "index"),
+        GIT_OBJECT_DIRECTORY: freeze ? this.frozenObjects : scratch,
+      };
+      mkdirSync(env.GIT_OBJECT_DIRECTORY, { recursive: true });
+      if (existsSync(this.index)) {
+        // Git trusts a file's dates only if they are older than the index's, so the copy must not look newer.
+        const written = Math.floor(statSync(this.index).mtimeMs / 1000);
+        copyFileSync(this.index, env.GIT_INDEX_FILE);
+        utimesSync(env.GIT_INDEX_FILE, written, written);
+      }
+      // No hook may run, and no shared index may be written.
+      const quietly = [
+        "-c",
+        `core.hooksPath=${scratch}`,
+        "-c",
+        "core.splitIndex=false",
+        "-c",
+        "core.safecrlf=false",
+      ];
+      if (addAll) this.run([...quietly, "add", "--all"], { env });
+      return this.run([...quietly, "write-tree"], { env });
+    } finally {
+      rmSync(scratch, { recursive: true, force: true });
+    }
+  }
+}

@@ -1,0 +1,106 @@
+/** What a change's ledger comes to. */
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { projectPath } from "../../contract/stored/ledger";
+import type { Review } from "../engine/review";
+import type { Repository } from "./repository";
+
+const objectId = z.string().check(z.regex(/^[0-9a-f]{40,64}$/));
+
+export const frozen = z.object({
+  id: z.string(),
+  /** Null before a repository's first commit. */
+  base: z.nullable(objectId),
+  baseTree: objectId,
+  initialTree: objectId,
+  committedOnly: z.boolean(),
+  paths: z.array(projectPath),
+  created: z.array(projectPath),
+  untracked: z.array(projectPath),
+  tier: z.enum(["low", "standard", "high"]),
+  reasons: z.array(z.string()),
+  lenses: z.array(z.string()),
+  lines: z.number(),
+  /** Null under judgment, which counts rounds instead. */
+  budget: z.nullable(z.number()),
+  judgment: z.boolean(),
+  policy: z.nullable(z.string()),
+  isolation: z.enum(["full", "partial", "none"]),
+});
+export type Frozen = z.infer<typeof frozen>;
+export type Change = Review<Frozen>;
+
+export const JUDGES = ["judge-a", "judge-b"];
+export const MAX_JUDGMENT_ROUNDS = 2;
+
+const why = z.object({ why: z.string() });
+
+/** The notes of this protocol, by kind. */
+export const NOTES = {
+  forecast: z.object({ lines: z.number() }),
+  corrected: z.object({ tree: objectId, lines: z.number(), patch: z.string() }),
+  /** `evidence` is the hash of a copy, and `revision` is the ledger's once this is in it. */
+  verified: z.object({
+    passed: z.boolean(),
+    evidence: z.nullable(z.string()),
+    revision: z.number(),
+  }),
+  escalated: why,
+  abandoned: why,
+  successor: why,
+};
+
+export type Phase =
+  "reviewing" | "correction-required" | "validating" | "approved" | "escalated" | "abandoned";
+
+export function phaseOf(review: Change): Phase {
+  if (review.notes("abandoned", why).length > 0) return "abandoned";
+  if (review.notes("escalated", why).length > 0) return "escalated";
+  if (review.notes("verified", NOTES.verified).length > 0) return "approved";
+  if (review.pending.length > 0 && correctionsOf(review).length === 0) return "reviewing";
+  return review.inState("blocker").length > 0 ? "correction-required" : "validating";
+}
+
+export function isOver(review: Change): boolean {
+  return ["approved", "escalated", "abandoned"].includes(phaseOf(review));
+}
+
+export function correctionsOf(review: Change): z.infer<typeof NOTES.corrected>[] {
+  return review.notes("corrected", NOTES.corrected).map(({ details }) => details);
+}
+
+/** The tree that the review is about now. */
+export function candidateTree(review: Change): string {
+  return correctionsOf(review).at(-1)?.tree ?? review.settings.initialTree;
+}
+
+/** Whether the tree that the review is about is still what the repository has. */
+export function isCurrent(review: Change, repository: Repository): boolean {
+  const tree = candidateTree(review);
+  if (!review.settings.committedOnly) return repository.workingTree() === tree;
+  const head = repository.headTree();
+  return head === tree || (isUncommittedFix(review, head) && repository.workingTree() === tree);
+}
+
+/** A correction of commits need not be committed, which an installed gate would not yet allow. */
+export function correctedTree(review: Change, repository: Repository): string {
+  const head = review.settings.committedOnly && repository.headTree();
+  return head && !isUncommittedFix(review, head) ? head : repository.workingTree(true);
+}
+
+function isUncommittedFix(review: Change, head: string): boolean {
+  return (
+    head === review.settings.initialTree || correctionsOf(review).some(({ tree }) => tree === head)
+  );
+}
+
+export function needsEvidence(review: Change): boolean {
+  return (
+    review.settings.tier !== "low" || review.settings.judgment || correctionsOf(review).length > 0
+  );
+}
+
+/** It exists from the start of `change commit` until the commit is known to be the approved one. */
+export function commitMarker(repository: Repository): string {
+  return join(repository.gitDir, "doc-review-commit");
+}

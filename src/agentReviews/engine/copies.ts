@@ -1,0 +1,73 @@
+/** Copies of what was reviewed, by the SHA-256 of their bytes, in a review's folder. */
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { hasCode, ReviewError } from "../../common/errors";
+
+const MAX_FILE_MB = 20;
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** One hash for a set of paths and their contents. */
+export function hashOf(contents: Record<string, string>): string {
+  return sha256(JSON.stringify(Object.entries(contents).sort(([a], [b]) => (a < b ? -1 : 1))));
+}
+
+export function portable(path: string): string {
+  return path.replaceAll(sep, "/");
+}
+
+/** A path as a ledger keeps it. */
+export function fromProject(project: string, file: string): string {
+  return portable(relative(project, file)) || ".";
+}
+
+export function keepCopy(folder: string, content: string | Uint8Array): string {
+  const hash = sha256(content);
+  const file = join(folder, "copies", hash);
+  if (!existsSync(file)) writePlainly(file, content);
+  return hash;
+}
+
+export function readCopy(folder: string, hash: string): Buffer {
+  const file = join(folder, "copies", hash);
+  const bytes = readBytes(file);
+  if (bytes && sha256(bytes) === hash) return bytes;
+  throw new ReviewError(
+    "damaged_store",
+    `The copy ${file} is missing or damaged, so nothing was changed.`,
+  );
+}
+
+/** Undefined when there is no such file. */
+export function readBytes(file: string): Buffer | undefined {
+  try {
+    if (statSync(file).size > MAX_FILE_MB * 2 ** 20) {
+      throw new ReviewError(
+        "too_large",
+        `${file} is over the limit of ${MAX_FILE_MB} MB for a file.`,
+      );
+    }
+    return readFileSync(file);
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "ENOTDIR", "EISDIR")) return undefined;
+    throw error;
+  }
+}
+
+/** UTF-8, or the UTF-16 that a redirect in Windows PowerShell writes. */
+export function asText(bytes: Uint8Array): string {
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(
+    bytes,
+  );
+}
+
+/** Atomic but not synced, for files that are checked or can be made again. */
+export function writePlainly(file: string, content: string | Uint8Array): void {
+  const staged = `${file}.${randomUUID()}.tmp`;
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(staged, content);
+  renameSync(staged, file);
+}

@@ -1,0 +1,90 @@
+/** Lets hosts find the ledgers, wherever their protocols keep them. */
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { PROTOCOLS, type ProtocolName } from "../../contract/protocols";
+import { replaceFile } from "../../system/files/durable";
+import { reviewHome } from "../../system/store/home";
+import { isWithin } from "../../system/files/paths";
+import { isProject, repositoryOf } from "../../system/files/project";
+import { jsonNamesIn, readJson } from "../../system/files/readJson";
+import { sha256 } from "./copies";
+
+export const STATE_FOLDER = ".doc-review";
+
+export interface LedgerEntry {
+  protocol: ProtocolName;
+  folder: string;
+  project: string;
+}
+
+/** Checked without zod, since every window reads these as it starts. */
+const entry = {
+  safeParse(json: unknown): { data?: LedgerEntry } {
+    const { protocol, folder, project } = Object(json) as LedgerEntry;
+    const isWhole = [folder, project].every((each) => typeof each === "string");
+    return isWhole && PROTOCOLS.includes(protocol) ? { data: { protocol, folder, project } } : {};
+  },
+};
+
+export function directoryFolder(): string {
+  return join(reviewHome(), "ledgers");
+}
+
+export function ledgerId(folder: string): string {
+  return sha256(folder).slice(0, 16);
+}
+
+export function announce(ledger: LedgerEntry): void {
+  const file = join(directoryFolder(), `${ledgerId(ledger.folder)}.json`);
+  if (existsSync(file)) return;
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    replaceFile(file, JSON.stringify(ledger), { mode: 0o600 });
+  } catch {
+    // A sandbox may forbid it. A host still finds the ledgers that are in its own folders.
+  }
+}
+
+/** The ledgers of the projects in and around some folders. `watch` gets each folder that is read. */
+export function ledgersNear(folders: string[], watch: (folder: string) => void): LedgerEntry[] {
+  if (folders.length === 0) return [];
+  watch(directoryFolder());
+  const isNear = ({ project }: LedgerEntry): boolean =>
+    folders.some((folder) => isWithin(project, folder) || isWithin(folder, project));
+  // These may have come with a clone, or from a sandbox that could not announce them.
+  const kept = folders.flatMap((folder) =>
+    (["goldfish", "viewpoint"] as const).flatMap((protocol) => {
+      const project = stateProject(folder) ?? folder;
+      const parent = join(project, STATE_FOLDER, protocol);
+      watch(parent);
+      return foldersIn(parent).map((each) => ({ protocol, folder: each, project }));
+    }),
+  );
+  return [...announced().filter(isNear), ...kept];
+}
+
+export function announced(): LedgerEntry[] {
+  return jsonNamesIn(directoryFolder()).flatMap((id) => {
+    try {
+      return readJson(join(directoryFolder(), `${id}.json`), entry) ?? [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+export function foldersIn(parent: string): string[] {
+  const names = existsSync(parent) ? readdirSync(parent) : [];
+  return names
+    .map((name) => join(parent, name))
+    .filter((folder) => existsSync(join(folder, "ledger.json")));
+}
+
+/** The project that keeps state for a folder: its repository, else the nearest that has some already. */
+export function stateProject(folder: string): string | undefined {
+  const repository = repositoryOf(folder);
+  for (let at = folder; !repository && isProject(at) && dirname(at) !== at; at = dirname(at)) {
+    if (existsSync(join(at, STATE_FOLDER))) return at;
+  }
+  return repository;
+}

@@ -1,0 +1,185 @@
+import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { ReviewError } from "../../common/errors";
+import {
+  ledgerFile,
+  type Details,
+  type Fact,
+  type LedgerFile,
+  type Step,
+} from "../../contract/stored/ledger";
+import type { Decided } from "../../contract/panel/decided";
+import { STORE_FORMAT } from "../../common/version";
+import { withLock } from "../../system/files/lock";
+import { isWithin } from "../../system/files/paths";
+import { readJson } from "../../system/files/readJson";
+import { portable, sha256 } from "./copies";
+import { announce } from "./directory";
+import { ensure, type Policy } from "./policy";
+import { Review } from "./review";
+
+export function ledgerPath(folder: string): string {
+  return join(folder, "ledger.json");
+}
+
+/** One step in the making. Its review shows each fact at once, and a throw discards them all. */
+export class Draft<Settings> {
+  readonly files = new Map<string, string>();
+
+  constructor(
+    readonly review: Review<Settings>,
+    readonly step: Step,
+  ) {}
+
+  add(fact: Fact): void {
+    this.step.facts.push(fact);
+    this.review.take(fact, this.step);
+  }
+
+  note(kind: string, details: Details = {}): void {
+    this.add({ type: "noted", kind, details });
+  }
+
+  /** A file of the review's folder, which is on disk before the ledger names it. */
+  keep(name: string, content: string): void {
+    this.files.set(name, content);
+  }
+}
+
+export interface Request {
+  /** What was asked for. Asking the same again within a round changes nothing. */
+  retry?: unknown;
+  /** The revision that the caller saw. */
+  revision?: number;
+  by?: Step["by"];
+}
+
+/** One review's history. Any process may add a step to it, under its lock. */
+export class Ledger<Settings> {
+  constructor(
+    readonly policy: Policy<Settings>,
+    readonly folder: string,
+  ) {}
+
+  get exists(): boolean {
+    return existsSync(ledgerPath(this.folder));
+  }
+
+  read(stored = this.load()): Review<Settings> {
+    const { folder, policy } = this;
+    const review = new Review(folder, resolve(folder, stored.project), (settings) => {
+      const parsed = policy.settings.safeParse(settings);
+      if (parsed.success) return parsed.data;
+      throw new ReviewError(
+        "damaged_store",
+        `${ledgerPath(folder)} is damaged, and is left as it is. Repair it, or move it away.`,
+      );
+    });
+    for (const step of stored.steps) {
+      for (const fact of step.facts) review.take(fact, step);
+      review.count(step);
+    }
+    return review;
+  }
+
+  /** The first step of a review, or a later one with the same command. */
+  begin(project: string, make: (draft: Draft<Settings>) => void): Promise<Review<Settings>> {
+    const route = isWithin(project, this.folder)
+      ? portable(relative(this.folder, project))
+      : project;
+    const blank: LedgerFile = {
+      format: STORE_FORMAT,
+      protocol: this.policy.name,
+      project: route,
+      steps: [],
+    };
+    return this.commit(() => (this.exists ? this.load() : structuredClone(blank)), {}, make);
+  }
+
+  step(request: Request, make: (draft: Draft<Settings>) => void): Promise<Review<Settings>> {
+    this.load();
+    return this.commit(() => this.load(), request, make);
+  }
+
+  /** The one way in for a person. It takes only what the review offers at that very revision. */
+  decide(decided: Decided): Promise<Review<Settings>> {
+    return this.step({ by: "person", revision: decided.revision }, (draft) => {
+      const offered = this.policy
+        .standing(draft.review)
+        .decisions?.find(({ id }) => id === decided.decision);
+      const choice = offered?.choices.find(({ action }) => action === decided.action);
+      ensure(choice, "EN8", "That decision is not open now.");
+      ensure(
+        !choice.asks || decided.text.trim(),
+        "EN8",
+        `“${choice.label}” needs a few words with it.`,
+      );
+      this.policy.decide(draft, decided);
+    });
+  }
+
+  /** Moves the whole history out of the way, if `check` allows it. Answers with where it went. */
+  setAside(check: (review: Review<Settings>) => void): Promise<string> {
+    return withLock(this.folder, () => {
+      check(this.read());
+      const stamp = new Date().toISOString().replace(/[:.]/g, "-");
+      const archive = join(this.folder, "..", "archive", `${basename(this.folder)}-${stamp}`);
+      mkdirSync(dirname(archive), { recursive: true });
+      renameSync(this.folder, archive);
+      return Promise.resolve(archive);
+    });
+  }
+
+  private load(): LedgerFile {
+    const stored = readJson(ledgerPath(this.folder), ledgerFile);
+    if (stored?.protocol === this.policy.name && stored.steps[0]?.facts[0]?.type === "configured")
+      return stored;
+    if (stored)
+      throw new ReviewError(
+        "damaged_store",
+        `${ledgerPath(this.folder)} is not a ${this.policy.name} review. Move it away.`,
+      );
+    throw new ReviewError(
+      "no_review",
+      `There is no such ${this.policy.name} review. Check the name, or run ${this.policy.name} start.`,
+    );
+  }
+
+  private commit(
+    load: () => LedgerFile,
+    { retry, revision, by = "agent" }: Request,
+    make: (draft: Draft<Settings>) => void,
+  ): Promise<Review<Settings>> {
+    const request = retry === undefined ? undefined : sha256(JSON.stringify(retry)).slice(0, 16);
+    return withLock(this.folder, async (desk) => {
+      const stored = load();
+      const review = this.read(stored);
+      const opened = stored.steps.findLastIndex(({ facts }) =>
+        facts.some(({ type }) => type === "round"),
+      );
+      if (
+        request &&
+        stored.steps.slice(Math.max(0, opened)).some((step) => step.request === request)
+      )
+        return review;
+      ensure(
+        (revision ?? review.revision) === review.revision,
+        "EN1",
+        `The review has moved on from revision ${revision} to ${review.revision}. Look at it again first.`,
+      );
+      const draft = new Draft(review, { at: new Date().toISOString(), by, request, facts: [] });
+      make(draft);
+      if (draft.step.facts.length > 0) {
+        this.policy.conclude?.(draft);
+        for (const [name, content] of draft.files)
+          await desk.write(join(this.folder, name), content);
+        stored.steps.push(draft.step);
+        await desk.write(ledgerPath(this.folder), JSON.stringify(stored));
+        review.count(draft.step);
+      }
+      this.policy.publish(review, this.policy.standing(review), false);
+      announce({ protocol: this.policy.name, folder: this.folder, project: review.project });
+      return review;
+    });
+  }
+}

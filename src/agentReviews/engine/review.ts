@@ -1,0 +1,172 @@
+/** A review's state, which is only ever worked out from its ledger. */
+import type * as z from "zod/mini";
+import type {
+  Details,
+  Fact,
+  Files,
+  Isolation,
+  Move,
+  RaisedFinding,
+  Step,
+} from "../../contract/stored/ledger";
+
+export interface Reviewer {
+  name: string;
+  /** `not-run` never means that nothing was found. */
+  status: "pending" | "ran" | "not-run";
+  why?: string;
+  /** The stored result, and what the protocol read from it besides findings. */
+  file?: string;
+  details: Details;
+}
+
+export interface Round {
+  number: number;
+  cycle: number;
+  hash: string;
+  isolation: Isolation;
+  files: Files;
+  details: Details;
+  reviewers: Reviewer[];
+}
+
+export interface Finding extends RaisedFinding {
+  round: number;
+  reviewer: string;
+  history: (Move & { by: Step["by"] })[];
+}
+
+export interface Note<Of = Details> {
+  details: Of;
+  by: Step["by"];
+  at: string;
+  round: number;
+  cycle: number;
+}
+
+export class Review<Settings = unknown> {
+  revision = 0;
+  cycle = 1;
+  lastStepBy?: Step["by"];
+  /** How many steps a person has taken. */
+  decisionsMade = 0;
+  readonly rounds: Round[] = [];
+  /** Every version of the settings, the current one last. */
+  readonly configurations: Note<Settings>[] = [];
+  private readonly byId = new Map<string, Finding>();
+  private readonly noted = new Map<string, Note[]>();
+
+  constructor(
+    readonly folder: string,
+    readonly project: string,
+    private readonly readSettings: (stored: Details) => Settings,
+  ) {}
+
+  get settings(): Settings {
+    return (this.configurations.at(-1) as Note<Settings>).details;
+  }
+
+  get round(): Round | undefined {
+    return this.rounds.at(-1);
+  }
+
+  get roundsInCycle(): Round[] {
+    return this.rounds.filter(({ cycle }) => cycle === this.cycle);
+  }
+
+  get pending(): string[] {
+    return (
+      this.round?.reviewers.filter(({ status }) => status === "pending").map(({ name }) => name) ??
+      []
+    );
+  }
+
+  get findings(): Finding[] {
+    return [...this.byId.values()];
+  }
+
+  finding(id: string | undefined): Finding | undefined {
+    return this.byId.get(id ?? "");
+  }
+
+  findingsOf(round: Round | undefined): Finding[] {
+    return this.findings.filter((finding) => finding.round === round?.number);
+  }
+
+  inState(...states: string[]): Finding[] {
+    return this.findings.filter(({ state }) => states.includes(state));
+  }
+
+  notes<Of>(kind: string, schema: z.ZodMiniType<Of>): Note<Of>[] {
+    return (this.noted.get(kind) ?? []).map((note) => ({
+      ...note,
+      details: schema.parse(note.details),
+    }));
+  }
+
+  /** Call once all the facts of a step are taken. */
+  count({ by }: Step): void {
+    this.revision++;
+    this.lastStepBy = by;
+    if (by === "person") this.decisionsMade++;
+  }
+
+  take(fact: Fact, { by, at }: Pick<Step, "by" | "at">): void {
+    const when = { by, at, round: this.rounds.length, cycle: this.cycle };
+    const reviewer =
+      "reviewer" in fact && this.round?.reviewers.find(({ name }) => name === fact.reviewer);
+    switch (fact.type) {
+      case "configured":
+        this.configurations.push({ ...when, details: this.readSettings(fact.settings) });
+        break;
+      case "cycle":
+        this.cycle++;
+        break;
+      case "round": {
+        const { hash, isolation, files, details } = fact;
+        const reviewers = fact.reviewers.map((name): Reviewer => ({
+          name,
+          status: "pending",
+          details: {},
+        }));
+        this.rounds.push({
+          number: when.round + 1,
+          cycle: this.cycle,
+          hash,
+          isolation,
+          files: { ...files },
+          details,
+          reviewers,
+        });
+        break;
+      }
+      case "result":
+        Object.assign(reviewer || {}, { status: "ran", file: fact.file, details: fact.details });
+        Object.assign(this.round?.files ?? {}, fact.files);
+        for (const raised of fact.findings) {
+          this.byId.set(raised.id, {
+            round: when.round,
+            reviewer: fact.reviewer,
+            history: [],
+            ...raised,
+          });
+        }
+        break;
+      case "not-run":
+        Object.assign(reviewer || {}, { status: "not-run", why: fact.why });
+        break;
+      case "moved": {
+        const finding = this.byId.get(fact.finding);
+        const { state, how, why, evidence, link } = fact;
+        finding?.history.push({ state, how, why, evidence, link, by });
+        if (finding) finding.state = state;
+        break;
+      }
+      case "noted":
+        this.noted.set(fact.kind, [
+          ...(this.noted.get(fact.kind) ?? []),
+          { ...when, details: fact.details },
+        ]);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+/** The steps that every protocol shares: opening a round, and hearing from its reviewers. */
+import { join } from "node:path";
+import type { Details, Files, Isolation, RaisedFinding } from "../../contract/stored/ledger";
+import type { Draft } from "./ledger";
+import { ensure } from "./policy";
+import type { Finding, Review, Round } from "./review";
+
+export interface RoundPlan {
+  hash: string;
+  isolation: Isolation;
+  /** Each reviewer's whole prompt. */
+  packets: Record<string, string>;
+  files?: Files;
+  details?: Details;
+}
+
+export function openRound<Settings>(draft: Draft<Settings>, plan: RoundPlan): void {
+  const { review } = draft;
+  const { packets, files = {}, details = {}, ...frozen } = plan;
+  ensure(
+    review.pending.length === 0,
+    "EN2",
+    `Round ${review.rounds.length} still waits for ${review.pending.join(", ")}.`,
+  );
+  draft.add({ type: "round", ...frozen, reviewers: Object.keys(packets), files, details });
+  for (const [reviewer, packet] of Object.entries(packets)) {
+    draft.keep(packetName(review.rounds.length, reviewer), packet);
+  }
+}
+
+export function packetName(round: number, reviewer: string): string {
+  return join("packets", `${round}-${reviewer}.md`);
+}
+
+/** `round` is the one that the caller says the result is for. */
+export function awaitingRound(review: Review, reviewer: string, round?: number): Round {
+  const current = review.round;
+  ensure(current, "EN2", "No round is open, so there is no reviewer to hear from.");
+  ensure(
+    (round ?? current.number) === current.number,
+    "EN1",
+    `That is for round ${round}, and the review is in round ${current.number}.`,
+  );
+  const status = current.reviewers.find(({ name }) => name === reviewer)?.status;
+  const names = current.reviewers.map(({ name }) => name).join(", ");
+  ensure(
+    status,
+    "EN2",
+    `${reviewer} is not a reviewer of this round. Its reviewers are: ${names}.`,
+  );
+  ensure(
+    status === "pending",
+    "EN4",
+    `A reviewer is heard once in a round, and ${reviewer} is already marked ${status}.`,
+  );
+  return current;
+}
+
+export interface Result {
+  reviewer: string;
+  /** The name to store it under, and its text, untouched. */
+  file: string;
+  verbatim: string;
+  findings?: Omit<RaisedFinding, "id">[];
+  files?: Files;
+  details?: Details;
+}
+
+export function storeResult<Settings>(draft: Draft<Settings>, result: Result): Finding[] {
+  const { reviewer, file, verbatim, findings = [], files, details = {} } = result;
+  const { number } = awaitingRound(draft.review, reviewer);
+  const raised = findings.map((finding, index) => ({
+    id: `${reviewer}-${number}-${index + 1}`,
+    ...finding,
+  }));
+  draft.keep(file, verbatim);
+  draft.add({ type: "result", reviewer, file, findings: raised, files, details });
+  return raised.flatMap(({ id }) => draft.review.finding(id) ?? []);
+}
+
+export function markNotRun<Settings>(draft: Draft<Settings>, reviewer: string, why: string): void {
+  awaitingRound(draft.review, reviewer);
+  draft.add({ type: "not-run", reviewer, why });
+}
+
+export function requireFinding(review: Review, id: string): Finding {
+  const finding = review.finding(id);
+  ensure(finding, "EN5", `This review has no finding ${id}.`);
+  return finding;
+}

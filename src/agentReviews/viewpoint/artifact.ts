@@ -1,0 +1,206 @@
+/** The file or directory under review: taking a snapshot of it, and putting one back. */
+import { isUtf8 } from "node:buffer";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readlinkSync,
+  rmdirSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { createTwoFilesPatch } from "diff";
+import * as z from "zod/mini";
+import { projectPath } from "../../contract/stored/ledger";
+import { ReviewError } from "../../common/errors";
+import { replaceFile } from "../../system/files/durable";
+import { canonicalPath, isWithin } from "../../system/files/paths";
+import { asText, hashOf, keepCopy, readBytes, readCopy, sha256 } from "../engine/copies";
+import { askGit } from "../engine/git";
+import { walk } from "../engine/walk";
+
+const MAX_FILES = 5000;
+
+/** By path from the project. A link's content is where it points. */
+const snapshot = z.record(
+  projectPath,
+  z.object({ hash: z.string().check(z.regex(/^\w+$/)), mode: z.number(), link: z.boolean() }),
+);
+export type Snapshot = z.infer<typeof snapshot>;
+
+export class Artifact {
+  /** `ignored` is what Git ignored at the start, which stays out whatever a fix does to .gitignore. */
+  constructor(
+    private readonly project: string,
+    private readonly path: string,
+    private readonly folder: string,
+    private readonly ignored: readonly string[],
+  ) {}
+
+  get hash(): string {
+    return hashOfSnapshot(this.read(sha256));
+  }
+
+  /** The files of `also` are taken even if they are ignored by now. Answers with the name of the copy too. */
+  keep(also: Snapshot = {}): { id: string; snapshot: Snapshot; hash: string } {
+    const taken = this.read((content) => keepCopy(this.folder, content), Object.keys(also));
+    return {
+      id: keepCopy(this.folder, JSON.stringify(taken)),
+      snapshot: taken,
+      hash: hashOfSnapshot(taken),
+    };
+  }
+
+  load(id: string): Snapshot {
+    return snapshot.parse(JSON.parse(readCopy(this.folder, id).toString()));
+  }
+
+  /** `now` must be a snapshot that is kept, so that all this overwrites can be had back. */
+  restore(wanted: Snapshot, now: Snapshot): void {
+    const changed = differences(now, wanted);
+    // Every copy is read first, so that a damaged one stops this before it has begun.
+    const contents = new Map(
+      changed.map((path) => [path, wanted[path] && readCopy(this.folder, wanted[path].hash)]),
+    );
+    for (const path of changed.filter(
+      (each) => now[each] && (now[each].link || wanted[each]?.link !== false),
+    )) {
+      rmSync(this.inside(path));
+      this.prune(posix.dirname(path));
+    }
+    for (const [path, content] of contents) {
+      const entry = wanted[path];
+      if (!entry || !content) continue;
+      const file = this.inside(path);
+      mkdirSync(dirname(file), { recursive: true });
+      if (entry.link) symlinkSync(content.toString(), file);
+      else {
+        replaceFile(file, content);
+        chmodSync(file, entry.mode);
+      }
+    }
+  }
+
+  patch(from: Snapshot, to: Snapshot): string {
+    const patches = differences(from, to).map((path) => {
+      const [old, fresh] = [from[path], to[path]].map((entry) =>
+        entry ? readCopy(this.folder, entry.hash) : Buffer.alloc(0),
+      ) as [Buffer, Buffer];
+      if ([old, fresh].some((bytes) => bytes.includes(0) || !isUtf8(bytes))) {
+        return `Binary file ${path} differs${to[path] ? `, and is kept as copies/${to[path].hash}` : ""}\n`;
+      }
+      return createTwoFilesPatch(
+        from[path] ? `a/${path}` : "/dev/null",
+        to[path] ? `b/${path}` : "/dev/null",
+        asText(old),
+        asText(fresh),
+      );
+    });
+    return patches.join("");
+  }
+
+  /** When each of the project's other files was last written, for telling that a fix went beyond the artifact. */
+  surroundings(except: string): Record<string, string> {
+    const listed = askGit(
+      this.project,
+      "ls-files",
+      "-z",
+      "--cached",
+      "--others",
+      "--exclude-standard",
+    );
+    const paths = listed?.split("\0") ?? [
+      ...walk(this.project, (path) => this.holds(path) || posix.basename(path).startsWith(".")),
+    ];
+    const others = paths.filter(
+      (path) => path && path !== except && !this.holds(path) && !path.startsWith(".doc-review/"),
+    );
+    return Object.fromEntries(
+      others.map((path) => {
+        const stats = lstatSync(join(this.project, path), { throwIfNoEntry: false });
+        return [path, `${stats?.size}:${stats?.mtimeMs}`];
+      }),
+    );
+  }
+
+  private holds(path: string): boolean {
+    return this.path === "." || path === this.path || path.startsWith(`${this.path}/`);
+  }
+
+  private read(name: (content: Uint8Array) => string, also: string[] = []): Snapshot {
+    const root = join(this.project, this.path);
+    const stats = lstatSync(root, { throwIfNoEntry: false });
+    const paths: string[] = stats && !stats.isDirectory() ? [this.path] : [];
+    if (stats?.isDirectory()) {
+      const skipped = new Set([...this.ignored, ...ignoredIn(root)]);
+      for (const path of walk(root, (each) => skipped.has(each))) {
+        if (paths.push(posix.join(this.path, path)) > MAX_FILES) {
+          throw new ReviewError(
+            "too_large",
+            `${root} has more than the limit of ${MAX_FILES} files. Review a part of it.`,
+          );
+        }
+      }
+    }
+    const isFile = (path: string): boolean =>
+      existsSync(join(this.project, path)) && !lstatSync(join(this.project, path)).isDirectory();
+    return Object.fromEntries(
+      [...new Set([...paths, ...also.filter(isFile)])].map((path) => {
+        const file = join(this.project, path);
+        const own = lstatSync(file);
+        const link = own.isSymbolicLink();
+        const content = link
+          ? Buffer.from(readlinkSync(file))
+          : (readBytes(file) ?? Buffer.alloc(0));
+        return [path, { hash: name(content), mode: link ? 0 : own.mode & 0o777, link }];
+      }),
+    );
+  }
+
+  private inside(path: string): string {
+    const file = join(this.project, path);
+    if (this.holds(path) && isWithin(this.project, canonicalPath(dirname(file)))) return file;
+    throw new ReviewError(
+      "damaged_store",
+      `A snapshot names ${path}, which is outside the artifact.`,
+    );
+  }
+
+  /** Removes the folders that a removed file leaves empty. */
+  private prune(folder: string): void {
+    if (folder === this.path || !this.holds(folder)) return;
+    try {
+      rmdirSync(join(this.project, folder));
+    } catch {
+      return;
+    }
+    this.prune(posix.dirname(folder));
+  }
+}
+
+export function ignoredIn(directory: string): string[] {
+  const listed = askGit(
+    directory,
+    "ls-files",
+    "-z",
+    "--others",
+    "--ignored",
+    "--exclude-standard",
+    "--directory",
+  );
+  return listed?.split("\0").flatMap((path) => path.replace(/\/$/, "") || []) ?? [];
+}
+
+export function differences(a: Snapshot, b: Snapshot): string[] {
+  return [...new Set([...Object.keys(a), ...Object.keys(b)])].filter(
+    (path) => JSON.stringify(a[path]) !== JSON.stringify(b[path]),
+  );
+}
+
+function hashOfSnapshot(taken: Snapshot): string {
+  return hashOf(
+    Object.fromEntries(Object.entries(taken).map(([path, entry]) => [path, JSON.stringify(entry)])),
+  );
+}

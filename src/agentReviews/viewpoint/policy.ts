@@ -1,0 +1,239 @@
+/** Review and repair from one angle, with a new reviewer each cycle, until one finds nothing. */
+import { dirname, join } from "node:path";
+import type { Decision, Weight } from "../../contract/panel/ledgerViews";
+import { canonicalPath, isWithin } from "../../system/files/paths";
+import { readBytes, writePlainly } from "../engine/copies";
+import { bullets, fenced, findingList, page, plain, section, verdictOf } from "../engine/markdown";
+import { blank, type Next, type Policy, type Standing } from "../engine/policy";
+import type { Round } from "../engine/review";
+import { isFreeForReport } from "./charge";
+import {
+  charge,
+  defectsOf,
+  NOTES,
+  phaseOf,
+  type Charge,
+  type CheckRun,
+  type Viewpoint,
+} from "./state";
+import { lastChecked, restoreBaseline } from "./steps";
+
+const WEIGHTS: Record<string, Weight | undefined> = {
+  open: "warning",
+  fixing: "warning",
+  unresolved: "warning",
+  recurred: "error",
+  question: "note",
+};
+
+const REJECTION: Decision = {
+  id: "review",
+  waiting: false,
+  question: "Take back all that this review changed?",
+  choices: [
+    {
+      action: "reject",
+      label: "Reject and restore",
+      warning:
+        "This puts the artifact back as it was at the start. Every change since, yours too, is kept only as a patch.",
+    },
+  ],
+};
+
+export const viewpoint: Policy<Charge> = {
+  name: "viewpoint",
+  settings: charge,
+  title: ({ settings }) => `${settings.artifact} (${settings.viewpoint})`,
+  subjects: ({ settings, round }) => [
+    ...new Set([settings.artifact, ...Object.keys(round?.files ?? {})]),
+  ],
+  weigh: ({ state }, review) =>
+    review.notes("reverted", NOTES.reverted).length > 0 ? undefined : WEIGHTS[state],
+
+  standing(review) {
+    const { round, rounds, settings } = review;
+    const standing = standingOf(review);
+    const questions = review.inState("question").map(({ id, claim }): Decision => ({
+      id,
+      finding: id,
+      waiting: false,
+      question: claim,
+      choices: [{ action: "answer", label: "Answer", asks: "Your answer" }],
+    }));
+    const answers = review
+      .inState("answered")
+      .map(({ id, history }) => ({ finding: id, answer: history.at(-1)?.why }));
+    return {
+      ...standing,
+      decisions: standing.state === "reverted" ? [] : [...questions, REJECTION],
+      summary: [
+        `${rounds.length} of ${settings.budget} cycles`,
+        ...(round ? [familyOf(round)] : []),
+        verification(review),
+      ],
+      extra: {
+        verification: verification(review),
+        checks: lastChecked(review)?.checks,
+        family: round && familyOf(round),
+        answers,
+      },
+    };
+  },
+
+  decide(draft, { decision, text }) {
+    if (decision === REJECTION.id) restoreBaseline(draft);
+    else
+      draft.add({ type: "moved", finding: decision, state: "answered", how: "answer", why: text });
+  },
+
+  report(review, standing) {
+    const { artifact, viewpoint: name, charter } = review.settings;
+    const cycles = review.rounds.map((round) => {
+      const found =
+        round.reviewers[0]?.status === "ran"
+          ? `${defectsOf(review, round).length} found`
+          : round.reviewers[0]?.status;
+      return plain(
+        `Cycle ${round.number}: ${String(round.details.reviewer)}, ${familyOf(round)}, isolation ${round.isolation}: ${found}`,
+      );
+    });
+    const patches = review
+      .notes("closed", NOTES.closed)
+      .map(({ details: { finding, patch, kept, checks } }) =>
+        page(
+          `### ${finding}: ${kept ? "kept" : "reverted"}`,
+          plain(review.finding(finding)?.claim ?? ""),
+          fenced(readBytes(join(review.folder, patch))?.toString() ?? "", "diff"),
+          checkList(checks),
+        ).trimEnd(),
+      );
+    return page(
+      `# ${plain(name)} review of ${plain(artifact)}`,
+      verdictOf(standing),
+      section("Charter", fenced(charter)),
+      section(
+        "Checks at the start",
+        checkList(review.notes("checked", NOTES.checked)[0]?.details.checks ?? []),
+      ),
+      section("Cycles", bullets(cycles)),
+      section("Patches", ...patches),
+      section("Questions", findingList(review.inState("question", "answered"))),
+      section(
+        "Unresolved",
+        findingList(review.inState("unresolved", "recurred", "open", "fixing")),
+      ),
+      section(
+        "Errors",
+        bullets(
+          review.rounds.flatMap(({ reviewers }) => reviewers.map(({ why }) => why && plain(why))),
+        ),
+      ),
+    );
+  },
+
+  publish(review, standing, asked) {
+    const file = join(review.project, review.settings.report);
+    const isOurs = isWithin(review.project, canonicalPath(dirname(file))) && isFreeForReport(file);
+    if (isOurs && (asked || standing.outcome !== "agent"))
+      writePlainly(file, this.report(review, standing));
+    return file;
+  },
+};
+
+function standingOf(review: Viewpoint): Standing {
+  const { artifact, viewpoint: name } = review.settings;
+  const phase = phaseOf(review);
+  const next = (say: string, verb: string, ...rest: NonNullable<Next["run"]>): Next => ({
+    say,
+    run: [verb, join(review.project, artifact), "--viewpoint", name, ...rest],
+  });
+  const over = (state: string, reason: string): Standing => ({
+    state,
+    outcome: state === "quiet" ? "passed" : "ended",
+    reason: `${reason} (${verification(review)})`,
+    next: next("The review is over. For the summary,", "report"),
+  });
+  const working = (state: string, reason: string, step: Next): Standing => ({
+    state,
+    outcome: "agent",
+    reason,
+    next: step,
+  });
+  const [fixing, open] = ["fixing", "open"].map((state) => review.inState(state)[0]?.id);
+  switch (phase.name) {
+    case "quiet":
+      return over("quiet", "A new reviewer found nothing.");
+    case "reverted":
+      return over("reverted", "A person rejected the changes, and the baseline is restored.");
+    case "blocked":
+    case "non-converged":
+      return over(phase.name, `${phase.why} Verified fixes are kept.`);
+    case "reviewing":
+      return working(
+        "reviewing",
+        "The reviewer has not reported yet.",
+        next(
+          "Give the reviewer its packet and nothing else. Save its reply untouched, then",
+          "submit",
+          "--round",
+          String(review.rounds.length),
+          "--file",
+          blank("reply.json"),
+        ),
+      );
+    case "fixing":
+      return fixing
+        ? working(
+            "fixing",
+            `The fix of ${fixing} is open.`,
+            next("Make the smallest fix, inside the artifact, then", "fixed", fixing),
+          )
+        : working(
+            "fixing",
+            "Findings wait for their fixes.",
+            next("Before you edit anything,", "fix", open ?? ""),
+          );
+    case "stale":
+    case "between": {
+      const flags = [
+        "--reviewer",
+        blank("new id"),
+        "--family",
+        blank("its model family"),
+        "--fixer-family",
+        blank("yours"),
+        "--isolation",
+        blank("full|partial"),
+      ];
+      const stale = phase.name === "stale";
+      return {
+        ...working(
+          "reviewing",
+          stale ? "It was quiet, but has changed since." : "It needs a new reviewer.",
+          next("To start a cycle,", "round", ...flags),
+        ),
+        stale,
+      };
+    }
+  }
+}
+
+function verification(review: Viewpoint): string {
+  if (review.settings.checks.length === 0) return "reviewer-verified only";
+  const checks = lastChecked(review)?.checks;
+  return !checks
+    ? "checks not run yet"
+    : checks.every(({ passed }) => passed)
+      ? "checks passed"
+      : "checks fail";
+}
+
+function familyOf({ details }: Round): string {
+  return `${String(details.family)}${details.sameFamily ? " (same-family)" : ""}`;
+}
+
+function checkList(checks: CheckRun[]): string {
+  return bullets(
+    checks.map(({ command, passed }) => `${passed ? "Passed" : "Failed"}: ${plain(command)}`),
+  );
+}

@@ -1,0 +1,78 @@
+/** What a viewpoint ledger comes to. */
+import * as z from "zod/mini";
+import { projectPath } from "../../contract/stored/ledger";
+import type { Finding, Review, Round } from "../engine/review";
+import { Artifact } from "./artifact";
+
+export const charge = z.object({
+  artifact: projectPath,
+  viewpoint: z.string(),
+  charter: z.string(),
+  checks: z.array(z.string()),
+  budget: z.number(),
+  report: projectPath.check(z.regex(/\.md$/i)),
+  ignored: z.array(z.string()),
+});
+export type Charge = z.infer<typeof charge>;
+export type Viewpoint = Review<Charge>;
+
+export const REVIEWER = "reviewer";
+
+const checkRun = z.object({ command: z.string(), passed: z.boolean(), output: z.string() });
+export type CheckRun = z.infer<typeof checkRun>;
+
+const copy = z.string().check(z.regex(/^\w+$/));
+
+/** The notes of this protocol, by kind. */
+export const NOTES = {
+  baseline: z.object({ snapshot: copy }),
+  /** The checks ran on the artifact with this hash, and it was left so. */
+  checked: z.object({ hash: z.string(), checks: z.array(checkRun) }),
+  opened: z.object({ finding: z.string(), snapshot: copy, surroundings: copy }),
+  closed: z.object({
+    finding: z.string(),
+    patch: z.string(),
+    kept: z.boolean(),
+    checks: z.array(checkRun),
+  }),
+  reverted: z.object({ patch: z.string() }),
+};
+
+export function artifactOf({ project, folder, settings }: Viewpoint): Artifact {
+  return new Artifact(project, settings.artifact, folder, settings.ignored);
+}
+
+/** Questions are never counted. */
+export function defectsOf(review: Viewpoint, round?: Round): Finding[] {
+  return review.findingsOf(round).filter(({ details }) => !details?.question);
+}
+
+export type Phase =
+  | { name: "reverted" | "reviewing" | "fixing" | "quiet" | "stale" | "between" }
+  | { name: "blocked" | "non-converged"; why: string };
+
+export function phaseOf(review: Viewpoint): Phase {
+  const { round, settings } = review;
+  if (review.notes("reverted", NOTES.reverted).length > 0) return { name: "reverted" };
+  const failed = round?.reviewers.find(({ status }) => status === "not-run");
+  if (failed) return { name: "blocked", why: `The reviewer failed: ${failed.why}` };
+  const [again] = review.inState("recurred");
+  if (again)
+    return {
+      name: "non-converged",
+      why: `${again.id} is back after a verified fix, ${again.history.at(-1)?.link}.`,
+    };
+  if (review.pending.length > 0) return { name: "reviewing" };
+  if (review.inState("open", "fixing").length > 0) return { name: "fixing" };
+  const wasQuiet = round !== undefined && defectsOf(review, round).length === 0;
+  if (wasQuiet && round.hash === artifactOf(review).hash) return { name: "quiet" };
+  if (review.rounds.length < settings.budget) return { name: wasQuiet ? "stale" : "between" };
+  return {
+    name: "non-converged",
+    why: `The budget of ${settings.budget} cycles is spent${wasQuiet ? ", and the artifact has changed since the last" : ""}.`,
+  };
+}
+
+export function isOver({ name }: Phase): boolean {
+  return name === "reverted" || name === "blocked" || name === "non-converged";
+}

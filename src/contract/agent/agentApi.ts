@@ -1,0 +1,56 @@
+/**
+ * The loopback API between the CLI and a host: `POST /api/<verb>`, JSON both ways. The two may be
+ * of different versions, so verbs and fields may be added and never changed.
+ */
+import * as z from "zod/mini";
+import type { AgentState } from "./agentState";
+import type { Batch } from "./batch";
+import type { MissedEdit } from "../panel/rounds";
+
+/** A review's id. */
+const id = z.string();
+
+export const agentRequests = {
+  ping: z.object({ id: z.optional(id) }),
+  open: z.object({ target: z.string(), cwd: z.string(), show: z.boolean() }),
+  /** A null `batchId` stands for the batch that a poll has written out in full. */
+  ack: z.object({ id, batchId: z.nullable(z.string()) }),
+  poll: z.object({ id, timeoutMs: z.number().check(z.nonnegative()) }),
+  delivered: z.object({ id, batchId: z.string() }),
+  missed: z.object({ id }),
+  status: z.object({ target: z.string(), cwd: z.string() }),
+  /** With `replaced`, another host is about to take its place, so polls go on. */
+  stop: z.object({ replaced: z.optional(z.boolean()) }),
+};
+
+export type Verb = keyof typeof agentRequests;
+export type AgentRequest<V extends Verb> = z.infer<(typeof agentRequests)[V]>;
+
+export type PollOutcome =
+  | { status: "feedback"; batch: Batch }
+  | { status: "timeout" | "closed" }
+  /** This host no longer has the review, so the caller should look for the one that does. */
+  | { status: "elsewhere" };
+
+export interface Status {
+  status: "feedback-waiting" | "idle";
+  feedback_waiting: boolean;
+  agent_listening: boolean;
+  server_running: boolean;
+  agent: AgentState["state"];
+  unsent: { comments: number; edits: number };
+  host: { kind: "editor" | "browser"; pid: number } | null;
+  edits_not_applied: string[];
+}
+
+export interface AgentReplies {
+  ping: { listening: boolean };
+  open: { url?: string };
+  ack: object;
+  poll: PollOutcome;
+  delivered: object;
+  missed: { edits: MissedEdit[] };
+  /** Only the host that has the review open answers with it. */
+  status: { status?: Status };
+  stop: object;
+}

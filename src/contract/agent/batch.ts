@@ -1,0 +1,77 @@
+/** The JSON that agents read. Fields may be added, never renamed; see docs/cli.md. */
+import type { AnchorState, Precision, Subject, TextAnchor } from "../places";
+import type { Wording } from "../edits";
+
+/** 1-based, in UTF-16 units, end exclusive. */
+export interface LineRange {
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+export interface SourceRange extends LineRange {
+  /** Present when it is not the page's own. */
+  file?: string;
+  precision: Precision;
+  /** The slice of the file. Left out when it equals the quote, and for a whole element. */
+  text?: string;
+}
+
+export interface BatchComment {
+  id: string;
+  kind: Subject["kind"];
+  quote: string;
+  feedback: string;
+  section: string;
+  cell?: Subject["cell"];
+  viewport?: Subject["viewport"];
+  anchor_state: AnchorState;
+  attachments?: string[];
+  source: SourceRange | null;
+  /** Where it may be written, when `source` is null because several places have the text. */
+  candidates?: SourceRange[];
+  /** Present when `source` is null. */
+  anchor?: TextAnchor;
+}
+
+export interface BatchEdit {
+  id: string;
+  kind: Wording["kind"];
+  /** The headings above it. */
+  label: string;
+  /** The file on disk has it already. */
+  saved: boolean;
+  before: string;
+  after: string;
+  before_html?: string;
+  after_html?: string;
+  /** The first words of the blocks that it now stands between. Empty where there is none. */
+  moved_after?: string;
+  moved_before?: string;
+  inserted_after?: string;
+  inserted_before?: string;
+  cell?: Subject["cell"];
+  attachments?: string[];
+  source: SourceRange | null;
+  /** Where it may be written, when `source` is null because several places have the text. */
+  candidates?: SourceRange[];
+  anchor?: TextAnchor;
+}
+
+export interface BatchPage {
+  kind: "file" | "url";
+  url?: string;
+  file: string;
+  comments: BatchComment[];
+  edits: BatchEdit[];
+}
+
+export interface Batch {
+  batch_id: string;
+  sent_at: string;
+  overall_note: string;
+  /** The screenshots of the overall note. */
+  attachments?: string[];
+  pages: BatchPage[];
+}

@@ -1,0 +1,246 @@
+/**
+ * Messages between the panel and the script inside the reviewed page, over a `MessagePort`.
+ * The page is not trusted, so the panel validates all that it sends.
+ */
+import * as z from "zod/mini";
+import { editChange, pageText, replacement, type Edit } from "../edits";
+import { pastedImage } from "../images";
+import { layout } from "./pageLayout";
+import type { PinView } from "../panel/panelMessages";
+import { elementAddress, pick, scrollPlace } from "../places";
+import type {
+  ElementAddress,
+  GlyphPlace,
+  PageKind,
+  Placement,
+  ScrollPlace,
+  Subject,
+} from "../places";
+
+/** The folder, under a page's base URL, of the product's own files. */
+export const OWN_FOLDER = "_doc-review";
+
+/** What the server tells the injected script, as JSON in the script's `data-page` attribute. */
+export interface PageIdentity {
+  /** For an app, the dev server's origin: the route is whatever the address says. */
+  file: string;
+  kind: PageKind;
+  revision: string;
+  /** The URL of the product's own files, relative to the page. */
+  ownFiles: string;
+}
+
+/** Each block of the new revision: the index of an old block to keep, or new HTML. */
+export interface MarkdownPatch {
+  /** The revision that the indexes count in. Absent when none is used. */
+  from?: string;
+  revision: string;
+  blocks: (number | string)[];
+}
+
+/** What an element has become. With a `side`, what is meant is not it, but stands on that side of it. */
+const followed = z.object({
+  address: elementAddress,
+  side: z.optional(z.enum(["before", "after"])),
+});
+export type Followed = z.infer<typeof followed>;
+
+/** One end of a selection: the edit or else the element that it is in, and the text on each side. */
+const spot = z.object({
+  edit: z.nullable(z.string()),
+  home: z.nullable(followed),
+  selector: z.string(),
+  ahead: z.string(),
+  behind: z.string(),
+  /** It is in an empty line after that text, beside the block that is `depth` levels around it. */
+  emptyLine: z.nullable(
+    z.object({ tag: z.string().check(z.regex(/^[a-z][a-z\d]*$/)), depth: z.number() }),
+  ),
+});
+export type Spot = z.infer<typeof spot>;
+
+const keptSelection = z.object({
+  revision: z.string(),
+  focus: spot,
+  /** Null for a caret. */
+  anchor: z.nullable(spot),
+  isBackward: z.boolean(),
+});
+export type KeptSelection = z.infer<typeof keptSelection>;
+
+/** What must survive a reload for the reader not to notice it. */
+export const readingPlace = z.object({
+  hash: z.string(),
+  scrollX: z.number(),
+  scrollY: z.number(),
+  /** The first block in view, which outranks `scrollY` when text above it has changed. */
+  landmark: z.nullable(z.object({ text: z.string(), tag: z.string(), top: z.number() })),
+  details: z.array(z.object({ key: z.string(), open: z.boolean() })),
+  scrollers: z.array(z.object({ selector: z.string(), left: z.number(), top: z.number() })),
+});
+export type ReadingPlace = z.infer<typeof readingPlace>;
+
+const keyPress = z.object({
+  key: z.string(),
+  code: z.string(),
+  keyCode: z.number(),
+  ctrlKey: z.boolean(),
+  metaKey: z.boolean(),
+  altKey: z.boolean(),
+  shiftKey: z.boolean(),
+  repeat: z.boolean(),
+});
+
+/** An edit that collides with someone else's change. `mine` is null when its place is gone. */
+const conflict = z.object({
+  id: z.string(),
+  theirs: z.string(),
+  mine: z.nullable(replacement),
+});
+export type Conflict = z.infer<typeof conflict>;
+
+export const pageMessage = z.discriminatedUnion("type", [
+  /** The document is parsed, or has a patch ready, and waits for this revision's edits. */
+  z.object({ type: z.literal("shown"), revision: z.string() }),
+  layout,
+  z.extend(z.omit(editChange, { file: true }), {
+    type: z.literal("edited"),
+    /** A `rebase` is no action of the person's: the text around an edit changed. */
+    cause: z.enum(["typing", "action", "rebase"]),
+    /** The number of the last list that the page took. */
+    list: z.number(),
+  }),
+  z.object({ type: z.literal("conflicts"), conflicts: z.array(conflict) }),
+  z.object({ type: z.literal("ask"), what: z.enum(["undo", "redo", "link", "edits"]) }),
+  z.extend(pastedImage, { type: z.literal("keepImage") }),
+  z.object({ type: z.literal("notice"), notice: z.enum(["imageType", "imageSize"]) }),
+  /** An app has gone to another route without loading a new document. */
+  z.object({ type: z.literal("routed"), file: z.string(), replaced: z.boolean() }),
+  z.object({ type: z.literal("picked"), pick, purpose: z.enum(["comment", "reveal"]) }),
+  z.object({ type: z.literal("scrolled"), revision: z.string(), place: z.nullable(scrollPlace) }),
+  z.object({ type: z.literal("pageText"), text: pageText }),
+  z.object({ type: z.literal("markClicked"), id: z.string() }),
+  z.object({ type: z.literal("marksMissing"), ids: z.array(z.string()) }),
+  z.object({ type: z.literal("pointerDown") }),
+  z.object({ type: z.literal("place"), place: readingPlace }),
+  /** The page is about to load again. */
+  z.object({ type: z.literal("leaving"), selection: z.nullable(keptSelection) }),
+  /** The person was typing when the page was told to update. They have paused, so it can be told again. */
+  z.object({ type: z.literal("paused") }),
+  z.object({ type: z.literal("holdKeys"), inField: z.boolean() }),
+  z.object({ type: z.literal("takesKeys") }),
+  z.object({ type: z.literal("key"), phase: z.enum(["keydown", "keyup"]), press: keyPress }),
+  z.object({ type: z.literal("openExternal"), url: z.string() }),
+  z.object({ type: z.literal("copy"), text: z.string() }),
+  z.object({ type: z.literal("wantPaste") }),
+]);
+export type PageMessage = z.infer<typeof pageMessage>;
+
+export interface Mark {
+  id: string;
+  /** A finding has none. */
+  subject?: Subject;
+  /** Null when only the subject's text anchor can find it. */
+  placement: Placement | null;
+}
+
+export interface ChangeInWords {
+  /** `look` is any change that is not one of words. `source` is one that the page does not show. */
+  kind: "text" | "moved" | "look" | "source";
+  /** What changed, for any kind but text. */
+  label: string;
+  before: string;
+  after: string;
+}
+
+/** One change since a batch. With no place at all, it is told at the top of the page. */
+export interface ChangeMark extends ChangeInWords {
+  /** The two ends of what is marked. In a page with no source map, a place is a count of glyphs. */
+  first: GlyphPlace | number | null;
+  last: GlyphPlace | number | null;
+  /** Set when what is marked is a whole element. */
+  element: ElementAddress | null;
+  /** Nothing is new: what is marked is only the neighbour of text that is gone. */
+  isGone: boolean;
+  side: "before" | "after";
+  /** What is gone was a line of its own, or several. */
+  ownLine: boolean;
+}
+
+export interface Theme {
+  dark: boolean;
+  variables: Record<string, string>;
+}
+
+export interface Beside {
+  placement: Placement;
+  side: "before" | "after";
+}
+
+export interface ShownEdit extends Edit {
+  sent: boolean;
+  agreed?: boolean;
+  beside?: Beside;
+}
+
+export interface EditList {
+  number: number;
+  revision: string;
+  edits: ShownEdit[];
+  pins: Record<string, PinView>;
+  /** How many of the page's `edited` reports this list takes account of. */
+  seen: number;
+}
+
+export type EditAction =
+  | {
+      name:
+        "bold" | "italic" | "code" | "bullets" | "numbers" | "indent" | "outdent" | "deleteBlock";
+    }
+  | { name: "link"; href: string }
+  | { name: "moveBlock"; side: "before" | "after" }
+  | { name: "resize"; width: number }
+  | { name: "image"; image: string }
+  | { name: "paste"; text: string; html?: string };
+
+export type Chord = Omit<z.infer<typeof keyPress>, "keyCode" | "repeat">;
+
+/** What was typed while the page was loading again, or where the caret was put with a click. */
+export type HeldKey = { typed: string } | { pasted: string } | { clicked: Point } | Chord;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export type PageCommand =
+  | ({ type: "edits" } & EditList)
+  | { type: "mode"; editing: boolean }
+  /** These edits are going to the agent, so further typing in them starts new ones. */
+  | { type: "seal"; ids: string[] }
+  | { type: "act"; action: EditAction }
+  | { type: "drag"; x: number; y: number; dropped: boolean }
+  | {
+      type: "setUp";
+      inEditor: boolean;
+      place: ReadingPlace | null;
+      selection: KeptSelection | null;
+    }
+  | { type: "theme"; theme: Theme }
+  | { type: "marks"; revision: string; marks: Mark[]; active: string | null }
+  | { type: "scrollTo"; id: string }
+  | { type: "reveal"; revision: string; placement: Placement }
+  | { type: "changes"; revision: string; marks: ChangeMark[] }
+  | { type: "showChange"; index: number }
+  /** Null is the top of the page. */
+  | { type: "follow"; revision: string; place: ScrollPlace | null }
+  | { type: "reportText" }
+  | { type: "pick"; what: "selection" | "block"; purpose: "comment" | "reveal" }
+  /** `update` brings in a changed source; `reload` also fetches the assets again. */
+  | { type: "update"; revision: string; patch?: MarkdownPatch }
+  | { type: "reload"; revision: string }
+  | { type: "keysHeld" }
+  /** `more` says that the panel still has the keyboard. */
+  | { type: "keys"; keys: HeldKey[]; more: boolean }
+  | { type: "focus" }
+  | { type: "paste"; text: string };

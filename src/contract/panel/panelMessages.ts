@@ -1,0 +1,200 @@
+/** Messages between the panel and its host, over webview `postMessage` or a WebSocket. */
+import * as z from "zod/mini";
+import type { AgentState } from "../agent/agentState";
+import { draftChange, type CommentText, type Drafts } from "./drafts";
+import { editChange, pageText, type Replacement, type Token } from "../edits";
+import type { Landing } from "./landings";
+import { imageName, pastedImage } from "../images";
+import { decided } from "./decided";
+import type { LedgerView } from "./ledgerViews";
+import type { Beside, ChangeInWords, ChangeMark, MarkdownPatch } from "../page/pageMessages";
+import { id, pick, scrollPlace } from "../places";
+import type { AnchorState, PageKind, Placement, ScrollPlace, Subject } from "../places";
+import type { RoundView } from "./rounds";
+import type { StoredEdit } from "../stored/storedReview";
+
+const batchId = z.string().check(z.regex(/^b_\w{1,40}$/));
+
+const reviewChange = z.union([
+  draftChange,
+  editChange,
+  z.object({
+    type: z.literal("send"),
+    batchId,
+    /** Comments with no source range whose text the page could not find. */
+    offPage: z.array(z.string()),
+    /** Edits that stay behind, since the person has yet to settle their conflict. */
+    held: z.array(z.string()),
+  }),
+  /** `from` is the batch that had the item. */
+  z.object({ type: z.literal("resend"), from: batchId, id: z.string(), batchId }),
+  z.object({ type: z.literal("dismiss"), from: batchId, id: z.string() }),
+  z.object({ type: z.literal("end"), ended: z.boolean() }),
+]);
+export type ReviewChange = z.infer<typeof reviewChange>;
+
+export const anyRequest = z.object({ requestId: z.string() });
+
+export const panelMessage = z.discriminatedUnion("type", [
+  /** Asks for the whole view. `file` is the page on screen, or null for the review's target. */
+  z.object({ type: z.literal("sync"), file: z.nullable(z.string()) }),
+  z.extend(anyRequest, { type: z.literal("change"), change: reviewChange }),
+  z.extend(pastedImage, { type: z.literal("keepImage") }),
+  z.object({ type: z.literal("readImage"), name: imageName }),
+  z.object({ type: z.literal("pageText"), file: z.string(), text: pageText }),
+  /** The page has taken this revision, which its picks will point into. */
+  z.object({ type: z.literal("onScreen"), file: z.string(), revision: z.string() }),
+  /** The comments with no source range whose text the page on screen lacks. */
+  z.object({ type: z.literal("offPage"), file: z.string(), ids: z.array(z.string()) }),
+  /** Asks where an item of an earlier round is on the page on screen. */
+  z.object({ type: z.literal("findItem"), id: z.string() }),
+  /** `since` is a batch, or null for the last one. */
+  z.object({ type: z.literal("showChanges"), on: z.boolean(), since: z.nullable(batchId) }),
+  z.object({ type: z.literal("openDiff"), file: z.string(), since: z.nullable(batchId) }),
+  z.object({ type: z.literal("revealSource"), id: z.string() }),
+  z.object({ type: z.literal("revealPick"), file: z.string(), pick }),
+  z.object({
+    type: z.literal("scrolled"),
+    file: z.string(),
+    revision: z.string(),
+    place: z.nullable(scrollPlace),
+  }),
+  z.object({ type: z.literal("saveFiles") }),
+  z.extend(decided, { type: z.literal("decide"), ledger: z.string() }),
+  z.object({ type: z.literal("adoptFinding"), ledger: z.string(), finding: z.string(), id }),
+  z.object({ type: z.literal("revealFinding"), ledger: z.string(), finding: z.string() }),
+  z.object({ type: z.literal("openExternal"), url: z.string() }),
+  z.object({ type: z.literal("writeClipboard"), text: z.string() }),
+  z.object({ type: z.literal("readClipboard") }),
+]);
+export type PanelMessage = z.infer<typeof panelMessage>;
+
+/** The review's target, which a panel can begin to load before it has a view. */
+export interface FirstPage {
+  file: string;
+  url: string;
+}
+
+export interface CommentView extends CommentText {
+  file: string;
+  /** The name of the file that `line` is in, when that is not the page. */
+  sourceName?: string;
+  subject: Subject;
+  state: AnchorState;
+  /** 1-based. Null when there is no source range. */
+  line: number | null;
+  /** It was made in the source editor. */
+  onSource?: boolean;
+  /** Null when it is not on the page on screen, or has no source range. */
+  placement: Placement | null;
+}
+
+export interface EditView extends StoredEdit {
+  landing: Landing;
+  /** Why it could not be saved. */
+  cause?: string;
+  /** It was sent, and the source has it or a rewording of it, so the page need not make it. */
+  isMade?: boolean;
+  /** Whoever wrote the file last had this edit before them. */
+  agreed?: boolean;
+  /** Its `after`, with the attributes that others have given it in the file. */
+  restyled?: Token[];
+  /** Where it stands, when that is no longer beside the block that it names. */
+  beside?: Beside;
+  /** What Keep mine puts in its place, when its own block is gone or was made into another. */
+  mine?: Replacement;
+  /** Its source has been rewritten or removed since. */
+  sourceChanged?: boolean;
+  sourceName?: string;
+  line: number | null;
+}
+
+export interface PinView {
+  subject: Subject;
+  /** Null when it has no source range, or that is gone. */
+  placement: Placement | null;
+  hasSource: boolean;
+}
+
+export interface PageView {
+  file: string;
+  kind: PageKind;
+  revision: string;
+  /** Grows when the page must load again although its own source is the same. */
+  reloads: number;
+  /** The host has no other way to know what this page says. */
+  wantsText: boolean;
+  isEmpty: boolean;
+  /** It has just lost its end, and is most likely still being written. */
+  isUnfinished: boolean;
+  /** Why the file cannot be shown now. */
+  problem: string | null;
+}
+
+export interface ReviewView extends Drafts<CommentView> {
+  target: string;
+  ended: boolean;
+  edits: EditView[];
+  pins: Record<string, PinView>;
+  agent: AgentState;
+  /** Batches that are saved and that no agent has received yet. */
+  undelivered: number;
+  /** How many batches have ever been sent. */
+  rounds: number;
+  /** The files of the review that have unsaved changes in the editor. */
+  unsaved: string[];
+  /** What to tell an agent so that it starts to listen. */
+  prompt: string;
+  page: PageView;
+  /** The label and address of each file in the review. One that has no page has no address. */
+  files: Record<string, { name: string; url: string }>;
+}
+
+export interface ChangedFile {
+  file: string;
+  name: string;
+  /** Empty for a file that has no page. Its `changes` are then listed here. */
+  url: string;
+  count: number | "replaced" | "gone";
+  changes: ChangeInWords[];
+}
+
+export interface ChangesView {
+  /** The batch that is compared with, its number, and all that can be. */
+  since: string;
+  round: number;
+  rounds: { id: string; round: number }[];
+  file: string;
+  revision: string;
+  marks: ChangeMark[];
+  /** Null when it is not known what the page said then. */
+  count: number | null;
+  /** The round's other files that have changed. */
+  others: ChangedFile[];
+}
+
+export type HostMessage =
+  /** The agent-run reviews of these pages. Placements are in that revision of the page on screen. */
+  | { type: "ledgers"; ledgers: LedgerView[]; revision: string }
+  | { type: "decided"; key: string }
+  | { type: "notice"; message: string }
+  | { type: "rounds"; rounds: RoundView[] }
+  | { type: "changes"; changes: ChangesView }
+  | { type: "follow"; file: string; revision: string; place: ScrollPlace | null }
+  | { type: "reveal"; revision: string; placement: Placement }
+  | { type: "image"; name: string; base64: string }
+  /** The Send command, which goes by way of the panel so that it includes the last keystroke. */
+  | { type: "send" }
+  /** Goes ahead of a view with a new revision, and saves the page from fetching it. */
+  | { type: "patch"; patch: MarkdownPatch }
+  | { type: "view"; view: ReviewView; version: string }
+  /** Follows the view that shows the change. Without `error`, the change is on disk. A `final` error is not worth a retry. */
+  | { type: "done"; requestId: string; error?: string; final?: boolean }
+  /** The review cannot be shown here. */
+  | { type: "unavailable"; message: string }
+  /** The panel has a new line to its host, and should ask for the view and resend its changes. */
+  | { type: "resync" }
+  /** Scrolls to a comment or an edit, and with `open` also opens it. */
+  | { type: "showItem"; id: string; open: boolean }
+  | { type: "imageKept"; name: string; error?: string }
+  | { type: "clipboard"; text: string };

@@ -1,0 +1,96 @@
+/** The format of `ledger.json`: all that has happened in one agent-run review, in order. */
+import * as z from "zod/mini";
+import { PROTOCOLS } from "../protocols";
+import { STORE_FORMAT } from "../../common/version";
+
+export const ISOLATIONS = ["full", "partial", "none"] as const;
+export type Isolation = (typeof ISOLATIONS)[number];
+
+/** What only one protocol gives a meaning to. */
+const details = z.record(z.string(), z.unknown());
+export type Details = z.infer<typeof details>;
+
+/** A ledger may come with a clone, so a path in it cannot point outside its project. */
+export const projectPath = z
+  .string()
+  .check(z.refine((path) => !/^([/\\]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i.test(path)));
+
+/** By path from the project, with `/`: the SHA-256 of a copy in the review's folder. */
+const files = z.record(projectPath, z.string().check(z.regex(/^[0-9a-f]{64}$/)));
+export type Files = z.infer<typeof files>;
+
+export interface RaisedFinding {
+  id: string;
+  location: string;
+  claim: string;
+  evidence: string;
+  suggestion: string;
+  severity?: string;
+  state: string;
+  details?: Details;
+}
+
+/** Every command reads every finding, and an object schema would be a tenth of its time. */
+const raised = z.custom<RaisedFinding>((value) => {
+  const finding = Object(value) as RaisedFinding;
+  const { id, location, claim, evidence, suggestion, state, severity = "", details = {} } = finding;
+  const texts = [id, location, claim, evidence, suggestion, state, severity];
+  return texts.every((text) => typeof text === "string") && details instanceof Object;
+});
+
+/** A finding's claim and severity are not here, so nothing can change them. */
+const move = z.object({
+  state: z.string(),
+  /** The answer, link or decision that it was. */
+  how: z.string(),
+  why: z.optional(z.string()),
+  evidence: z.optional(z.string()),
+  /** Another finding. */
+  link: z.optional(z.string()),
+});
+export type Move = z.infer<typeof move>;
+
+const fact = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("configured"), settings: details }),
+  z.object({ type: z.literal("cycle") }),
+  z.object({
+    type: z.literal("round"),
+    hash: z.string(),
+    reviewers: z.array(z.string()),
+    isolation: z.enum(ISOLATIONS),
+    files,
+    details,
+  }),
+  z.object({
+    type: z.literal("result"),
+    reviewer: z.string(),
+    /** Where it is stored verbatim, from the review's folder. */
+    file: z.string(),
+    findings: z.array(raised),
+    /** Copies of files that its findings are about, where the round has none. */
+    files: z.optional(files),
+    details,
+  }),
+  z.object({ type: z.literal("not-run"), reviewer: z.string(), why: z.string() }),
+  z.extend(move, { type: z.literal("moved"), finding: z.string() }),
+  z.object({ type: z.literal("noted"), kind: z.string(), details }),
+]);
+export type Fact = z.infer<typeof fact>;
+
+const step = z.object({
+  at: z.string(),
+  by: z.enum(["agent", "person"]),
+  /** A hash of what was asked for, by which a retry is known. */
+  request: z.optional(z.string()),
+  facts: z.array(fact),
+});
+export type Step = z.infer<typeof step>;
+
+export const ledgerFile = z.object({
+  format: z.literal(STORE_FORMAT),
+  protocol: z.enum(PROTOCOLS),
+  /** The project, from the review's folder when that is inside it, so that the two can move together. */
+  project: z.string(),
+  steps: z.array(step),
+});
+export type LedgerFile = z.infer<typeof ledgerFile>;

@@ -1,0 +1,169 @@
+/** The format of `review.json`. */
+import * as z from "zod/mini";
+import { commentText, images } from "../panel/drafts";
+import { edit } from "../edits";
+import { token } from "../edits";
+import { index, precision, sourceHint, subject } from "../places";
+import { STORE_FORMAT } from "../../common/version";
+
+const revision = z.string().check(z.regex(/^[0-9a-f]+$/));
+
+/** A range in one revision of a file. The review keeps a snapshot of that revision. */
+const origin = z.object({
+  /** Set when the source is not the page itself, as in an app. */
+  file: z.optional(z.string()),
+  revision,
+  start: index,
+  end: index,
+  precision,
+  /** Set when the range is a whole element. */
+  tag: z.optional(z.string()),
+  /** Set when what is meant is the point at one end of the range. */
+  edge: z.optional(z.enum(["start", "end"])),
+  /** Set when it was chosen in the source editor, so that its markup is part of it. */
+  raw: z.optional(z.boolean()),
+});
+export type Origin = z.infer<typeof origin>;
+
+const located = { origin: z.nullable(origin), candidates: z.optional(z.array(origin)) };
+const pinned = { file: z.string(), subject, ...located };
+
+const pin = z.object({ ...pinned, hints: z.optional(z.array(sourceHint)) });
+export type Pin = z.infer<typeof pin>;
+
+const storedComment = z.extend(commentText, pinned);
+export type StoredComment = z.infer<typeof storedComment>;
+
+/** What the person did about an item that the agent missed. */
+const settled = z.optional(z.enum(["resent", "dismissed"]));
+
+const sentComment = z.object({
+  id: z.string(),
+  feedback: z.string(),
+  images,
+  settled,
+  ...pinned,
+  /** For a comment with no origin: its text was no longer on the page when it was sent. */
+  offPage: z.boolean(),
+});
+export type SentComment = z.infer<typeof sentComment>;
+
+const storedEdit = z.extend(edit, {
+  sentIn: z.nullable(z.string()),
+  /** It was saved when it was sent, and is now part of the file like any other text. */
+  inFile: z.boolean(),
+  /** Written by version 0.1 alone: someone else's rewording of the text that this inserted. */
+  overtaken: z.optional(z.string()),
+  /** In an app, where its text was found. */
+  found: z.optional(z.object(located)),
+});
+export type StoredEdit = z.infer<typeof storedEdit>;
+
+const sentEdit = z.object({
+  id: z.string(),
+  ...pinned,
+  kind: z.enum(["edited", "deleted", "inserted", "moved"]),
+  before: z.string(),
+  after: z.string(),
+  html: z.optional(z.object({ before: z.string(), after: z.string() })),
+  neighbours: z.optional(z.object({ follows: z.string(), precedes: z.string() })),
+  attachments: z.array(z.string()),
+  saved: z.boolean(),
+  /** A script made its text, so its origin is only the element that shows it. */
+  scripted: z.optional(z.boolean()),
+  /** For Markdown, the edit as it was made, from which `apply` writes it. */
+  change: z.optional(
+    z.object({
+      group: z.string(),
+      from: z.nullable(origin),
+      to: z.nullable(z.object({ origin, side: z.enum(["before", "after"]), order: z.number() })),
+      before: z.array(token),
+      after: z.array(token),
+    }),
+  ),
+  /** It was once found in its file, verbatim. */
+  landed: z.optional(z.boolean()),
+  /** Where it then was, which is what later checks start from. */
+  landedAt: z.optional(origin),
+  /** What its page last showed, while its source was at `revision`. */
+  seen: z.optional(
+    z.object({ landed: z.enum(["applied", "reworded", "not-applied"]), revision: z.string() }),
+  ),
+  settled,
+});
+export type SentEdit = z.infer<typeof sentEdit>;
+
+/** A stretch of a text, and what one edit puts in its place. */
+const editSplice = z.object({
+  start: index,
+  end: index,
+  text: z.string(),
+  edit: z.string(),
+  group: z.string(),
+  /** For a new or moved block, the side and the pin that the edit named when this was written. */
+  beside: z.optional(z.string()),
+  /** Someone else has formatted this text, and a later save must keep that. */
+  restyled: z.optional(z.boolean()),
+  /** Someone else has rewritten some of the words of the edit. */
+  disputed: z.optional(z.boolean()),
+});
+export type EditSplice = z.infer<typeof editSplice>;
+
+/** One write of an HTML file: the splices that turned `base` into `written`. */
+const save = z.object({
+  base: revision,
+  written: revision,
+  splices: z.array(editSplice),
+  /** The splices of the edits that were left out. */
+  withheld: z.optional(z.array(editSplice)),
+  /** By edit, the blocks of `base` that are someone else's rewording of what it inserted. */
+  rivals: z.optional(z.record(z.string(), z.object({ start: index, end: index }))),
+  inBuffer: z.boolean(),
+  /** The pasted images that were copied beside the file. */
+  images: z.array(z.string()),
+});
+export type Save = z.infer<typeof save>;
+
+const storedBatch = z.object({
+  id: z.string().check(z.regex(/^\w+$/)),
+  /** Counts from 1, and goes on counting when earlier batches are forgotten. */
+  round: z.optional(index),
+  sentAt: z.string(),
+  /** When a poll confirmed that it had written the batch out in full. */
+  deliveredAt: z.nullable(z.string()),
+  acknowledgedAt: z.nullable(z.string()),
+  note: z.string(),
+  images,
+  /** By page or file, the text that it had when the batch was sent. */
+  revisions: z._default(z.record(z.string(), revision), {}),
+  /** By path, a hash of each picture or other file that a page had loaded and that is not text. */
+  media: z.optional(z.record(z.string(), z.string())),
+  comments: z.array(sentComment),
+  edits: z.array(sentEdit),
+});
+export type StoredBatch = z.infer<typeof storedBatch>;
+
+export const storedReview = z.object({
+  format: z.literal(STORE_FORMAT),
+  target: z.string(),
+  /** For a URL, the folder that it was opened from. */
+  project: z.string(),
+  /** The folder whose files the page may load. */
+  root: z.string(),
+  /** The host that last showed it. Windows with no folder share one store. */
+  host: z.string(),
+  ended: z.boolean(),
+  note: z.string(),
+  images,
+  composing: z.nullable(z.string()),
+  comments: z.array(storedComment),
+  edits: z.array(storedEdit),
+  /** The places that edits name. They outlive their edits, so that an undo can be undone. */
+  pins: z.record(z.string(), pin),
+  /** By file, newest first. */
+  saves: z.record(z.string(), z.array(save)),
+  batches: z.array(storedBatch),
+  /** The ids of the last batches that were dropped from the history. */
+  forgotten: z._default(z.array(z.string()), []),
+});
+export type StoredReview = z.infer<typeof storedReview>;

@@ -1,0 +1,30 @@
+import type { Span } from "../../../contract/places";
+import type { ContentOrigin } from "./origins";
+import { sourceOf, type BlockWriter } from "./writer";
+
+/** A top-level YAML key, and all that is indented or listed under it. */
+const ENTRY = /^([^\s:#-][^:\n]*):(?=\s)(.*(?:\n(?:[ \t-].*)?$)*)/gm;
+
+/** Shows front matter as a table of its keys. Nested values stay as they are written. */
+export function writeFrontMatter(
+  writer: BlockWriter,
+  yaml: string,
+  origin: ContentOrigin,
+  span: Span,
+): void {
+  const writeCell = (tag: string, text: string, start: number): void => {
+    const written = text ? sourceOf(origin, { start, end: start + text.length }) : undefined;
+    const quotes = /^(["'])[^"'\n]*\1$/.test(text) ? 1 : 0;
+    writer.open(tag, { span: written });
+    writer.text(text.slice(quotes, text.length - quotes), origin, start + quotes);
+    writer.close();
+  };
+  writer.open("table", { attributes: [["class", "front-matter"]], span });
+  for (const { 1: key = "", 2: value = "", index } of yaml.matchAll(ENTRY)) {
+    writer.open("tr");
+    writeCell("th", key.trimEnd(), index);
+    writeCell("td", value.trim(), index + key.length + 1 + value.indexOf(value.trim()));
+    writer.close();
+  }
+  writer.close();
+}

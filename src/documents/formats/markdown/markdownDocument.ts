@@ -1,0 +1,197 @@
+import type { Token } from "markdown-it";
+import type { MarkdownPatch } from "../../../contract/page/pageMessages";
+import type { Span } from "../../../contract/places";
+import { revisionOf, shifted, type MappedElement, type SourceDocument } from "../../document";
+import { firstIndex, overlap, slice, trim } from "../../spans";
+import { BlockWalker } from "./blocks";
+import {
+  mayNestTooDeep,
+  outlineOf,
+  settledBlocks,
+  type Outline,
+  type ParsedBlock,
+} from "./outline";
+import { BlockWriter } from "./writer";
+
+interface Block extends ParsedBlock {
+  footnote?: number;
+}
+
+const NOWHERE: Span = { start: 0, end: 0 };
+
+/** Revisions share the tokens of a block that was not parsed again, and so what was made from them. */
+const htmlOf = new WeakMap<Token[], string>();
+const mapOf = new WeakMap<Token[], { start: number; elements: MappedElement[] }>();
+
+export class MarkdownDocument implements SourceDocument {
+  readonly kind = "markdown";
+  readonly revision: string;
+  private parsed?: Outline;
+  private listed?: SourceDocument["parts"];
+  private readonly footnotes: string[] = [];
+  /** The body, and then the footnotes that it cites. */
+  private shown: Block[] = [];
+
+  /** Blocks that are the same in `previous` are not rendered again. */
+  constructor(
+    readonly text: string,
+    previous?: MarkdownDocument,
+  ) {
+    this.revision = revisionOf(text);
+    // Otherwise parsing waits until it is needed, which the top of the page is spared.
+    if (previous?.parsed || mayNestTooDeep(text)) this.parse(previous);
+  }
+
+  private get outline(): Outline {
+    return this.parsed ?? this.parse();
+  }
+
+  private get blocks(): Block[] {
+    if (!this.parsed) this.parse();
+    return this.shown;
+  }
+
+  get parts(): SourceDocument["parts"] {
+    return (this.listed ??= this.blocks.map(({ span, tokens }) => ({
+      span,
+      tag: tokens[0]?.tag ?? "",
+    })));
+  }
+
+  get definitions(): string {
+    return JSON.stringify(this.outline.env.references ?? {});
+  }
+
+  get blockCount(): number {
+    return this.blocks.length;
+  }
+
+  blocksIn(span: Span): number[] {
+    const body = this.outline.blocks;
+    const from = firstIndex(body, (block) => block.span.end > span.start);
+    const to = firstIndex(body, (block) => block.span.start >= span.end);
+    return [...range(from, to), ...range(body.length, this.blocks.length)].filter(
+      (index) => overlap((this.blocks[index] as ParsedBlock).span, span) > 0,
+    );
+  }
+
+  elements(index: number): readonly MappedElement[] {
+    const block = this.blocks[index];
+    if (!block) return [];
+    const { start } = block.span;
+    const known = mapOf.get(block.tokens);
+    if (known?.start === start) return known.elements;
+    const elements =
+      known?.elements.map((element) => shifted(element, start - known.start)) ??
+      this.write(block, true).elements;
+    mapOf.set(block.tokens, { start, elements });
+    return elements;
+  }
+
+  /** The HTML of each block. */
+  render(): string[] {
+    return this.blocks.map((_block, index) => this.html(index));
+  }
+
+  /** The HTML of the first blocks, within a length of the source, without parsing the rest. */
+  opening(length: number): string[] {
+    const top = new MarkdownDocument(this.text.slice(0, length));
+    return top.render().slice(0, settledBlocks(top.outline));
+  }
+
+  html(index: number): string {
+    const block = this.blocks[index];
+    if (!block) return "";
+    let html = htmlOf.get(block.tokens);
+    if (html === undefined) htmlOf.set(block.tokens, (html = this.write(block, false).html));
+    return html;
+  }
+
+  /** What a page that shows `shown` needs in order to show this revision. */
+  patchFrom(shown?: MarkdownDocument): MarkdownPatch {
+    const before = shown?.render() ?? [];
+    const after = this.render();
+    // Equal blocks are paired in order, the unchanged tail first, so that few have to move.
+    let tail = 0;
+    const shorter = Math.min(before.length, after.length);
+    while (tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+    const unused = new Map<string, number[]>();
+    for (let index = before.length - tail - 1; index >= 0; index--) {
+      const html = before[index] ?? "";
+      if (!unused.get(html)?.push(index)) unused.set(html, [index]);
+    }
+    const blocks = after.map((html, index) =>
+      index >= after.length - tail
+        ? index + before.length - after.length
+        : (unused.get(html)?.pop() ?? html),
+    );
+    return { from: shown?.revision, revision: this.revision, blocks };
+  }
+
+  private parse(previous?: MarkdownDocument): Outline {
+    const outline = (this.parsed = outlineOf(this.text, previous?.parsed));
+    this.shown = [...outline.blocks];
+    if (outline.notes.size > 0) this.appendFootnotes();
+    if (previous?.parsed && previous.parsed.env !== outline.env) this.reuseHtml(previous);
+    return outline;
+  }
+
+  private write(block: Block, mapping: boolean): BlockWriter {
+    const writer = new BlockWriter(mapping);
+    const { footnote } = block;
+    const attributes = footnote
+      ? Object.entries({ id: `fn-${footnote}`, "data-footnote": footnote })
+      : [];
+    const span = trim(this.text, block.span);
+    writer.open("dr-block", { attributes, span });
+    const { env, lines } = this.outline;
+    const context = { writer, env, footnotes: this.footnotes };
+    new BlockWalker(context, lines.from(block.firstLine), block.tokens).walk();
+    if (footnote) {
+      const back = {
+        class: "footnote-back",
+        href: `#fnref-${footnote}`,
+        title: "Back to the text",
+      };
+      writer.open("a", { attributes: Object.entries(back) });
+      writer.close();
+    }
+    writer.close();
+    return writer;
+  }
+
+  /** Footnotes are numbered by first use and shown last, so their users are rendered first. */
+  private appendFootnotes(): void {
+    for (const [index, block] of this.blocks.entries()) {
+      if (this.citesFootnote(block)) this.html(index);
+    }
+    // A note can cite another, which makes this list grow.
+    for (const [index, label] of this.footnotes.entries()) {
+      const note = this.outline.notes.get(label) ?? { tokens: [], firstLine: 0, span: NOWHERE };
+      this.html(this.blocks.push({ ...note, footnote: index + 1 }) - 1);
+    }
+  }
+
+  private citesFootnote(block: ParsedBlock): boolean {
+    return slice(this.text, block.span).includes("[^");
+  }
+
+  /** A block's HTML depends on its own text, on link definitions and on footnote numbers. */
+  private reuseHtml(previous: MarkdownDocument): void {
+    if (this.definitions !== previous.definitions) return;
+    const known = new Map<string, string | undefined>();
+    // The first block is left out, since front matter is front matter only there.
+    for (const block of previous.outline.blocks.slice(1)) {
+      if (!previous.citesFootnote(block))
+        known.set(slice(previous.text, block.span), htmlOf.get(block.tokens));
+    }
+    for (const { tokens, span } of this.outline.blocks.slice(1)) {
+      const html = known.get(slice(this.text, span));
+      if (html !== undefined) htmlOf.set(tokens, html);
+    }
+  }
+}
+
+function range(from: number, to: number): number[] {
+  return Array.from({ length: to - from }, (_, index) => from + index);
+}

@@ -1,0 +1,62 @@
+/** Finds the text that markdown-it cut out of a block, without markers and indents, in the file. */
+import { isSpace } from "../../glyphs";
+import type { Span } from "../../../contract/places";
+import type { LineSpans } from "../../lines";
+import { firstIndex, slice } from "../../spans";
+
+/** The source of the character at an offset of a block's content. Not defined for white space. */
+export type ContentOrigin = (offset: number) => Span;
+
+export function originAt(start: number): ContentOrigin {
+  return (offset) => ({ start: start + offset, end: start + offset + 1 });
+}
+
+/** Containers take their markers from the start of a line, so lines are matched by their ends. */
+export function originByLines(content: string, lines: LineSpans, firstLine: number): ContentOrigin {
+  let start = 0;
+  const rows = content.split("\n").map((text, index) => {
+    const sourceEnd = textEnd(lines.text, lines.span(firstLine + index));
+    const shift = sourceEnd - textEnd(content, { start, end: start + text.length });
+    start += text.length + 1;
+    return { next: start, shift };
+  });
+  return (offset) => {
+    const at = offset + (rows[firstIndex(rows, (row) => row.next > offset)]?.shift ?? 0);
+    return { start: at, end: at + 1 };
+  };
+}
+
+export function textEnd(text: string, { start, end }: Span): number {
+  while (end > start && isSpace(text.charCodeAt(end - 1))) end--;
+  return end;
+}
+
+export interface Cell {
+  span: Span;
+  origin: ContentOrigin;
+}
+
+/** The cells of a table row. An empty cell spans its padding and the pipe that ends it. */
+export function splitRow(text: string, row: Span): Cell[] {
+  const line = slice(text, row);
+  const cells: Cell[] = [];
+  let offset = 0;
+  for (const [index, raw] of line.split(/(?<!\\)\|/).entries()) {
+    const content = raw.trim();
+    const start = row.start + offset + (content ? raw.indexOf(content) : 0);
+    const end = Math.min(row.end, start + (content ? content.length : raw.length + 1));
+    if (index > 0 || content) cells.push({ span: { start, end }, origin: inCell(content, start) });
+    offset += raw.length + 1;
+  }
+  return cells;
+}
+
+/** In a cell, `\|` has become one character before the inline parser sees it. */
+function inCell(raw: string, start: number): ContentOrigin {
+  const pipes = [...raw.matchAll(/\\\|/g)].map((match, earlier) => match.index - earlier);
+  return (offset) => {
+    const earlier = firstIndex(pipes, (pipe) => pipe >= offset);
+    const at = start + offset + earlier;
+    return { start: at, end: at + (pipes[earlier] === offset ? 2 : 1) };
+  };
+}

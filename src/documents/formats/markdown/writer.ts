@@ -1,0 +1,158 @@
+import { OPAQUE, STAMP } from "../../glyphs";
+import { VOID_TAGS } from "../../markup";
+import type { Span } from "../../../contract/places";
+import { Run, type MappedElement, type Tagged } from "../../document";
+import type { ContentOrigin } from "./origins";
+import { parser } from "./parser";
+
+export type Attributes = Iterable<readonly [name: string, value: string | number]>;
+
+export interface OpenOptions {
+  attributes?: Attributes;
+  /** Where the element is written. One without a span gets no stamp. */
+  span?: Span;
+  /** Written as HTML in the Markdown, so an HTML end tag may close it. */
+  raw?: boolean;
+  opaque?: boolean;
+}
+
+/** Deeper tags are dropped, like those that are not allowed, and their text is kept. */
+export const MAX_RAW_DEPTH = 200;
+
+const { escapeHtml } = parser.utils;
+
+/**
+ * Writes the HTML of one block and, when asked, its map. One walk makes both, so they cannot
+ * disagree. All text is escaped and all tags are balanced, whatever the Markdown holds.
+ */
+export class BlockWriter {
+  html = "";
+  readonly elements: MappedElement[] = [];
+  private stamps = 0;
+  private run?: Run;
+  private unstamped: Tagged[] = [];
+  private readonly stack: { tag: string; raw: boolean; span?: Span; content?: Span }[] = [];
+  private contentEnd = 0;
+
+  /** Mapping is the slow part, so it waits until someone points into the block. */
+  constructor(readonly mapping: boolean) {}
+
+  open(
+    tag: string,
+    { attributes = [], span, raw = false, opaque = false }: OpenOptions = {},
+  ): void {
+    if (raw && this.stack.length >= MAX_RAW_DEPTH && !VOID_TAGS.has(tag)) return;
+    this.run?.endNode();
+    if (this.run && tag === "br") this.run.lastGap = "\n";
+    this.html += `<${tag}`;
+    if (span) this.html += ` ${STAMP}="${this.stamps++}"${opaque ? ` ${OPAQUE}` : ""}`;
+    for (const [name, value] of attributes) this.html += ` ${name}="${escapeHtml(String(value))}"`;
+    this.html += ">";
+    const content = this.mapping ? this.map(tag, attributes, span, opaque) : undefined;
+    if (span && raw) this.contentEnd = span.end;
+    if (!VOID_TAGS.has(tag)) this.stack.push({ tag, raw, span, content });
+  }
+
+  /** Closes the innermost element that Markdown opened, with any HTML left open inside it. */
+  close(): void {
+    this.closeFrom(this.stack.findLastIndex((element) => !element.raw));
+  }
+
+  /** Honours an HTML end tag, unless it would cut through an element that Markdown opened. */
+  closeRaw(tag: string, end: number): void {
+    const depth = this.stack.findLastIndex((element) => !element.raw || element.tag === tag);
+    if (!this.stack[depth]?.raw) return;
+    this.closeFrom(depth + 1);
+    this.contentEnd = end;
+    this.closeFrom(depth);
+  }
+
+  /** Ends an `<li>` or the like whose end tag was left out, when the next one starts. */
+  closeSibling(tag: string): void {
+    const innermost = this.stack.at(-1);
+    if (innermost?.raw && innermost.tag === tag) this.closeFrom(this.stack.length - 1);
+  }
+
+  isInside(tag: string): boolean {
+    return this.stack.some((element) => element.tag === tag);
+  }
+
+  /** Text that stands, character for character, at `offset` of a block's content. */
+  text(text: string, origin: ContentOrigin, offset: number): void {
+    this.write(text, (index) => origin(offset + index));
+  }
+
+  /** Text that a whole span stands for, such as an entity or an escape. */
+  symbol(text: string, span: Span): void {
+    this.write(text, () => span);
+  }
+
+  /** An element that shows something other than its source, such as a formula. */
+  opaque(tag: string, attributes: Attributes, text: string, span: Span): void {
+    this.open(tag, { attributes, span, opaque: true });
+    this.html += escapeHtml(text);
+    this.close();
+  }
+
+  lineBreak(): void {
+    this.html += "\n";
+    if (this.run) this.run.lastGap ||= " ";
+  }
+
+  /** An element with no stamp is known by its content, whose span is answered here to be filled in. */
+  private map(
+    tag: string,
+    given: Attributes,
+    span: Span | undefined,
+    opaque: boolean,
+  ): Span | undefined {
+    const attributes = Object.fromEntries(Array.from(given, ([name, value]) => [name, `${value}`]));
+    if (span) {
+      [this.run, this.unstamped] = [new Run(), []];
+      this.elements.push({
+        tag,
+        attributes,
+        span,
+        opaque,
+        run: this.run,
+        unstamped: this.unstamped,
+      });
+      this.cover(span);
+      return undefined;
+    }
+    const content = { start: this.contentEnd, end: this.contentEnd };
+    this.unstamped.push({ tag, attributes, span: content });
+    return content;
+  }
+
+  private cover({ start, end }: Span): void {
+    for (const { content } of this.stack) {
+      if (content && content.start === content.end) content.start = start;
+      if (content) content.end = end;
+    }
+  }
+
+  private write(text: string, spanAt: (index: number) => Span): void {
+    this.html += escapeHtml(text);
+    if (!this.run) return;
+    const first = this.run.starts.length;
+    this.run.add(text, spanAt);
+    const [start, end = 0] = [this.run.starts[first], this.run.ends.at(-1)];
+    if (start !== undefined) this.cover({ start, end });
+    this.contentEnd = Math.max(this.contentEnd, end);
+  }
+
+  private closeFrom(depth: number): void {
+    for (const { tag, raw, span } of this.stack.splice(depth).reverse()) {
+      this.run?.endNode();
+      this.html += `</${tag}>`;
+      if (span && raw) span.end = Math.max(span.end, this.contentEnd);
+      else if (span) this.contentEnd = Math.max(span.end, this.contentEnd);
+    }
+  }
+}
+
+/** The source of a stretch of a block's content that starts and ends with a glyph. */
+export function sourceOf(origin: ContentOrigin, { start, end }: Span): Span {
+  return { start: origin(start).start, end: origin(end - 1).end };
+}

@@ -1,0 +1,146 @@
+/** A piece of a page as a flat list of tags and text: the form in which edits are kept and compared. */
+import type { Token } from "../contract/edits";
+
+export type { Token };
+
+export function tagSet(list: string): ReadonlySet<string> {
+  return new Set(list.split(/\s+/));
+}
+
+/** By name and not by style, so that the host, which has no styles, sees the same lines. */
+export const BLOCK_TAGS = tagSet(
+  `address article aside blockquote body caption center colgroup dd details dialog div dl dt
+  fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hgroup hr html legend li main
+  menu nav ol p pre section summary table tbody td tfoot th thead tr ul dr-block dr-section`,
+);
+
+export const VOID_TAGS = tagSet("area base br col embed hr img input link meta source track wbr");
+
+const SEALED_TAGS = tagSet(
+  "audio canvas iframe math noscript object script select style svg template textarea title video",
+);
+
+export function isAtomTag(name: string): boolean {
+  return VOID_TAGS.has(name) || SEALED_TAGS.has(name);
+}
+
+/** The `src` of a pasted image, followed by its file name, until it has a place of its own. */
+export const PASTED_IMAGE = "pasted:";
+
+export function pastedImages(tokens: readonly Token[]): string[] {
+  return tokens.flatMap((each) => {
+    const source = "atom" in each ? (each.attributes.src ?? "") : "";
+    return /^pasted:[0-9a-f]+\.[a-z]+$/.test(source) ? [source.slice(PASTED_IMAGE.length)] : [];
+  });
+}
+
+export function tagOf(each: Token): string | undefined {
+  if ("text" in each) return undefined;
+  return "open" in each ? each.open : "close" in each ? each.close : each.atom;
+}
+
+const SYNONYMS: Record<string, string> = { b: "strong", i: "em", del: "s", strike: "s" };
+
+/** One name for the tags that look the same. */
+export function canonicalTag(name: string): string {
+  return Object.hasOwn(SYNONYMS, name) ? (SYNONYMS[name] ?? name) : name;
+}
+
+export function isBlock(each: Token | undefined): boolean {
+  return each !== undefined && BLOCK_TAGS.has(tagOf(each) ?? "");
+}
+
+/** A tag, a word, a sign or a stretch of white space. Units with the same key look the same. */
+export interface Unit<Of extends Token = Token> {
+  key: string;
+  token: Of;
+  /** Empty for a tag. */
+  text: string;
+  /** Where `text` starts in the token's own. */
+  offset: number;
+}
+
+const PIECES =
+  /[ \t\n\r\f]+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+|[^]/gu;
+
+/** White space beside a block's tag shows nothing, and is left out. */
+export function unitsOf<Of extends Token>(tokens: readonly Of[]): Unit<Of>[] {
+  const units: Unit<Of>[] = [];
+  let preformatted = 0;
+  for (const [index, each] of tokens.entries()) {
+    if (!("text" in each)) {
+      if (tagOf(each) === "pre") preformatted += "open" in each ? 1 : -1;
+      units.push({ key: keyOf(each), token: each, text: "", offset: 0 });
+      continue;
+    }
+    const atEdge = (neighbour?: Token): boolean => !neighbour || isBlock(neighbour);
+    for (const { 0: text, index: offset } of each.text.matchAll(PIECES)) {
+      const collapses = preformatted <= 0 && /^[ \t\n\r\f]/.test(text);
+      const isFirst = offset === 0 && atEdge(tokens[index - 1]);
+      const isLast = offset + text.length === each.text.length && atEdge(tokens[index + 1]);
+      if (collapses && (isFirst || isLast)) continue;
+      units.push({ key: collapses ? " " : text, token: each, text, offset });
+    }
+  }
+  return units;
+}
+
+function keyOf(each: Exclude<Token, { text: string }>): string {
+  if ("close" in each) return `</${each.close}>`;
+  // Whether a control is disabled changes with the mode, and is never an edit.
+  const entries = Object.entries(each.attributes).filter(([name]) => name !== "disabled");
+  return `<${tagOf(each)} ${JSON.stringify(entries.sort())}>`;
+}
+
+/** Joins neighbouring text, as `unitsOf` expects. */
+export function tokensOf(units: readonly Unit[]): Token[] {
+  const tokens: Token[] = [];
+  for (const { token: each, text } of units) {
+    const last = tokens.at(-1);
+    if (text && last && "text" in last) last.text += text;
+    else tokens.push(text ? { text } : each);
+  }
+  return tokens;
+}
+
+export function lookAlike(a: readonly Token[], b: readonly Token[]): boolean {
+  const keys = (tokens: readonly Token[]): string =>
+    unitsOf(tokens)
+      .map((unit) => unit.key)
+      .join("");
+  return keys(a) === keys(b);
+}
+
+/** The text that a reader sees, with a line end between blocks. */
+export function textOf(tokens: readonly Token[]): string {
+  let text = "";
+  for (const unit of unitsOf(tokens)) {
+    if (tagOf(unit.token) === "br") text += "\n";
+    else if (isBlock(unit.token)) text += text === "" || text.endsWith("\n") ? "" : "\n";
+    else if (unit.text && !(unit.key === " " && /(^|[ \n])$/.test(text.slice(-1))))
+      text += unit.key;
+  }
+  return text.replace(/[ \n]+$/, "");
+}
+
+export function escapeText(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
+export function attributeHtml(name: string, value: string): string {
+  return value === "" && name !== "alt"
+    ? name
+    : `${name}="${escapeText(value).replaceAll('"', "&quot;")}"`;
+}
+
+export function htmlOf(each: Token): string {
+  if ("text" in each) return escapeText(each.text);
+  if ("close" in each) return `</${each.close}>`;
+  const written = Object.entries(each.attributes).map(([name, value]) =>
+    attributeHtml(name, value),
+  );
+  const start = `<${[tagOf(each), ...written].join(" ")}>`;
+  return "open" in each || VOID_TAGS.has(each.atom)
+    ? start
+    : `${start}${each.html ?? ""}</${each.atom}>`;
+}

@@ -1,0 +1,128 @@
+/** Agent-run reviews in the Reviews view, and the commands behind their rows. */
+import * as vscode from "vscode";
+import { randomId } from "../../common/ids";
+import {
+  verdictName,
+  type Decision,
+  type FindingView,
+  type LedgerView,
+} from "../../contract/panel/ledgerViews";
+import { adoptFinding } from "../../reviews/findings/ledgerView";
+import type { ReviewService } from "../../reviews/reviewService";
+import { kindOf } from "../../targets/target";
+import { command, keeping } from "../commands";
+import { inertLabel, showSource, workspaceFolders } from "../files";
+import {
+  FINDING_ICONS,
+  labelOf,
+  rangeOfFinding,
+  SHOW_FINDING,
+  type Findings,
+} from "../source/findings";
+import type { Panels } from "../panel/panels";
+import { treeRow, type Row } from "./treeRow";
+
+const DECIDE = "docReview.decide";
+const OUTCOME_ICONS = { passed: "pass", agent: "sync", person: "bell-dot", ended: "circle-slash" };
+const REVIEWER_ICONS = { ran: "check", pending: "clock", "not-run": "warning" };
+
+export function ledgerRow(ledger: LedgerView): Row {
+  const { id, protocol, title, outcome, stale, reason, round, isolation, summary } = ledger;
+  const decision = (each: Decision): Row =>
+    treeRow(
+      `${id}/decide/${each.id}`,
+      each.waiting || each.finding
+        ? each.question
+        : each.choices.map(({ label }) => label).join(" or "),
+      each.waiting ? "question" : "law",
+      {
+        command: { title: "Decide", command: DECIDE, arguments: [id, ledger.revision, each] },
+      },
+    );
+  const finding = (each: FindingView): Row =>
+    treeRow(`${id}/${each.id}`, each.claim, FINDING_ICONS[each.weight], {
+      description: `${labelOf(each)} · ${each.state}`,
+      contextValue: "finding",
+      command: { title: "Show", command: SHOW_FINDING, arguments: [id, each.id] },
+    });
+  const facts = [...(round > 0 ? [`Round ${round}, isolation ${isolation}`] : []), ...summary];
+  const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+  return treeRow(id, `${protocol}: ${title}`, stale ? "history" : OUTCOME_ICONS[outcome], {
+    description: verdictName(ledger),
+    tooltip: reason,
+    collapsibleState: outcome === "passed" || outcome === "ended" ? Collapsed : Expanded,
+    children: () => [
+      ...ledger.decisions.filter(({ waiting }) => waiting).map(decision),
+      ...facts.map((fact, index) => treeRow(`${id}/fact/${index}`, fact, "info")),
+      ...ledger.reviewers.map(({ name, status }) =>
+        treeRow(`${id}/reviewer/${name}`, name, REVIEWER_ICONS[status], {
+          description: status.replace("not-run", "did not run"),
+        }),
+      ),
+      ...ledger.findings.filter(({ active }) => active).map(finding),
+      ...ledger.decisions.filter(({ waiting }) => !waiting).map(decision),
+    ],
+  });
+}
+
+export function ledgerCommands(
+  service: ReviewService,
+  findings: Findings,
+  panels: Panels,
+): vscode.Disposable {
+  const { ledgers } = service;
+  const viewOf = (ledgerId?: string, id?: string): FindingView & { file: string } => {
+    const found = findings.views
+      .find((each) => each.id === ledgerId)
+      ?.findings.find((each) => each.id === id);
+    if (!found?.file) throw new Error("That finding names no file.");
+    return { ...found, file: found.file };
+  };
+  const adopt = async (ledgerId: string, finding: string): Promise<void> => {
+    const { file } = viewOf(ledgerId, finding);
+    const session =
+      panels.current ?? (await service.claim({ target: file, project: "" }, workspaceFolders()));
+    await adoptFinding(session, ledgers.find(ledgerId), ledgers.places, {
+      finding,
+      id: randomId("c"),
+    });
+    panels.follow(session.id);
+  };
+  return vscode.Disposable.from(
+    command(SHOW_FINDING, async (ledgerId: string, id: string) => {
+      const finding = viewOf(ledgerId, id);
+      await showSource(finding.file, undefined, rangeOfFinding(finding));
+      if (kindOf(finding.file)) {
+        const panel = await panels.present(
+          await service.open(finding.file, workspaceFolders()),
+          false,
+        );
+        return panel.showItem(`${ledgerId}/${id}`, true);
+      }
+      const words = inertLabel(
+        [finding.claim, finding.evidence, finding.suggestion].filter(Boolean).join(" — "),
+      );
+      if (await vscode.window.showInformationMessage(words, "Make It My Comment"))
+        await adopt(ledgerId, id);
+    }),
+    command("docReview.adoptFinding", ({ id }: Row) =>
+      adopt(...(id.split("/") as [string, string])),
+    ),
+    command(
+      DECIDE,
+      async (ledgerId: string, revision: number, { id: decision, question, choices }: Decision) => {
+        const choice = await vscode.window.showQuickPick(
+          choices.map((each) => ({ ...each, detail: each.warning })),
+          { title: inertLabel(question), ignoreFocusOut: true },
+        );
+        const text = choice?.asks
+          ? await vscode.window.showInputBox({ prompt: choice.asks, ignoreFocusOut: true })
+          : "";
+        if (!choice || text === undefined) return;
+        const decide = (): Promise<void> =>
+          ledgers.decide(ledgerId, { revision, decision, action: choice.action, text });
+        await (text ? keeping(text, decide) : decide());
+      },
+    ),
+  );
+}

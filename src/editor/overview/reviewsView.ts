@@ -1,0 +1,118 @@
+import * as vscode from "vscode";
+import { AGENT_STATE_NAMES } from "../../contract/agent/agentState";
+import { isUnsent, unsentCount } from "../../feedback/draftList";
+import { isMissed } from "../../contract/panel/rounds";
+import type { StoredBatch } from "../../contract/stored/storedReview";
+import { isUrl, titleOf } from "../../common/urls";
+import { summaryOf } from "../../feedback/wording";
+import { roundOf, unsentEdits } from "../../reviews/batches";
+import type { ReviewService } from "../../reviews/reviewService";
+import type { Session } from "../../reviews/session";
+import { SHOW_ITEM } from "../source/annotations";
+import { Owner } from "../disposables";
+import type { Findings } from "../source/findings";
+import { ledgerRow } from "./ledgerRows";
+import { treeRow, type Row } from "./treeRow";
+
+const REFRESH_AFTER_MS = 150;
+
+/** The Reviews view: each open review with its agent's state, its unsent items and its rounds. */
+export class ReviewsView extends Owner implements vscode.TreeDataProvider<Row> {
+  private readonly changed = this.own(new vscode.EventEmitter<undefined>());
+  readonly onDidChangeTreeData = this.changed.event;
+  private readonly view = this.own(
+    vscode.window.createTreeView("docReview.reviews", { treeDataProvider: this }),
+  );
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly service: ReviewService,
+    private readonly findings: Findings,
+  ) {
+    super();
+    for (const { changed } of [service, findings]) {
+      this.own(
+        changed.listen(() => (this.timer ??= setTimeout(() => this.refresh(), REFRESH_AFTER_MS))),
+      );
+    }
+    this.own(() => clearTimeout(this.timer));
+  }
+
+  getTreeItem(row: Row): Row {
+    return row;
+  }
+
+  getChildren(parent?: Row): Row[] {
+    if (parent) return parent.children?.() ?? [];
+    const problems = [...this.service.ledgers.problems].map(([folder, why]) =>
+      treeRow(folder, why, "error"),
+    );
+    return [...this.open.map(reviewRow), ...this.findings.views.map(ledgerRow), ...problems];
+  }
+
+  private get open(): Session[] {
+    return this.service.sessions.filter(({ review }) => !review.ended);
+  }
+
+  private refresh(): void {
+    this.timer = undefined;
+    const unsent = this.open.reduce((sum, { review }) => sum + unsentCount(review), 0);
+    const waiting = this.findings.views.flatMap(({ decisions }) =>
+      decisions.filter((each) => each.waiting),
+    ).length;
+    this.view.badge = {
+      value: unsent + waiting,
+      tooltip: `${unsent} unsent, ${waiting} to decide`,
+    };
+    this.changed.fire(undefined);
+  }
+}
+
+function reviewRow(session: Session): Row {
+  const { id, review } = session;
+  const unsent = unsentCount(review);
+  return treeRow(id, titleOf(review.target), isUrl(review.target) ? "globe" : "file", {
+    description: `${AGENT_STATE_NAMES[session.agent.state]}${unsent > 0 ? ` · ${unsent} unsent` : ""}`,
+    tooltip: review.target,
+    contextValue: "review",
+    command: { title: "Show review", command: SHOW_ITEM, arguments: [id] },
+    children: () => [
+      ...unsentRows(session),
+      ...review.batches.toReversed().map((batch) => roundRow(session, batch)),
+    ],
+  });
+}
+
+function unsentRows({ id: reviewId, review }: Session): Row[] {
+  const items = [
+    ...review.comments
+      .filter(isUnsent)
+      .map(({ id, feedback }) => [id, feedback, "comment"] as const),
+    ...unsentEdits(review).map((edit) => [edit.id, summaryOf(edit), "edit"] as const),
+    ...(review.note.trim() ? [["note", review.note, "note"] as const] : []),
+  ];
+  return items.map(([id, text, icon]) =>
+    treeRow(`${reviewId}/${id}`, text, icon, {
+      description: "unsent",
+      command: { title: "Show", command: SHOW_ITEM, arguments: [reviewId, id] },
+    }),
+  );
+}
+
+function roundRow({ id, review, checker }: Session, batch: StoredBatch): Row {
+  const { acknowledgedAt, deliveredAt, edits } = batch;
+  const missed = acknowledgedAt
+    ? edits.filter((edit) => !edit.settled && isMissed(checker.judge(edit, batch).verdict)).length
+    : 0;
+  const [state, icon] = acknowledgedAt
+    ? missed > 0
+      ? [`acknowledged, ${missed} missed`, "warning"]
+      : ["acknowledged", "check"]
+    : deliveredAt
+      ? ["with the agent", "sync"]
+      : ["waiting for an agent", "clock"];
+  return treeRow(`${id}/${batch.id}`, `Round ${roundOf(review, batch)}`, icon, {
+    description: state,
+    command: { title: "Show", command: SHOW_ITEM, arguments: [id, batch.id] },
+  });
+}

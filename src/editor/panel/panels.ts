@@ -1,0 +1,80 @@
+import * as vscode from "vscode";
+import { isUrl } from "../../common/urls";
+import type { Session } from "../../reviews/session";
+import { Signal } from "../../common/signal";
+import type { Host } from "../../server/host";
+import { PANEL_TYPE, showSource } from "../files";
+import { ReviewPanel } from "./reviewPanel";
+
+/** The review panels of a window: at most one for each review. */
+export class Panels {
+  /** Another review has come to the front. */
+  readonly focused = new Signal();
+  private readonly all = new Set<ReviewPanel>();
+  private lastId?: string;
+
+  constructor(
+    private readonly host: Host,
+    private readonly extensionUri: vscode.Uri,
+  ) {}
+
+  /** The review that was last in front, unless it has ended. */
+  get current(): Session | undefined {
+    const running = this.host.service.sessions.filter(({ review }) => !review.ended);
+    return this.lastId ? running.find(({ id }) => id === this.lastId) : running.at(-1);
+  }
+
+  of(id: string): ReviewPanel | undefined {
+    return [...this.all].find((panel) => panel.session.id === id);
+  }
+
+  /** Shows the page beside its source, in the column of any other review. */
+  async present(session: Session, preserveFocus: boolean): Promise<ReviewPanel> {
+    const { target } = session.review;
+    await session.take();
+    const column = [...this.all].find(({ panel }) => panel.viewColumn)?.panel.viewColumn;
+    const sourceColumn =
+      this.of(session.id) || isUrl(target) ? 1 : await showSource(target, column);
+    const existing = this.of(session.id);
+    if (existing) {
+      existing.attach(session);
+      existing.panel.reveal(undefined, preserveFocus);
+      this.follow(session.id);
+      return existing;
+    }
+    const where = { viewColumn: column ?? sourceColumn + 1, preserveFocus };
+    const options = { retainContextWhenHidden: true };
+    return this.adopt(vscode.window.createWebviewPanel(PANEL_TYPE, "", where, options), session);
+  }
+
+  async restore(panel: vscode.WebviewPanel, id?: string): Promise<void> {
+    const session = id && !this.of(id) ? this.host.service.find(id) : undefined;
+    if (!session) return void panel.dispose();
+    this.adopt(panel, session);
+    await session.take();
+  }
+
+  /** A renamed review keeps its panel, and so all that the panel has yet to hand in. */
+  renamed(oldId: string, newId: string): void {
+    const [panel, session] = [this.of(oldId), this.host.service.find(newId)];
+    if (panel && session) {
+      this.of(newId)?.panel.dispose();
+      panel.attach(session);
+    }
+    if (this.lastId === oldId) this.follow(newId);
+  }
+
+  private adopt(panel: vscode.WebviewPanel, session: Session): ReviewPanel {
+    const made = new ReviewPanel(panel, session, this.host, this.extensionUri);
+    this.all.add(made);
+    this.follow(session.id);
+    panel.onDidChangeViewState(() => panel.active && this.follow(made.session.id));
+    panel.onDidDispose(() => this.all.delete(made));
+    return made;
+  }
+
+  follow(id: string): void {
+    this.lastId = id;
+    this.focused.emit();
+  }
+}

@@ -1,0 +1,38 @@
+/** A file as it was when a batch was sent, for the left side of the diff editor. */
+import { basename } from "node:path";
+import * as vscode from "vscode";
+import { roundOf } from "../../reviews/batches";
+import type { ReviewService } from "../../reviews/reviewService";
+import { batchSince } from "../../reviews/rounds/changesView";
+import type { Session } from "../../reviews/session";
+import { uriOf } from "../files";
+
+const SCHEME = "doc-review-sent";
+
+export function provideSentText(service: ReviewService): vscode.Disposable {
+  return vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+    provideTextDocumentContent({ query }) {
+      const [, id = "", revision = ""] = /^([\w-]+):([0-9a-f]+)$/.exec(query) ?? [];
+      return service.find(id)?.snapshot(revision);
+    },
+  });
+}
+
+export async function openDiff(
+  session: Session,
+  file: string,
+  since: string | null,
+  viewColumn: vscode.ViewColumn,
+): Promise<void> {
+  const batch = batchSince(session, since);
+  const revision = batch?.revisions[file];
+  if (!revision) throw new Error(`${basename(file)} was not part of that round.`);
+  const name = basename(file);
+  const sent = vscode.Uri.from({
+    scheme: SCHEME,
+    path: `/${name}`,
+    query: `${session.id}:${revision}`,
+  });
+  const title = `${name} (round ${roundOf(session.review, batch)} ↔ now)`;
+  await vscode.commands.executeCommand("vscode.diff", sent, uriOf(file), title, { viewColumn });
+}

@@ -1,0 +1,49 @@
+import { homedir } from "node:os";
+import { delimiter, dirname, join, relative, sep } from "node:path";
+import * as vscode from "vscode";
+import { installLauncher } from "../../setup/launcher";
+import { installSkills } from "../../setup/skills";
+import { launcherFile } from "../../system/store/home";
+import { inertLabel, workspaceFolders } from "../files";
+
+/** Points the launcher at this version of the extension, and puts it on the terminal's PATH. */
+export function provideCli(context: vscode.ExtensionContext): Promise<void> {
+  const terminals = context.environmentVariableCollection;
+  terminals.description = "Adds the doc-review command.";
+  // Shell start-up files can reorder PATH, so it is set again once they have run.
+  terminals.prepend("PATH", dirname(launcherFile()) + delimiter, {
+    applyAtProcessCreation: true,
+    applyAtShellIntegration: true,
+  });
+  return installLauncher(context.extensionPath);
+}
+
+/** `doc-review setup`, from the Command Palette. */
+export async function setUpAgents(context: vscode.ExtensionContext): Promise<void> {
+  const places = [
+    ...workspaceFolders().map((folder) => ({ label: "This project", folder })),
+    { label: "All my projects", folder: homedir() },
+  ].map((place) => ({ ...place, description: inertLabel(place.folder) }));
+  const place = await vscode.window.showQuickPick(places, {
+    placeHolder: "Where should agents find the doc-review skills?",
+  });
+  if (!place) return;
+  const { written, kept } = await installSkills(context.extensionPath, place.folder);
+  const names = (paths: string[]): string =>
+    paths.map((path) => relative(place.folder, path)).join(", ");
+  const skillsOf = (paths: string[]): string[] => [
+    ...new Set(
+      paths.map((path) =>
+        join(place.folder, ...relative(place.folder, path).split(sep).slice(0, 3)),
+      ),
+    ),
+  ];
+  const said = [
+    written.length > 0 &&
+      `Wrote ${written.length} files to ${names(skillsOf(written))} in ${place.folder}.`,
+    kept.length > 0 && `Kept ${names(kept)}, which you changed.`,
+  ].filter(Boolean);
+  void vscode.window.showInformationMessage(
+    inertLabel(said.join(" ") || "The skills are up to date."),
+  );
+}

@@ -1,0 +1,155 @@
+import * as vscode from "vscode";
+import type { Pin } from "../../contract/stored/storedReview";
+import { summaryOf } from "../../feedback/wording";
+import { openComments } from "../../reviews/batches";
+import { sourceFileOf } from "../../targets/documents";
+import type { ReviewService } from "../../reviews/reviewService";
+import type { Session } from "../../reviews/session";
+import { Signal } from "../../common/signal";
+import { Owner } from "../disposables";
+import { fileOf, lensTitle, openDocument, toRange, uriOf } from "../files";
+
+export const SHOW_ITEM = "docReview.showItem";
+
+/** VS Code moves markers along with typing by itself, so ours can wait for a pause. */
+const TYPING_PAUSE_MS = 150;
+
+export interface Annotation {
+  reviewId: string;
+  id: string;
+  kind: "comment" | "edit";
+  text: string;
+  sent: boolean;
+  file: string;
+  range: vscode.Range;
+}
+
+/** An item's range in what the editor shows, which may be ahead of the disk. */
+export function rangeOf(session: Session, pin: Pin): vscode.Range | undefined {
+  const found = session.tracker.find(pin, session.pages.latestOf(pin));
+  return found && toRange(found.range);
+}
+
+/** Shows comments and edits in their source files, as diagnostics and CodeLens. */
+export class Annotations extends Owner implements vscode.CodeLensProvider {
+  /** In the order of their files and places. */
+  all: Annotation[] = [];
+  readonly changed = new Signal();
+  private readonly lensesChanged = this.own(new vscode.EventEmitter<void>());
+  readonly onDidChangeCodeLenses = this.lensesChanged.event;
+  private readonly diagnostics = this.own(
+    vscode.languages.createDiagnosticCollection("doc-review"),
+  );
+  private readonly typedIn = new Set<string>();
+  private shown = "";
+  private timer?: NodeJS.Timeout;
+  private typingTimer?: NodeJS.Timeout;
+
+  constructor(private readonly service: ReviewService) {
+    super();
+    const { workspace } = vscode;
+    this.own(vscode.languages.registerCodeLensProvider({ scheme: "file" }, this));
+    this.own(service.changed.listen(() => this.refreshSoon()));
+    this.own(workspace.onDidChangeTextDocument(({ document }) => this.noteTyping(document)));
+    this.own(workspace.onDidOpenTextDocument((document) => this.noteTyping(document)));
+    this.own(workspace.onDidCloseTextDocument((document) => this.noteTyping(document)));
+    this.own(() => clearTimeout(this.timer));
+    this.own(() => clearTimeout(this.typingTimer));
+  }
+
+  provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
+    const own = this.all.filter(({ file }) => file === fileOf(document));
+    return own.map((annotation) => {
+      return new vscode.CodeLens(annotation.range, {
+        title: lensTitle(annotation.kind, labelOf(annotation)),
+        tooltip: "Show this in the review panel",
+        command: SHOW_ITEM,
+        arguments: [annotation.reviewId, annotation.id],
+      });
+    });
+  }
+
+  private noteTyping(document: vscode.TextDocument): void {
+    const file = fileOf(document);
+    if (!file) return;
+    this.typedIn.add(file);
+    clearTimeout(this.typingTimer);
+    this.typingTimer = setTimeout(() => {
+      for (const { pages } of [...this.service.sessions, this.service.ledgers.places])
+        for (const each of this.typedIn) pages.typedIn(each);
+      this.typedIn.clear();
+    }, TYPING_PAUSE_MS);
+  }
+
+  private refreshSoon(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.refresh(), 20);
+  }
+
+  private refresh(): void {
+    this.all = this.service.sessions
+      .filter(({ review }) => !review.ended)
+      .flatMap(annotationsOf)
+      .sort((a, b) => a.file.localeCompare(b.file) || a.range.start.compareTo(b.range.start));
+    const files = [...new Set(this.all.map(({ file }) => file))];
+    // The version counts too: after an edit, the editor has moved the markers that it was given.
+    const shown = JSON.stringify([
+      this.all,
+      files.map((file) => [uriOf(file), openDocument(file)?.version]),
+    ]);
+    if (shown === this.shown) return;
+    this.shown = shown;
+    this.diagnostics.clear();
+    this.diagnostics.set(
+      files.map((file) => [
+        uriOf(file),
+        this.all.filter((each) => each.file === file).map(toDiagnostic),
+      ]),
+    );
+    this.lensesChanged.fire();
+    this.changed.emit();
+  }
+}
+
+function annotationsOf(session: Session): Annotation[] {
+  const { review } = session;
+  const comments = openComments(review).filter(({ feedback, removed }) => feedback && !removed);
+  const items = [
+    ...comments.map((comment) => ({
+      ...comment,
+      pin: comment,
+      kind: "comment" as const,
+      text: comment.feedback,
+    })),
+    ...review.edits.map((edit) => ({
+      ...edit,
+      pin: session.pinOf(edit.id),
+      kind: "edit" as const,
+      text: summaryOf(edit),
+    })),
+  ];
+  return items.flatMap(({ id, pin, kind, text, sentIn }) => {
+    const range = pin && rangeOf(session, pin);
+    if (!pin || !range) return [];
+    return {
+      reviewId: session.id,
+      id,
+      kind,
+      text,
+      sent: sentIn !== null,
+      file: sourceFileOf(pin),
+      range,
+    };
+  });
+}
+
+function labelOf({ text, sent }: Annotation): string {
+  return sent ? `Sent: ${text}` : text;
+}
+
+function toDiagnostic(annotation: Annotation): vscode.Diagnostic {
+  const { Information } = vscode.DiagnosticSeverity;
+  const diagnostic = new vscode.Diagnostic(annotation.range, labelOf(annotation), Information);
+  diagnostic.source = "doc-review";
+  return diagnostic;
+}

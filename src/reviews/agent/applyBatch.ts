@@ -1,0 +1,172 @@
+/** Makes a batch's edits in their files: each one proven, or else skipped with the reason. */
+import { extname } from "node:path";
+import { messageOf } from "../../common/errors";
+import type { Origin, SentEdit, StoredBatch } from "../../contract/stored/storedReview";
+import { literalSplices } from "../../documents/apply/literalText";
+import {
+  MarkdownEdits,
+  type MarkdownEdit,
+  type Place,
+} from "../../documents/formats/markdown/apply/markdownEdits";
+import { Skipped, TEXT_CHANGED, UNSUPPORTED } from "../../documents/apply/skipped";
+import type { Landed } from "../../documents/check/compare";
+import type { SourceDocument } from "../../documents/document";
+import { MarkdownDocument } from "../../documents/formats/markdown/markdownDocument";
+import { overlap } from "../../documents/spans";
+import { applySplices, type Splice } from "../../documents/splice/splice";
+import { sourceFileOf, type DocumentOf } from "../../targets/documents";
+import type { Checker } from "../rounds/checker";
+import { SourceFile } from "../../targets/sourceFile";
+import type { Tracker } from "../places/tracker";
+
+export interface Applied {
+  applied: string[];
+  /** With `in_file`, nothing is left to do. */
+  skipped: { id: string; reason: string; in_file: boolean }[];
+  files: { path: string; before: string; after: string }[];
+}
+
+interface Context {
+  tracker: Tracker;
+  checker: Checker;
+  documentOf: DocumentOf;
+}
+
+/** Collects the changes to one file. `add` throws `Skipped` for edits that it cannot make. */
+interface Draft {
+  add(edits: SentEdit[]): void;
+  text(): string;
+}
+
+export async function applyBatch(
+  batch: StoredBatch,
+  context: Context,
+  dryRun: boolean,
+): Promise<Applied> {
+  const reasons = new Map<string, string>();
+  const inFile = new Set<string>();
+  const files: Applied["files"] = [];
+  const skip = (edits: SentEdit[], reason: string): void => {
+    for (const { id } of edits) if (!reasons.has(id)) reasons.set(id, reason);
+  };
+  for (const edit of batch.edits) {
+    const landing = context.checker.landing(edit);
+    if (landing === "applied") inFile.add(edit.id);
+    const reason = landing === "applied" ? "The file has it already." : obstacleTo(edit, landing);
+    if (reason) skip([edit], reason);
+  }
+
+  for (const [path, edits] of groupBy(
+    batch.edits.filter(({ id }) => !inFile.has(id)),
+    sourceFileOf,
+  )) {
+    const first = edits.find(({ id }) => !reasons.has(id));
+    const document = first && context.documentOf(first);
+    try {
+      if (!document) throw new Skipped("Its file cannot be read.");
+      const file = new SourceFile(path);
+      const draft = draftOf(document, path, file, context.tracker);
+      for (const group of groupBy(edits, ({ id, change }) => change?.group ?? id).values()) {
+        try {
+          if (group.some(({ id }) => reasons.has(id)))
+            throw new Skipped("It belongs with an edit that was skipped.");
+          draft.add(group);
+        } catch (error) {
+          if (!(error instanceof Skipped)) throw error;
+          skip(group, error.message);
+        }
+      }
+      const text = draft.text();
+      if (text === document.text) throw new Skipped(UNSUPPORTED);
+      file.assertWritable();
+      const isCurrent = file.text === document.text;
+      if (!isCurrent || !(dryRun || (await file.write(text))))
+        throw new Skipped("The file changed meanwhile. Run apply again.");
+      files.push({ path, before: document.text, after: text });
+    } catch (error) {
+      skip(edits, messageOf(error));
+    }
+  }
+  const ids = batch.edits.map(({ id }) => id);
+  return {
+    applied: ids.filter((id) => !reasons.has(id)),
+    skipped: ids.flatMap((id) => {
+      const reason = reasons.get(id);
+      return reason ? { id, reason, in_file: inFile.has(id) } : [];
+    }),
+    files,
+  };
+}
+
+function obstacleTo(
+  { origin, change, scripted, landed }: SentEdit,
+  landing?: Landed,
+): string | undefined {
+  if (landing === "reworded" || (landed && landing !== "not-applied")) return TEXT_CHANGED;
+  if (!origin) return "It has no source range. Find it by its anchor or candidates.";
+  if (scripted) return "A script makes this text. Change it where it comes from.";
+  if (origin.precision === "exact" || change) return undefined;
+  return "Its source range is not exact. Check the place, and make it by hand.";
+}
+
+function draftOf(
+  document: SourceDocument,
+  path: string,
+  file: SourceFile,
+  tracker: Tracker,
+): Draft {
+  const place = (origin: Origin | null, { subject }: SentEdit): Place => {
+    const found = tracker.find({ origin, subject }, document, true);
+    if (!found) throw new Skipped(TEXT_CHANGED);
+    return { ...found.span, tag: origin?.tag };
+  };
+  const sentencesOf = (edit: SentEdit): Place => {
+    if (edit.kind !== "edited" || edit.html) throw new Skipped(UNSUPPORTED);
+    return place(edit.origin, edit);
+  };
+
+  if (document instanceof MarkdownDocument) {
+    const markdown = new MarkdownEdits(document, extname(path).toLowerCase() === ".mdx");
+    const located = (edit: SentEdit): MarkdownEdit => {
+      const { change, before, after } = edit;
+      if (!change) return { sentences: sentencesOf(edit), before, after };
+      const { from, to } = change;
+      return {
+        ...change,
+        says: after,
+        from: from && place(from, edit),
+        to: to && { ...to, place: place(to.origin, edit) },
+      };
+    };
+    return { add: (edits) => markdown.add(edits.map(located)), text: () => markdown.text };
+  }
+
+  const splices: Splice[] = [];
+  const taken: Place[] = [];
+  const style = {
+    isTemplate: document.kind === "code",
+    canEncode: (each: string) => file.canEncode(each),
+  };
+  return {
+    add(edits) {
+      const places = edits.map(sentencesOf);
+      if (places.some((each) => taken.some((other) => overlap(each, other) > 0)))
+        throw new Skipped("It overlaps another edit. Make it by hand.");
+      splices.push(
+        ...edits.flatMap((edit) => literalSplices(document.text, sentencesOf(edit), edit, style)),
+      );
+      taken.push(...places);
+    },
+    text: () =>
+      applySplices(
+        document.text,
+        splices.sort((a, b) => a.start - b.start),
+      ),
+  };
+}
+
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return groups;
+}

@@ -1,0 +1,67 @@
+import { rmSync } from "node:fs";
+import type { PollOutcome } from "../../contract/agent/agentApi";
+import type { MissedEdit } from "../../contract/panel/rounds";
+import type { StoredReview } from "../../contract/stored/storedReview";
+import { pastedImageFile } from "../../system/store/pastedImages";
+import { batchFile } from "../../system/store/readReview";
+import type { ReviewStore } from "../../system/store/reviewStore";
+import { acknowledge, markDelivered, pendingBatches } from "../batches";
+import { describeBatch } from "./describeBatch";
+import { readingOnce, type DocumentOf } from "../../targets/documents";
+import { Checker } from "../rounds/checker";
+import { prune } from "../rounds/history";
+import { Tracker } from "../places/tracker";
+
+/** An agent's side of a review. It needs only the store, so the CLI uses it when no host runs. */
+export class Mailbox {
+  /** `reader` gives the files as they are on disk at the moment that it is called. */
+  constructor(
+    private readonly store: ReviewStore,
+    private readonly tracker = new Tracker((revision) => store.snapshot(revision)),
+    private readonly reader: () => DocumentOf = readingOnce,
+  ) {}
+
+  read(): StoredReview {
+    return this.store.read();
+  }
+
+  /** What a poll gets at this moment, or undefined when it has to wait. */
+  peek(review = this.store.read()): PollOutcome | undefined {
+    const [oldest] = pendingBatches(review);
+    if (!oldest) return review.ended ? { status: "closed" } : undefined;
+    return {
+      status: "feedback",
+      batch: describeBatch(review, oldest, this.tracker, this.reader()),
+    };
+  }
+
+  missed(review = this.store.read()): MissedEdit[] {
+    return this.checker(review).missed();
+  }
+
+  async delivered(batchId: string): Promise<void> {
+    await this.store.update((review) => markDelivered(review, batchId));
+  }
+
+  async acknowledge(batchId: string | null): Promise<void> {
+    let unneeded: string[] = [];
+    await this.store.update((review, snapshots) => {
+      acknowledge(review, batchId);
+      this.checker(review).recordLandings(snapshots);
+      const forgotten = prune(review);
+      const kept = forgotten.length > 0 ? JSON.stringify(review) : "";
+      const images = forgotten.flatMap((batch) =>
+        [batch, ...batch.comments].flatMap(({ images }) => images),
+      );
+      unneeded = [
+        ...images.filter((image) => !kept.includes(image)).map(pastedImageFile),
+        ...forgotten.map(({ id }) => batchFile(this.store.folder, id)),
+      ];
+    });
+    for (const file of unneeded) rmSync(file, { force: true });
+  }
+
+  private checker(review: StoredReview): Checker {
+    return new Checker(review, this.tracker, this.reader());
+  }
+}

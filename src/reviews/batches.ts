@@ -1,0 +1,136 @@
+import { pinsOf } from "../feedback/editList";
+/** The life of a batch: sent, delivered, acknowledged. Each step may be repeated without harm. */
+import type { AgentState } from "../contract/agent/agentState";
+import { isUnsent } from "../feedback/draftList";
+import { ReviewError } from "../common/errors";
+import type {
+  SentEdit,
+  StoredBatch,
+  StoredComment,
+  StoredEdit,
+  StoredReview,
+} from "../contract/stored/storedReview";
+
+export function pendingBatches(review: StoredReview): StoredBatch[] {
+  return review.batches.filter((batch) => !batch.acknowledgedAt);
+}
+
+export function unsentEdits(review: StoredReview): StoredEdit[] {
+  return review.edits.filter((edit) => edit.sentIn === null);
+}
+
+/** `edits` are the unsent edits that go, each as the agent will read it. */
+export function sendBatch(
+  review: StoredReview,
+  id: string,
+  offPage: readonly string[],
+  edits: SentEdit[],
+): void {
+  if (isKnownBatch(review, id)) return;
+  const unsent = review.comments.filter(isUnsent);
+  if (unsent.length + edits.length + review.images.length === 0 && !review.note.trim()) {
+    throw new ReviewError("nothing_to_send", "Add a comment, an edit or an overall note first.");
+  }
+  addBatch(review, id, {
+    note: review.note,
+    images: review.images,
+    edits,
+    comments: unsent.map(({ id, feedback, images, file, subject, origin, candidates }) => {
+      return {
+        id,
+        feedback,
+        images,
+        file,
+        subject,
+        origin,
+        candidates,
+        offPage: offPage.includes(id),
+      };
+    }),
+  });
+  for (const comment of unsent) comment.sentIn = id;
+  review.comments = review.comments.filter((comment) => !comment.removed);
+  for (const edit of review.edits) {
+    const sent = edits.find((each) => each.id === edit.id);
+    if (sent) Object.assign(edit, { sentIn: id, inFile: sent.saved });
+  }
+  const named = new Set(review.edits.flatMap(pinsOf));
+  review.pins = Object.fromEntries(Object.entries(review.pins).filter(([pin]) => named.has(pin)));
+  [review.note, review.images] = ["", []];
+}
+
+export function addBatch(
+  review: StoredReview,
+  id: string,
+  content: Partial<StoredBatch> & Pick<StoredBatch, "comments" | "edits">,
+): void {
+  review.batches.push({
+    ...{ id, round: roundsSent(review) + 1, sentAt: new Date().toISOString() },
+    ...{ deliveredAt: null, acknowledgedAt: null, note: "", images: [], revisions: {} },
+    ...content,
+  });
+  review.ended = false;
+}
+
+export function isKnownBatch({ batches, forgotten }: StoredReview, id: string): boolean {
+  return batches.some((batch) => batch.id === id) || forgotten.includes(id);
+}
+
+export function roundOf(review: StoredReview, batch: StoredBatch): number {
+  return batch.round ?? review.batches.indexOf(batch) + 1;
+}
+
+export function roundsSent(review: StoredReview): number {
+  return Math.max(0, ...review.batches.map((batch) => roundOf(review, batch)));
+}
+
+/** Keeps a waiting batch saying what the panel shows of comments that only their page can find. */
+export function noteOffPage(
+  review: StoredReview,
+  { file, ids }: { file: string; ids: string[] },
+): void {
+  for (const comment of pendingBatches(review).flatMap(({ comments }) => comments))
+    if (comment.file === file && !comment.origin) comment.offPage = ids.includes(comment.id);
+}
+
+export function markDelivered(review: StoredReview, id: string): void {
+  if (!review.forgotten.includes(id)) batchById(review, id).deliveredAt = new Date().toISOString();
+}
+
+/** With no id, only a batch that an agent is known to have received in full is cleared. */
+export function acknowledge(review: StoredReview, id: string | null): void {
+  if (id && review.forgotten.includes(id)) return;
+  const batch = id ? batchById(review, id) : pendingBatches(review).find((b) => b.deliveredAt);
+  if (!batch) return;
+  batch.acknowledgedAt ??= new Date().toISOString();
+  review.edits = review.edits.filter((edit) => edit.sentIn !== batch.id);
+}
+
+export function batchById(review: StoredReview, id: string): StoredBatch {
+  const batch = review.batches.find((candidate) => candidate.id === id);
+  if (batch) return batch;
+  throw new ReviewError(
+    "unknown_batch",
+    `This review has no batch ${id}. Poll without --ack to get the waiting batch and its id.`,
+  );
+}
+
+/** The comments that are still someone's business: not yet handled, or being reworded. */
+export function openComments(review: StoredReview): StoredComment[] {
+  const pending = new Set(pendingBatches(review).map((batch) => batch.id));
+  return review.comments.filter(
+    ({ id, sentIn, draft }) =>
+      sentIn === null || pending.has(sentIn) || draft !== null || id === review.composing,
+  );
+}
+
+export function agentState(review: StoredReview, listening: boolean): AgentState {
+  const since = pendingBatches(review).find((batch) => batch.deliveredAt)?.deliveredAt;
+  if (since) return { state: "working", since };
+  return { state: listening ? "listening" : "not-listening" };
+}
+
+export function hasOpenWork(review: StoredReview): boolean {
+  const open = [openComments(review), review.edits, pendingBatches(review), review.images];
+  return review.note !== "" || open.some((items) => items.length > 0);
+}

@@ -1,0 +1,131 @@
+/** Ties what a person picked on the page to the source, and keeps the snapshot that this needs. */
+import type { CommentText, StartComment } from "../../contract/panel/drafts";
+import type { EditChange } from "../../contract/edits";
+import { applyEditChange, pinsOf, withImagePaths } from "../../feedback/editList";
+import { pastedImages } from "../../documents/markup";
+import type { Pick } from "../../contract/places";
+import type {
+  Origin,
+  Pin,
+  SentEdit,
+  StoredComment,
+  StoredEdit,
+  StoredReview,
+} from "../../contract/stored/storedReview";
+import { isUrl } from "../../common/urls";
+import { wordingOf } from "../../feedback/wording";
+import { dirname, join } from "node:path";
+import { locatePick } from "../../documents/locate";
+import { pastedImageFile } from "../../system/store/pastedImages";
+import type { Snapshots } from "../../system/store/reviewStore";
+import type { Findings } from "./locateChange";
+import { openComments } from "../batches";
+import { editedDocument, editOrigin, originWithin } from "../places/editPlaces";
+import { destinationNow } from "../views/editView";
+import { assetPath } from "../../targets/sourceFile";
+import type { Session } from "../session";
+
+/** Lives for one change to the stored review. */
+export class Pinning {
+  constructor(
+    private readonly session: Session,
+    private readonly review: StoredReview,
+    private readonly snapshots: Snapshots,
+    private readonly findings?: Findings,
+  ) {
+    for (const [revision, text] of findings?.snapshots ?? []) snapshots.set(revision, text);
+  }
+
+  comment(text: CommentText, { file, pick }: StartComment): StoredComment {
+    const pin = this.pin(file, pick);
+    const document = pin.origin && this.session.pages.revision(file, pin.origin.revision);
+    for (const other of openComments(this.review)) {
+      if (document && other.file === file)
+        other.origin = this.session.tracker.repinned(other, document);
+    }
+    return {
+      ...text,
+      file,
+      subject: pin.subject,
+      origin: pin.origin,
+      ...this.findings?.located.get(text.id),
+    };
+  }
+
+  edits(change: EditChange): void {
+    const { review } = this;
+    for (const [id, pick] of Object.entries(change.pins))
+      review.pins[id] ??= this.pin(change.file, pick);
+    const put = change.put.filter(
+      (edit) => edit.file === change.file && pinsOf(edit).every((pin) => review.pins[pin]),
+    );
+    review.edits = applyEditChange(review.edits, { put, drop: change.drop }, (edit, earlier) => ({
+      ...edit,
+      sentIn: null,
+      inFile: false,
+      overtaken: earlier?.overtaken,
+      found: this.findings?.located.get(edit.id) ?? earlier?.found,
+    }));
+  }
+
+  sentEdit(edit: StoredEdit): SentEdit {
+    const { id, file, to } = edit;
+    const { landing } = this.session.autosave.landing(edit);
+    const saved = landing === "saved";
+    const origin = editOrigin(this.session, edit);
+    const disk = editedDocument(this.session, file);
+    if (disk) this.snapshots.set(disk.revision, disk.text);
+    const { subject } = this.review.pins[pinsOf(edit)[0] ?? ""] as Pin;
+    const { kind, before, after, html } = wordingOf(
+      withImagePaths(edit, saved ? assetPath : pastedImageFile),
+    );
+    const attachments = pastedImages(edit.after).map((image) =>
+      saved ? join(dirname(file), assetPath(image)) : pastedImageFile(image),
+    );
+    const neighbours = to ? { follows: to.follows, precedes: to.precedes } : undefined;
+    return {
+      id,
+      file,
+      subject,
+      origin,
+      candidates: edit.found?.candidates,
+      kind,
+      before,
+      after,
+      html,
+      saved,
+      attachments,
+      neighbours,
+      scripted:
+        landing === "scripted" || (isUrl(file) && origin?.precision === "block") || undefined,
+      change: disk?.kind === "markdown" ? this.asMade(edit) : undefined,
+    };
+  }
+
+  private asMade(edit: StoredEdit): SentEdit["change"] {
+    const { group, from, to, before, after, adrift } = edit;
+    const originOf = (pin: string): Origin | null => this.review.pins[pin]?.origin ?? null;
+    const replaced = from === null ? null : originOf(from);
+    const now = destinationNow(this.session, edit);
+    const { revision = "" } = editedDocument(this.session, edit.file) ?? {};
+    const beside: Origin | null = now?.isSubstitute
+      ? { revision, start: now.span.start, end: now.span.end, tag: now.tag, precision: "exact" }
+      : to && originOf(to.pin);
+    if (adrift || (from !== null && !replaced) || (to && !beside)) return undefined;
+    const place = to && beside && { origin: beside, side: now?.side ?? to.side, order: to.order };
+    return { group, from: replaced, to: place, before, after };
+  }
+
+  /** With the revision that was on screen gone, there is no origin and the quote has to do. */
+  private pin(file: string, pick: Pick): Pin {
+    const edit = this.review.edits.find(({ id }) => id === pick.insideEdit);
+    const document = edit
+      ? editedDocument(this.session, file)
+      : this.session.version(file, pick.revision);
+    const origin = edit
+      ? originWithin(this.session, edit, pick.subject.anchor)
+      : document && locatePick(document, pick.place);
+    if (document) this.snapshots.set(document.revision, document.text);
+    return { file, subject: pick.subject, origin: origin ?? null, hints: pick.hints };
+  }
+}

@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs";
+import type { FindingView, LedgerView } from "../../contract/panel/ledgerViews";
+import { asText } from "../../agentReviews/engine/copies";
+import { historyOf } from "../../agentReviews/engine/markdown";
+import { requireFinding } from "../../agentReviews/engine/rounds";
+import type { SourceDocument } from "../../documents/document";
+import { commentOnSource } from "../places/fromSource";
+import type { Session } from "../session";
+import type { FindingPlaces } from "./findingPlaces";
+import type { OpenLedger } from "./ledgers";
+
+/** `shown` is the page on screen, if there is one. */
+export function ledgerView(
+  { id, ledger: { policy }, review, standing }: OpenLedger,
+  places: FindingPlaces,
+  shown?: { file: string; document?: SourceDocument },
+): LedgerView {
+  const { state, outcome, reason, stale = false, summary = [], decisions = [] } = standing;
+  const findings = review.findings.map((finding): FindingView => {
+    const { id, reviewer, severity, state, location, claim, evidence, suggestion } = finding;
+    const weight = policy.weigh(finding, review);
+    const place = places.of(review, finding);
+    return {
+      ...{ id, reviewer, severity, state, location, claim, evidence, suggestion },
+      ...{ weight: weight ?? "note", active: weight !== undefined, history: historyOf(finding) },
+      file: place?.file ?? null,
+      range: place?.found?.range ?? null,
+      placement:
+        weight && shown && shown.file === place?.file
+          ? places.onPage(review, finding, shown.document)
+          : null,
+    };
+  });
+  return {
+    ...{ id, protocol: policy.name, title: policy.title(review), revision: review.revision },
+    ...{ state, outcome, reason, stale, summary, decisions, findings },
+    round: review.rounds.length,
+    isolation: review.round?.isolation,
+    reviewers: review.round?.reviewers.map(({ name, status }) => ({ name, status })) ?? [],
+  };
+}
+
+/** Makes a finding a comment of the person's own, which they can reword and send like any other. */
+export async function adoptFinding(
+  session: Session,
+  { review }: OpenLedger,
+  places: FindingPlaces,
+  { finding: findingId, id }: { finding: string; id: string },
+): Promise<void> {
+  const finding = requireFinding(review, findingId);
+  const place = places.of(review, finding);
+  const file = place?.file ?? session.review.target;
+  const text = place?.document?.text ?? asText(readFileSync(file));
+  const span = place?.found?.span ?? { start: 0, end: 0 };
+  const feedback = [finding.claim, finding.suggestion].filter(Boolean).join("\n\n");
+  await commentOnSource(session, { id, file, text, span, feedback });
+}

@@ -1,0 +1,93 @@
+/** Where an edit is in its file on disk: its old text if the agent is to make it, else its new. */
+import type { Span, TextAnchor } from "../../contract/places";
+import type { Origin, StoredEdit } from "../../contract/stored/storedReview";
+import { wordingOf } from "../../feedback/wording";
+import type { SourceDocument } from "../../documents/document";
+import { closestElement, findQuote } from "../../documents/locate";
+import { lengthOf, trim } from "../../documents/spans";
+import { withResults } from "../../documents/splice/splice";
+import { destinationOf } from "./destinations";
+import type { Document } from "../../targets/documents";
+import type { Session } from "../session";
+import { kindOf } from "../../targets/target";
+
+/** How much of the text beside a point is pinned, for the point to be followed by. */
+const EDGE_CONTEXT = 60;
+
+/** Markdown is followed into unsaved typing. For HTML, what autosave put on disk is what counts. */
+export function editedDocument({ pages }: Session, file: string): Document | undefined {
+  return kindOf(file) === "markdown" ? pages.latest(file) : pages.current(file);
+}
+
+export function editOrigin(session: Session, edit: StoredEdit): Origin | null {
+  if (edit.found) return edit.found.origin;
+  const disk = editedDocument(session, edit.file);
+  const extent = disk && extentOf(session, edit, disk);
+  if (!disk || !extent) return null;
+  if (lengthOf(extent) === 0) return pointOrigin(disk, extent.start);
+  const { kind, before, after, lead } = wordingOf(edit);
+  const quote = session.autosave.landing(edit).landing === "saved" ? after : before;
+  const sentence = kind === "edited" && quote ? findQuote(disk, extent, quote, lead) : undefined;
+  if (sentence) return { revision: disk.revision, ...sentence, precision: "exact" };
+  const element = closestElement(disk, extent, () => true)?.element;
+  const isWhole = element?.span.start === extent.start && element.span.end === extent.end;
+  return {
+    revision: disk.revision,
+    ...extent,
+    precision: isWhole ? "exact" : "block",
+    tag: isWhole ? element.tag : undefined,
+  };
+}
+
+/** The source of text that was picked inside an edit. Words that only the page has get its block. */
+export function originWithin(
+  session: Session,
+  edit: StoredEdit,
+  { quote, prefix }: TextAnchor,
+): Origin | null {
+  const disk = editedDocument(session, edit.file);
+  const extent = disk && extentOf(session, edit, disk);
+  if (!disk || !extent || lengthOf(extent) === 0) return null;
+  const found = findQuote(disk, extent, quote, prefix);
+  return { revision: disk.revision, ...(found ?? extent), precision: found ? "exact" : "block" };
+}
+
+function extentOf(session: Session, edit: StoredEdit, disk: Document): Span | undefined {
+  const { review, tracker, autosave, pages } = session;
+  const find = (pin: string, document?: SourceDocument): Span | undefined =>
+    review.pins[pin] && tracker.find(review.pins[pin], document, true)?.span;
+  const results = withResults(autosave.layers(edit.file, disk).splices);
+  const own = results.filter(([splice]) => splice.edit === edit.id).map(([, span]) => span);
+
+  if (own.length === 0) {
+    if (edit.from !== null) return find(edit.from, disk);
+    const beside = destinationOf(edit, disk, { pins: review.pins, tracker });
+    const point = beside?.span[beside.side === "after" ? "end" : "start"];
+    return point === undefined ? undefined : { start: point, end: point };
+  }
+  const old =
+    edit.from !== null &&
+    !edit.to &&
+    edit.after.length > 0 &&
+    find(edit.from, pages.shown(edit.file));
+  if (!old) return trim(disk.text, own.find((span) => lengthOf(span) > 0) ?? (own[0] as Span));
+  const [earlier, shifted] =
+    results.findLast(([splice]) => splice.end <= old.start && splice.edit !== edit.id) ?? [];
+  const start = old.start + (earlier && shifted ? shifted.end - earlier.end : 0);
+  const growth = results.reduce(
+    (sum, [splice]) => sum + (splice.edit === edit.id ? splice.text.length - lengthOf(splice) : 0),
+    0,
+  );
+  return { start, end: start + lengthOf(old) + growth };
+}
+
+function pointOrigin({ text, revision }: SourceDocument, offset: number): Origin {
+  const ahead = trim(text, { start: Math.max(0, offset - EDGE_CONTEXT), end: offset });
+  if (lengthOf(ahead) > 0) return { revision, ...ahead, precision: "exact", edge: "end" };
+  return {
+    revision,
+    ...trim(text, { start: offset, end: Math.min(text.length, offset + EDGE_CONTEXT) }),
+    precision: "exact",
+    edge: "start",
+  };
+}

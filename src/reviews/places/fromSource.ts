@@ -1,0 +1,105 @@
+/** What the source editor asks of a review: comments on its text, and the way to and from the page. */
+import type { LineRange } from "../../contract/agent/batch";
+import { blankComment, unsentCount } from "../../feedback/draftList";
+import { ReviewError } from "../../common/errors";
+import { overLimit } from "../../common/limits";
+import type { Pick, ScrollPlace, Span } from "../../contract/places";
+import { revisionOf, type SourceDocument } from "../../documents/document";
+import { Lines } from "../../documents/lines";
+import { closestElement, locatePick } from "../../documents/locate";
+import { lengthOf, slice, trim } from "../../documents/spans";
+import { locateChange } from "../changing/locateChange";
+import { sourceFileOf } from "../../targets/documents";
+import type { Session } from "../session";
+import { checkSize } from "../../targets/target";
+
+const CONTEXT_LENGTH = 32;
+/** How many lines that show nothing, such as styles, to pass over on the way to one that does. */
+const MAX_BLANK_LINES = 50;
+
+export interface SourceComment {
+  id: string;
+  file: string;
+  /** The file as the editor has it. */
+  text: string;
+  span: Span;
+  feedback: string;
+}
+
+export async function commentOnSource(
+  session: Session,
+  { id, file, text, span, feedback }: SourceComment,
+): Promise<void> {
+  checkSize(file, Buffer.byteLength(text));
+  const revision = revisionOf(text);
+  const anchor = {
+    prefix: text.slice(Math.max(0, span.start - CONTEXT_LENGTH), span.start),
+    quote: slice(text, span),
+    suffix: text.slice(span.end, span.end + CONTEXT_LENGTH),
+    selector: "",
+  };
+  return session.update((review, snapshots) => {
+    if (review.comments.some((comment) => comment.id === id)) return;
+    const refusal = overLimit({ anchor, feedback }, unsentCount(review) + 1);
+    if (refusal) throw new ReviewError("too_large", refusal);
+    snapshots.set(revision, text);
+    review.ended = false;
+    review.comments.push({
+      ...{ ...blankComment(id), feedback, file },
+      subject: { kind: "selection", anchor, section: "" },
+      origin: lengthOf(span) > 0 ? { revision, ...span, precision: "exact", raw: true } : null,
+    });
+  });
+}
+
+/** Where something on the page is written. Of several candidates in an app, the first. */
+export async function sourceOfPick(
+  session: Session,
+  file: string,
+  pick: Pick,
+): Promise<{ file: string; range: LineRange } | undefined> {
+  const { pages, tracker, review } = session;
+  const inApp = (await locateChange(review, { type: "start", id: "c_0", file, pick }))?.located.get(
+    "c_0",
+  );
+  const shown = session.version(file, pick.revision);
+  const origin =
+    inApp?.origin ?? inApp?.candidates?.[0] ?? (shown && locatePick(shown, pick.place)) ?? null;
+  const pin = (pick.insideEdit && session.pinOf(pick.insideEdit)) || {
+    file,
+    subject: pick.subject,
+    origin,
+  };
+  const found = tracker.find(pin, pages.latestOf(pin)) ?? tracker.find(pin, pages.documentOf(pin));
+  return found && { file: sourceFileOf(pin), range: found.range };
+}
+
+/** The 0-based line of the source that is level with a place on the page. */
+export function lineAtPlace(document: SourceDocument, place: ScrollPlace | null): number {
+  const span = place && document.elements(place.block)[place.element]?.span;
+  if (!span) return 0;
+  return linesOf(document).lineAt(span.start + Math.floor(lengthOf(span) * place.passed));
+}
+
+export function placeAtLine(
+  document: SourceDocument,
+  line: number,
+): ScrollPlace | null | undefined {
+  if (line === 0) return null;
+  for (let next = line; next < line + MAX_BLANK_LINES; next++) {
+    const span = trim(document.text, linesOf(document).span(next));
+    const found = closestElement(document, span, ({ tag }) => !/^(|dr-block|body)$/.test(tag));
+    if (!found) continue;
+    const whole = found.element.span;
+    return { ...found.address, passed: Math.max(0, span.start - whole.start) / lengthOf(whole) };
+  }
+  return undefined;
+}
+
+const linesByDocument = new WeakMap<SourceDocument, Lines>();
+
+function linesOf(document: SourceDocument): Lines {
+  const lines = linesByDocument.get(document) ?? new Lines(document.text);
+  linesByDocument.set(document, lines);
+  return lines;
+}

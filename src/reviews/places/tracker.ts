@@ -1,0 +1,111 @@
+import type { LineRange } from "../../contract/agent/batch";
+import { hasCode } from "../../common/errors";
+import type { Span, Subject } from "../../contract/places";
+import type { Origin } from "../../contract/stored/storedReview";
+import type { SourceDocument } from "../../documents/document";
+import { Lines } from "../../documents/lines";
+import { tagAt } from "../../documents/locate";
+import { follow, type Whereabouts } from "../../documents/matching/follow";
+import { Matching } from "../../documents/matching/matching";
+import { parseLike } from "../../targets/documents";
+
+export interface Pinned {
+  subject: Subject;
+  origin: Origin | null;
+}
+
+export interface Tracked extends Whereabouts {
+  range: LineRange;
+}
+
+interface Memo {
+  lines: Lines;
+  matchings: Map<string, Matching | undefined>;
+  results: Map<string, Tracked | undefined>;
+}
+
+/**
+ * Finds comments in any revision of their file. It always starts from the revision that a comment
+ * is pinned to, so a passing state of the file, such as another branch, does no lasting harm.
+ */
+export class Tracker {
+  private readonly memos = new WeakMap<SourceDocument, Memo>();
+  private readonly earlier = new Map<string, WeakRef<SourceDocument>>();
+
+  constructor(private readonly textOf: (revision: string) => string | undefined) {}
+
+  /** An edit is checked against its block's words, so for that `anyTwin` of the block will do. */
+  find(
+    { origin, subject }: Pinned,
+    document?: SourceDocument,
+    anyTwin = false,
+  ): Tracked | undefined {
+    if (!origin || !document) return undefined;
+    const memo = this.memoFor(document);
+    const { quote } = subject.anchor;
+    const key = JSON.stringify([origin, quote, anyTwin]);
+    if (!memo.results.has(key)) {
+      const isCurrent = origin.revision === document.revision;
+      const matching = isCurrent ? undefined : this.matching(origin.revision, document);
+      const found =
+        isCurrent || matching ? follow(origin, quote, document, { matching, anyTwin }) : undefined;
+      memo.results.set(key, found && { ...found, range: memo.lines.range(found.span) });
+    }
+    return memo.results.get(key);
+  }
+
+  /**
+   * The origin of a comment that is still attached, in a newer revision. The fewer changes lie
+   * between two revisions, the surer the matching is, and comments on one revision share it.
+   */
+  repinned(comment: Pinned, document: SourceDocument): Origin | null {
+    const { origin } = comment;
+    const found = this.find(comment, document);
+    if (!origin || found?.state !== "attached" || found.precision !== origin.precision)
+      return origin;
+    const { start, end } = found.span;
+    const tag = origin.tag && tagAt(document, found.placement);
+    return { ...origin, start, end, revision: document.revision, tag: tag ?? origin.tag };
+  }
+
+  rangeIn(document: SourceDocument, span: Span): LineRange {
+    return this.memoFor(document).lines.range(span);
+  }
+
+  /** Undefined when the text of the earlier revision is not kept. */
+  matching(revision: string, now: SourceDocument): Matching | undefined {
+    const { matchings } = this.memoFor(now);
+    if (!matchings.has(revision)) {
+      const then = this.version(revision, now);
+      matchings.set(revision, then && new Matching(then, now));
+    }
+    return matchings.get(revision);
+  }
+
+  /** A revision of the same file as `like`, if its text is kept. */
+  version(revision: string, like: SourceDocument): SourceDocument | undefined {
+    const key = `${like.kind} ${revision}`;
+    const known = this.earlier.get(key)?.deref();
+    const text = known ? undefined : this.textOf(revision);
+    if (text === undefined) return known;
+    try {
+      const document = parseLike(like, text);
+      this.earlier.set(key, new WeakRef(document));
+      return document;
+    } catch (error) {
+      // A comment can be made in the source editor on text that no page would take.
+      if (hasCode(error, "too_deep")) return undefined;
+      throw error;
+    }
+  }
+
+  private memoFor(document: SourceDocument): Memo {
+    const memo = this.memos.get(document) ?? {
+      lines: new Lines(document.text),
+      matchings: new Map(),
+      results: new Map(),
+    };
+    this.memos.set(document, memo);
+    return memo;
+  }
+}

@@ -1,0 +1,152 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { ReviewError } from "../common/errors";
+import { isUrl } from "../common/urls";
+import { claimReview, renameReview } from "../system/store/claim";
+import { canonicalPath, innermost, isWithin } from "../system/files/paths";
+import { isProject, repositoryOf } from "../system/files/project";
+import { readReview } from "../system/store/readReview";
+import { ReviewStore } from "../system/store/reviewStore";
+import {
+  listTargetIds,
+  locateTarget,
+  readTarget,
+  reviewFolder,
+  reviewId,
+} from "../system/store/targets";
+import type { ReviewName } from "../system/store/targets";
+import { hasOpenWork } from "./batches";
+import { readDocument } from "../targets/documents";
+import type { Buffers } from "../targets/sourceFile";
+import { Ledgers } from "./findings/ledgers";
+import { mergeReviews, renameFiles, renaming } from "./changing/renaming";
+import { Session } from "./session";
+import { Signal } from "../common/signal";
+import { canonicalTarget } from "../targets/target";
+
+/** The reviews of one host. Both the editor and the browser host drive this. */
+export class ReviewService {
+  /** A session came, went or changed. */
+  readonly changed = new Signal();
+  readonly ledgers: Ledgers;
+  private readonly byId = new Map<string, Session>();
+
+  constructor(
+    readonly hostId: string,
+    readonly store: string,
+    private readonly buffers?: Buffers,
+  ) {
+    this.ledgers = new Ledgers(buffers);
+  }
+
+  get sessions(): Session[] {
+    return [...this.byId.values()];
+  }
+
+  /**
+   * Starts a review or takes over the existing one. `folders` are where its assets may be, and
+   * `cwd` tells whose app a URL is.
+   */
+  async open(path: string, folders: readonly string[], cwd?: string): Promise<Session> {
+    const target = canonicalTarget(path);
+    const name = { target, project: isUrl(target) && cwd ? projectServing(target, cwd) : "" };
+    const id = reviewId(name);
+    const document = isUrl(target)
+      ? undefined
+      : (this.byId.get(id)?.pages.fresh(target) ?? readDocument(target));
+    const session = await this.claim(name, folders, { ended: false });
+    if (document) session.pages.preload(target, document);
+    session.reread();
+    return session;
+  }
+
+  /** The review of any file, also of one that has no page, such as code. */
+  async claim(
+    name: ReviewName,
+    folders: readonly string[],
+    settings?: { ended: boolean },
+  ): Promise<Session> {
+    const store = await claimReview(
+      { ...name, store: this.store },
+      { root: rootFor(name, folders), host: this.hostId, ...settings },
+    );
+    return this.byId.get(reviewId(name)) ?? this.start(store);
+  }
+
+  /** A review, if it lives in this host's store. */
+  find(id: string): Session | undefined {
+    const running = this.byId.get(id);
+    if (running || readTarget(id)?.store !== this.store) return running;
+    const folder = join(this.store, id);
+    return readReview(folder) && this.start(new ReviewStore(folder));
+  }
+
+  /** Brings back the reviews that someone still has work to do in. */
+  resumeUnfinished(): void {
+    for (const id of existsSync(this.store) ? readdirSync(this.store) : []) {
+      const review = unlessDamaged(() => readTarget(id) && readReview(join(this.store, id)));
+      if (review && !review.ended && hasOpenWork(review)) this.find(id);
+    }
+  }
+
+  /** Follows a rename, in any store. Answers with the new id of each review that has one. */
+  async rename(from: string, to: string, folders: readonly string[]): Promise<Map<string, string>> {
+    const rename = renaming(from, to);
+    const newIds = new Map<string, string>();
+    for (const id of listTargetIds()) {
+      const record = unlessDamaged(() => readTarget(id));
+      if (!record) continue;
+      const name = { ...record, target: rename(record.target) };
+      if (name.target === record.target) {
+        await this.byId.get(id)?.update((review) => renameFiles(review, rename));
+      } else if (unlessDamaged(() => readReview(reviewFolder(record)))) {
+        await renameReview(record, name.target, (review, old) => {
+          renameFiles(old, rename);
+          mergeReviews(review, old);
+          if (!isWithin(review.root, name.target)) review.root = rootFor(name, folders);
+        });
+        newIds.set(id, reviewId(name));
+        for (const each of [id, reviewId(name)]) this.byId.get(each)?.reread();
+        this.find(reviewId(name));
+      }
+    }
+    return newIds;
+  }
+
+  private start(store: ReviewStore): Session {
+    const session = new Session(store, this.hostId, this.buffers);
+    const { id } = session;
+    this.byId.set(id, session);
+    session.changed.listen(() => {
+      if (session.closedBecause && this.byId.get(id) === session) this.byId.delete(id);
+      this.changed.emit();
+    });
+    this.changed.emit();
+    return session;
+  }
+}
+
+/** A damaged review is reported to whoever opens it, and must not hold up the others. */
+function unlessDamaged<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ReviewError) return undefined;
+    throw error;
+  }
+}
+
+/** A folder joins the review of one above or below it only within a repository. */
+function projectServing(url: string, cwd: string): string {
+  const known = locateTarget(url, cwd)?.project;
+  const repository = repositoryOf(cwd);
+  if (known && repository && repositoryOf(known) === repository) return known;
+  return isProject(cwd) ? cwd : "";
+}
+
+/** The folder whose files a page may load, or in which an app's sources are looked for. */
+function rootFor({ target, project }: ReviewName, folders: readonly string[]): string {
+  const projects = folders.map(canonicalPath).filter(isProject);
+  if (!isUrl(target)) return innermost(projects, target) ?? dirname(target);
+  return project ? (innermost(projects, project) ?? project) : (projects[0] ?? "");
+}

@@ -1,0 +1,153 @@
+/** What has changed since a batch was sent: as marks on the page on screen, and for all its files. */
+import { glyphsOf } from "../../documents/glyphs";
+import type { ChangeMark } from "../../contract/page/pageMessages";
+import type { ChangedFile, ChangesView } from "../../contract/panel/panelMessages";
+import type { ElementAddress, Span } from "../../contract/places";
+import type { StoredBatch } from "../../contract/stored/storedReview";
+import { isUrl } from "../../common/urls";
+import { CodeDocument } from "../../documents/formats/code/codeDocument";
+import type { SourceDocument } from "../../documents/document";
+import { elementsNear, visibleText } from "../../documents/locate";
+import { treeOf, UNSEEN_TAGS, type Block } from "../../documents/matching/blocks";
+import { changesIn, type Change } from "../../documents/matching/changes";
+import { Matching } from "../../documents/matching/matching";
+import { contains, lengthOf } from "../../documents/spans";
+import { roundOf } from "../batches";
+import type { Session } from "../session";
+import { kindOf } from "../../targets/target";
+import { hashOf, nameOf, versionOf } from "./roundFiles";
+
+/** Past these, marks would slow the page and tell nothing that the diff does not. */
+const MAX_MARKS = 2000;
+const MAX_LISTED = 50;
+const MAX_TEXT = 20_000;
+
+export function batchSince({ review }: Session, batchId: string | null): StoredBatch | undefined {
+  return review.batches.find(({ id }) => id === batchId) ?? review.batches.at(-1);
+}
+
+/** `urlOf` is empty for a file that has no page. */
+export function changesView(
+  session: Session,
+  shown: string,
+  batchId: string | null,
+  urlOf: (file: string) => string,
+): ChangesView {
+  const { review, pages } = session;
+  const batch = batchSince(session, batchId);
+  const matching = batch && matchingSince(session, batch, shown);
+  const changes = matching && changesIn(matching);
+  const markOf = isUrl(shown) ? countingMarks : mappedMark;
+  return {
+    since: batch?.id ?? "",
+    round: batch ? roundOf(review, batch) : 0,
+    rounds: review.batches.map((each) => ({ id: each.id, round: roundOf(review, each) })),
+    file: shown,
+    revision: pages.shown(shown)?.revision ?? "",
+    marks: matching && changes ? changes.slice(0, MAX_MARKS).map(markOf(matching.now)) : [],
+    count: changes?.length ?? null,
+    others: batch ? changedFiles(session, batch, urlOf).filter(({ file }) => file !== shown) : [],
+  };
+}
+
+export function changedFiles(
+  session: Session,
+  batch: StoredBatch,
+  urlOf: (file: string) => string,
+): ChangedFile[] {
+  const named = (file: string): Omit<ChangedFile, "count"> => ({
+    file,
+    name: nameOf(file, session.review),
+    url: "",
+    changes: [],
+  });
+  const texts = Object.entries(batch.revisions).flatMap(([file, revision]): ChangedFile[] => {
+    if (!isUrl(file) && !versionOf(session, file))
+      return session.snapshot(revision) ? [{ ...named(file), count: "gone" }] : [];
+    const matching = matchingSince(session, batch, file);
+    const all = matching ? changesIn(matching) : [];
+    const url = kindOf(file) || isUrl(file) ? urlOf(file) : "";
+    const changes = url ? [] : all.slice(0, MAX_LISTED).map(inWords);
+    return all.length > 0 ? [{ ...named(file), url, count: all.length, changes }] : [];
+  });
+  const media = Object.entries(batch.media ?? {}).flatMap(([file, then]): ChangedFile[] => {
+    session.pages.watchAsset(file);
+    const now = hashOf(file);
+    return now === then ? [] : [{ ...named(file), count: now ? "replaced" : "gone" }];
+  });
+  return [...texts, ...media];
+}
+
+/** The person's own unsent edits are no change of anyone else's, so a page counts without them. */
+function matchingSince(session: Session, batch: StoredBatch, file: string): Matching | undefined {
+  const since = batch.revisions[file];
+  if (since === undefined) return undefined;
+  if (!isUrl(file)) {
+    const now = session.pages.shown(file) ?? versionOf(session, file);
+    return now && session.tracker.matching(since, now);
+  }
+  const [then, now] = [session.snapshot(since), session.pageTexts.get(file)];
+  return then && now ? new Matching(new CodeDocument(then), new CodeDocument(now)) : undefined;
+}
+
+function inWords({ kind, label, before, after }: Change): ChangedFile["changes"][number] {
+  const cut = (text: string): string =>
+    text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT).replace(/\p{Cs}$/u, "")}…` : text;
+  return { kind, label, before: cut(before), after: cut(after) };
+}
+
+function unplaced(change: Change): ChangeMark {
+  const words = inWords(change);
+  return {
+    ...words,
+    // The page has the new words already.
+    after: change.kind === "text" ? "" : words.after,
+    ...{ first: null, last: null, element: null },
+    side: change.side ?? "before",
+    isGone: change.side !== undefined,
+    ownLine: change.beside !== undefined,
+  };
+}
+
+function mappedMark(now: SourceDocument): (change: Change) => ChangeMark {
+  return (change) => {
+    const mark = unplaced(change);
+    if (change.kind === "source" || lengthOf(change.span) === 0) return mark;
+    const block = change.beside ?? treeOf(now).around(change.span);
+    if (UNSEEN_TAGS.has(block.tag)) return mark;
+    const placement = visibleText(now, change.span)?.placement;
+    const glyphs = placement && "first" in placement ? placement : undefined;
+    const isWholeBlock = change.beside !== undefined || change.kind !== "text";
+    const own = isWholeBlock || !glyphs ? elementAt(now, block, change.span) : null;
+    const element =
+      own ?? (glyphs ? null : (block.lineage.find(({ address }) => address)?.address ?? null));
+    return { ...mark, ...glyphs, element };
+  };
+}
+
+/** The element that is just this span. */
+function elementAt(now: SourceDocument, block: Block, span: Span): ElementAddress | null {
+  if (block.address && contains(span, block)) return block.address;
+  for (const [address, element] of elementsNear(now, span)) {
+    if (element.span.start > span.start) break;
+    if (element.span.start === span.start && element.span.end === span.end) return address;
+  }
+  return null;
+}
+
+/** For a page with no source map, where a place is a count of the glyphs ahead of it. */
+function countingMarks({ text }: SourceDocument): (change: Change) => ChangeMark {
+  let [counted, glyphs] = [0, 0];
+  const ahead = (offset: number): number => {
+    const between = glyphsOf(text.slice(Math.min(counted, offset), Math.max(counted, offset)));
+    glyphs += Math.sign(offset - counted) * between.length;
+    counted = offset;
+    return glyphs;
+  };
+  return (change) => {
+    const { start, end } = change.span;
+    return end > start
+      ? { ...unplaced(change), first: ahead(start), last: ahead(end) - 1 }
+      : unplaced(change);
+  };
+}

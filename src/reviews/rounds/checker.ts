@@ -1,0 +1,192 @@
+import type { Wording } from "../../contract/edits";
+import type { Span } from "../../contract/places";
+import { isMissed, type MissedEdit, type Verdict } from "../../contract/panel/rounds";
+import type { SentEdit, StoredBatch, StoredReview } from "../../contract/stored/storedReview";
+import { wordingOf } from "../../feedback/wording";
+import { checkEdit, type Checked } from "../../documents/check/checkEdit";
+import { sentencesOf, type Landed } from "../../documents/check/compare";
+import type { SourceDocument } from "../../documents/document";
+import { findQuote } from "../../documents/locate";
+import { reachOf } from "../../documents/matching/blocks";
+import { overlap } from "../../documents/spans";
+import type { Snapshots } from "../../system/store/reviewStore";
+import { unsentEdits } from "../batches";
+import { sourceFileOf, type DocumentOf } from "../../targets/documents";
+import type { Tracker } from "../places/tracker";
+import { isWritten } from "./routes";
+
+export interface Judged {
+  verdict: Verdict;
+  place?: Span;
+  instead?: Checked["instead"];
+}
+
+const checks = new WeakMap<SourceDocument, Map<string, Checked | undefined>>();
+
+/** Says what became of sent edits. A verdict is worked out from the files each time, never kept. */
+export class Checker {
+  constructor(
+    private readonly review: StoredReview,
+    private readonly tracker: Tracker,
+    private readonly documentOf: DocumentOf,
+  ) {}
+
+  judge(edit: SentEdit, batch: StoredBatch): Judged {
+    const { place, instead, landed } = this.evidence(edit);
+    if (landed === "applied") return { verdict: landed, place };
+    if (this.isSuperseded(edit, batch, { place, landed })) return { verdict: "superseded", place };
+    // Old wording that is back was overwritten, but new text that is gone may have been asked for.
+    if ((landed !== "not-applied" || edit.kind === "inserted") && this.isCommentedOn(edit, batch))
+      return { verdict: "commented", place };
+    if (!landed) return { verdict: edit.landed && place ? "applied" : "unchecked", place };
+    return { verdict: edit.landed || edit.saved ? "undone" : landed, place, instead };
+  }
+
+  /** The file may have been overwritten since the edit was sent as saved. */
+  isStillSaved(edit: SentEdit, batch: StoredBatch): boolean {
+    return (
+      edit.saved &&
+      this.documentOf(edit) !== undefined &&
+      !isMissed(this.judge(edit, batch).verdict)
+    );
+  }
+
+  missed(): MissedEdit[] {
+    return this.review.batches.flatMap((batch) =>
+      batch.edits.flatMap((edit) => {
+        const verdict = edit.settled ? undefined : this.judge(edit, batch).verdict;
+        if (!verdict || !isMissed(verdict)) return [];
+        const { id, after } = edit;
+        return {
+          id,
+          batch_id: batch.id,
+          verdict,
+          file: sourceFileOf(edit),
+          line: this.lineOf(edit, batch),
+          after,
+        };
+      }),
+    );
+  }
+
+  lineOf(edit: SentEdit, batch: StoredBatch): number | null {
+    const document = this.documentOf(edit);
+    const { instead, place, verdict } = this.judge(edit, batch);
+    const made =
+      verdict === "applied" && document && place && findQuote(document, place, edit.after, "");
+    const span = instead ?? made;
+    if (span && document) return this.tracker.rangeIn(document, span).line;
+    return this.tracker.find(edit, document)?.range.line ?? null;
+  }
+
+  /** Notes the edits that are in their files, so that losing one later can be told from never making it. */
+  recordLandings(snapshots: Snapshots, proven: readonly SentEdit[] = []): void {
+    for (const edit of this.review.batches.flatMap((batch) => batch.edits)) {
+      if (edit.landedAt || edit.saved) continue;
+      const { landed, place } = this.evidence(edit);
+      if (landed !== "applied" && !proven.includes(edit)) continue;
+      const document = this.documentOf(edit);
+      edit.landed = true;
+      if (!document || !place) continue;
+      snapshots.set(document.revision, document.text);
+      edit.landedAt = {
+        revision: document.revision,
+        start: place.start,
+        end: place.end,
+        precision: "block",
+      };
+    }
+  }
+
+  /** What the file says of an edit, whatever the person has done since. */
+  landing(edit: SentEdit): Landed | undefined {
+    return this.evidence(edit).landed;
+  }
+
+  /** What a page showed outranks a search of its source, until that source changes. */
+  private evidence(edit: SentEdit): Partial<Checked> {
+    const document = isWritten(edit) ? this.documentOf(edit) : undefined;
+    const checked = document && this.check(edit, document);
+    const isSeen = edit.seen && edit.seen.revision === (document?.revision ?? "");
+    return isSeen ? { place: checked?.place, landed: edit.seen?.landed } : (checked ?? {});
+  }
+
+  private check(edit: SentEdit, now: SourceDocument): Checked | undefined {
+    const { id, before, landedAt } = edit;
+    const origin = landedAt ?? edit.origin;
+    const saved = edit.saved || landedAt !== undefined;
+    if (!origin) return undefined;
+    if (origin.revision === now.revision)
+      return { landed: saved ? "applied" : "not-applied", place: origin };
+    const memo = checks.get(now) ?? new Map<string, Checked | undefined>();
+    checks.set(now, memo);
+    const key = JSON.stringify([id, origin, before]);
+    if (!memo.has(key)) {
+      const matching = this.tracker.matching(origin.revision, now);
+      const batch = this.review.batches.find(({ edits }) => edits.includes(edit));
+      const others = batch?.edits.filter(
+        (other) => other !== edit && other.origin?.revision === origin.revision,
+      );
+      memo.set(
+        key,
+        matching && checkEdit({ ...edit, saved }, origin, matching, saved ? [] : others),
+      );
+    }
+    return memo.get(key);
+  }
+
+  /** It had landed, and a later comment of the person's was about its block or its section. */
+  private isCommentedOn(edit: SentEdit, batch: StoredBatch): boolean {
+    const { batches } = this.review;
+    const now = this.documentOf(edit);
+    if (!now || !(edit.landed || edit.saved)) return false;
+    const later = batches.slice(batches.indexOf(batch) + 1).flatMap(({ comments }) => comments);
+    return later.some((comment) => {
+      const { origin } = comment;
+      const isHere = origin && sourceFileOf(comment) === sourceFileOf(edit);
+      const then = isHere ? this.tracker.version(origin.revision, now) : undefined;
+      const checked = then && this.check(edit, then);
+      if (!origin || !then || checked?.landed !== "applied") return false;
+      const reach = reachOf(then, origin);
+      // The place of new text is the block that it was put beside.
+      return edit.kind === "inserted"
+        ? sentencesOf(edit.after).some((sentence) => findQuote(then, reach, sentence, ""))
+        : overlap(checked.place, reach) > 0;
+    });
+  }
+
+  /** The person has since changed the same words in the same place. */
+  private isSuperseded(
+    edit: SentEdit,
+    batch: StoredBatch,
+    { place, landed }: Partial<Checked>,
+  ): boolean {
+    const { batches } = this.review;
+    const own = new Set([edit.before, edit.after].flatMap(sentencesOf));
+    const shares = (text: string): boolean => sentencesOf(text).some((each) => own.has(each));
+    const buildsOnIt = ({ before, after }: Pick<SentEdit, "before" | "after">): boolean =>
+      shares(before || after) || (!before && edit.after !== "" && after.startsWith(edit.after));
+    const isThere = (other: SentEdit): boolean => {
+      const there = this.evidence(other).place;
+      return !place || !there || overlap(place, there) > 0;
+    };
+    const later = batches.slice(batches.indexOf(batch) + 1).flatMap(({ edits }) => edits);
+    const isSent = later.some(
+      (other) =>
+        other.id !== edit.id && other.file === edit.file && buildsOnIt(other) && isThere(other),
+    );
+    // Only in HTML does an edit reach the file before it is sent.
+    const typed = edit.saved
+      ? unsentEdits(this.review).filter(({ file }) => file === edit.file)
+      : [];
+    const now = this.documentOf(edit);
+    const wasWrittenByUs = this.review.saves[edit.file]?.[0]?.written === now?.revision;
+    // Someone may have overwritten both the edit and what was typed over it.
+    const isInFile = ({ after }: Wording): boolean =>
+      landed !== "not-applied" ||
+      wasWrittenByUs ||
+      after === "" ||
+      (now && place && findQuote(now, place, after, "")) !== undefined;
+    return isSent || typed.map(wordingOf).some((other) => buildsOnIt(other) && isInFile(other));
+  }
+}

@@ -1,0 +1,98 @@
+/** What can be done with batches that are over: sending an item again, letting it go, forgetting. */
+import { ReviewError } from "../../common/errors";
+import type {
+  Origin,
+  SentEdit,
+  StoredBatch,
+  StoredReview,
+} from "../../contract/stored/storedReview";
+import { findQuote } from "../../documents/locate";
+import type { Snapshots } from "../../system/store/reviewStore";
+import { addBatch, isKnownBatch, openComments } from "../batches";
+import type { DocumentOf } from "../../targets/documents";
+import type { Checker } from "./checker";
+
+export const KEPT_ROUNDS = 20;
+/** A forgotten batch's id is still known for a while, so that a late ack of it stays harmless. */
+const KEPT_IDS = 200;
+
+interface PastItem {
+  /** The batch that had it. */
+  from: string;
+  id: string;
+}
+
+export function dismiss(review: StoredReview, { from, id }: PastItem): void {
+  const edit = review.batches
+    .find((batch) => batch.id === from)
+    ?.edits.find((each) => each.id === id);
+  if (edit) edit.settled ??= "dismissed";
+}
+
+/** Sends one item as a batch of its own, so that what the person is still writing stays behind. */
+export function resend(
+  review: StoredReview,
+  { from, id, batchId }: PastItem & { batchId: string },
+  {
+    checker,
+    documentOf,
+    snapshots,
+  }: { checker: Checker; documentOf: DocumentOf; snapshots: Snapshots },
+): void {
+  if (isKnownBatch(review, batchId)) return;
+  const batch = review.batches.find((each) => each.id === from);
+  const comment = batch?.comments.find((each) => each.id === id);
+  const edit = batch?.edits.find((each) => each.id === id);
+  const item = comment ?? edit;
+  if (!batch || !item) throw new ReviewError("not_kept", "That round is no longer kept.");
+  if (item.settled === "resent") return;
+
+  const again = (sent: SentEdit): SentEdit => {
+    const fresh = {
+      ...sent,
+      saved: false,
+      settled: undefined,
+      landed: undefined,
+      landedAt: undefined,
+      seen: undefined,
+    };
+    const document = documentOf(sent);
+    const { instead, place } = checker.judge(sent, batch);
+    if (!document || !place || !(instead || sent.saved)) return fresh;
+    // The agent needs what the file says now as `before`, not what it said then.
+    snapshots.set(document.revision, document.text);
+    const exact = instead ?? findQuote(document, place, sent.before, "");
+    const { start, end } = exact ?? place;
+    const { revision } = document;
+    const origin: Origin = {
+      file: sent.origin?.file,
+      revision,
+      start,
+      end,
+      precision: exact ? "exact" : "block",
+    };
+    if (!instead || sent.after.includes("\n")) return { ...fresh, origin };
+    const kind = sent.kind === "inserted" ? "edited" : sent.kind;
+    return { ...fresh, origin, kind, before: instead.text, change: undefined };
+  };
+  addBatch(review, batchId, {
+    comments: comment ? [{ ...comment, settled: undefined }] : [],
+    edits: edit ? [again(edit)] : [],
+  });
+  item.settled = "resent";
+  for (const live of review.comments)
+    if (live.id === id && live.sentIn === from) live.sentIn = batchId;
+}
+
+/** Forgets the oldest acknowledged batches, and answers with them. Nothing else is ever touched. */
+export function prune(review: StoredReview): StoredBatch[] {
+  const forgotten = review.batches.filter((batch) => batch.acknowledgedAt).slice(0, -KEPT_ROUNDS);
+  if (forgotten.length === 0) return [];
+  const open = new Set(openComments(review));
+  review.batches = review.batches.filter((batch) => !forgotten.includes(batch));
+  review.forgotten = [...review.forgotten, ...forgotten.map(({ id }) => id)].slice(-KEPT_IDS);
+  review.comments = review.comments.filter(
+    (comment) => open.has(comment) || review.batches.some(({ id }) => id === comment.sentIn),
+  );
+  return forgotten;
+}

@@ -1,0 +1,129 @@
+/** The record of what autosave wrote, from which a file is told apart into its base and our edits. */
+import type { Save, StoredEdit, StoredReview } from "../../contract/stored/storedReview";
+import { revisionOf, type SourceDocument } from "../../documents/document";
+import { HtmlDocument } from "../../documents/formats/html/htmlDocument";
+import type { SavedState } from "../../documents/splice/findSites";
+import { slice } from "../../documents/spans";
+import { stacked, type Layers } from "../../documents/splice/layers";
+import { sitesOf } from "../../documents/splice/sites";
+import { applySplices } from "../../documents/splice/splice";
+import { unapply, type LastSave } from "../../documents/splice/unapply";
+import type { ReviewStore, Snapshots } from "../../system/store/reviewStore";
+
+/** About a minute of typing. A copy that is older still is at worst shown as a conflict. */
+const KEPT_STATES = 400;
+const [ENDED_EDITS, ENDED_STATES] = [3, 20];
+
+export class Saves {
+  /** By edit, newest first: what an agent may have read while the person was still typing. */
+  private readonly states = new Map<string, SavedState[]>();
+
+  constructor(private readonly store: ReviewStore) {}
+
+  /** `fromBuffer` says that the text is the editor's, or was saved from it. `ours` are edits' ids. */
+  layersOf(
+    review: StoredReview,
+    file: string,
+    now: SourceDocument,
+    { fromBuffer, ours }: { fromBuffer: boolean; ours: readonly string[] },
+  ): Layers {
+    const saves = review.saves[file] ?? [];
+    const usable = saves.filter(({ inBuffer }) => fromBuffer || !inBuffer);
+    const [latest] = usable;
+    const exact = saves.find(({ written }) => written === now.revision);
+    // An earlier save may have had another base, and the edits have moved on from that.
+    const save = exact && (!latest || exact.base === latest.base) ? exact : latest;
+    const base = save && this.store.snapshot(save.base);
+    if (!save || base === undefined) return { base: now.text, splices: [], rivals: {} };
+    const { splices, withheld = [], rivals = {} } = save;
+    if (save === exact) return { base, splices, rivals };
+    if (save.base === now.revision) return { base, splices: [], rivals };
+    const history = {
+      earlier: (edit: string): SavedState[] => this.states.get(edit) ?? [],
+      ended: [...this.states]
+        .filter(([id]) => !knows(save, id))
+        .slice(-ENDED_EDITS)
+        .flatMap(([, states]) => states.filter(({ original }) => original).slice(0, ENDED_STATES)),
+    };
+    const last = { base: new HtmlDocument(base), splices, withheld, rivals, ...history };
+    // The file may also hold an edit that had no place in the last save, as on another branch.
+    return ours
+      .filter((id) => !knows(save, id))
+      .flatMap((id) => this.lastPlaceOf(id, usable, review, history.ended.length > 0) ?? [])
+      .reduce(
+        (layers, place) =>
+          stacked(layers, unapply({ ...place, ...history }, new HtmlDocument(layers.base))),
+        unapply(last, now),
+      );
+  }
+
+  remember(base: SourceDocument, splices: Layers["splices"]): void {
+    for (const { edit, original, text } of sitesOf(base, splices)) {
+      const earlier = this.states.get(edit) ?? [];
+      // Copies, since a slice would keep all of its file in memory.
+      if (earlier[0]?.text !== text)
+        this.states.set(
+          edit,
+          [structuredClone({ original, text }), ...earlier].slice(0, KEPT_STATES),
+        );
+    }
+  }
+
+  forget(): void {
+    this.states.clear();
+  }
+
+  /** An edit that was never saved matters too, once earlier typing in its block may come back. */
+  private lastPlaceOf(
+    id: string,
+    saves: readonly Save[],
+    { edits, pins }: StoredReview,
+    hasEnded: boolean,
+  ): Omit<LastSave, "earlier"> | undefined {
+    const save = saves.find((each) => knows(each, id));
+    const { from, group = "" } = edits.find((edit) => edit.id === id) ?? {};
+    const origin = hasEnded ? pins[from ?? ""]?.origin : undefined;
+    const revision = save?.base ?? origin?.revision;
+    const text = revision && this.store.snapshot(revision);
+    if (text === undefined) return undefined;
+    const unchanged = origin ? [{ ...origin, text: slice(text, origin), edit: id, group }] : [];
+    const splices = save ? splicesIn(save).filter(({ edit }) => edit === id) : unchanged;
+    return { base: new HtmlDocument(text), splices, withheld: [], rivals: {} };
+  }
+}
+
+export function unsentIn({ edits }: StoredReview, file: string): StoredEdit[] {
+  return edits.filter((edit) => edit.file === file && !edit.sentIn);
+}
+
+function splicesIn({ splices, withheld = [] }: Save): Save["splices"] {
+  return [...splices, ...withheld];
+}
+
+function knows(save: Save, id: string): boolean {
+  return splicesIn(save).some(({ edit }) => edit === id) || id in (save.rivals ?? {});
+}
+
+/**
+ * A save is recorded before the file is written, and the one before it is kept, so that whichever
+ * of the two a crash leaves on disk is known for ours. So is the last one that had each edit.
+ */
+export function recordSave(
+  review: StoredReview,
+  snapshots: Snapshots,
+  file: string,
+  { base, splices, rivals }: Layers,
+  more: Pick<Save, "inBuffer" | "images" | "withheld">,
+): void {
+  const written = revisionOf(applySplices(base, splices));
+  const save = { base: revisionOf(base), written, splices, rivals, ...more };
+  const earlier = review.saves[file] ?? [];
+  const isEmpty = splices.length + earlier.length + Object.keys(rivals).length === 0;
+  if (isEmpty || JSON.stringify(earlier[0]) === JSON.stringify(save)) return;
+  const lastOnDisk = earlier.find(({ inBuffer }) => !inBuffer);
+  const all = [save, ...earlier];
+  const lastWithEach = unsentIn(review, file).map(({ id }) => all.find((each) => knows(each, id)));
+  const kept = new Set([save, earlier[0], lastOnDisk, ...lastWithEach]);
+  review.saves[file] = all.filter((each) => kept.has(each));
+  snapshots.set(save.base, base);
+}

@@ -1,0 +1,143 @@
+/** An edit as the panel shows it: where it has landed, and what others have done to its place. */
+import { bareEdit, pinsOf } from "../../feedback/editList";
+import type { Edit, Replacement } from "../../contract/edits";
+import { isBlock, textOf, tokensOf, unitsOf, type Token } from "../../documents/markup";
+import type { EditView } from "../../contract/panel/panelMessages";
+import type { ElementAddress, Pick, Span } from "../../contract/places";
+import type { StoredEdit } from "../../contract/stored/storedReview";
+import { titleOf } from "../../common/urls";
+import { revisionOf, type SourceDocument } from "../../documents/document";
+import { blocksWithin } from "../../documents/matching/blocks";
+import { readAlike } from "../../documents/matching/merge";
+import { slice } from "../../documents/spans";
+import { unitsIn } from "../../documents/splice/fragments";
+import { resultsByBlock } from "../../feedback/blockwise";
+import { fitted } from "../../feedback/fitting";
+import { destinationOf, placeOfGone, type Destination } from "../places/destinations";
+import type { Checker } from "../rounds/checker";
+import type { Session } from "../session";
+
+export function editView(session: Session, edit: StoredEdit, checker: Checker): EditView {
+  const { tracker, pages } = session;
+  const pin = session.pinOf(edit.id);
+  const found = pin && tracker.find(pin, pages.latestOf(pin), true);
+  const destination = destinationNow(session, edit);
+  const { placement, side } = destination?.isSubstitute
+    ? destination
+    : { placement: null, side: undefined };
+  return {
+    ...edit,
+    ...(edit.sentIn ? asSent(session, edit, checker) : asUnsent(session, edit)),
+    beside: placement && side ? { placement, side } : undefined,
+    sourceChanged: Boolean(pin?.origin) && found?.state !== "attached",
+    sourceName: pin?.origin?.file && titleOf(pin.origin.file),
+    line: found?.range.line ?? null,
+  };
+}
+
+/** In the text that the page is rendered from. */
+export function destinationNow(session: Session, edit: StoredEdit): Destination | undefined {
+  const { review, tracker, pages, autosave } = session;
+  const shown = edit.to && pages.shown(edit.file);
+  if (!shown) return undefined;
+  const plan = autosave.plan(edit.file);
+  return plan ? plan.destination(edit) : destinationOf(edit, shown, { pins: review.pins, tracker });
+}
+
+type Standing = Partial<EditView> & { landing: EditView["landing"] };
+
+function asSent(session: Session, edit: StoredEdit, checker: Checker): Standing {
+  const batch = session.review.batches.find(({ id }) => id === edit.sentIn);
+  const sent = batch?.edits.find(({ id }) => id === edit.id);
+  const { landing } = session.autosave.landing(edit);
+  if (!batch || !sent) return { landing };
+  const landed = landing === "app" ? undefined : checker.landing(sent);
+  if (!sent.saved)
+    return { landing, isMade: landed === "applied" || (landed === "reworded" && edit.to !== null) };
+  const isSaved = checker.isStillSaved(sent, batch);
+  return { landing: isSaved ? "saved" : "lost", isMade: isSaved || landed !== "not-applied" };
+}
+
+function asUnsent(session: Session, edit: StoredEdit): Standing {
+  const plan = session.autosave.plan(edit.file);
+  const rival = plan?.rivalOf(edit);
+  const standing = session.autosave.landing(edit);
+  if (plan && rival) {
+    const overtaken = textOf(tokensOf(unitsIn(slice(plan.base.text, rival))));
+    return { ...standing, overtaken, mine: inPlaceOfRival(session, edit, plan.base, rival) };
+  }
+  return {
+    ...standing,
+    agreed: plan?.isAgreed(edit),
+    restyled: plan?.restyled(edit),
+    mine: whereItStood(session, edit),
+  };
+}
+
+/** The edit as a change of the blocks that someone else made of it. */
+function inPlaceOfRival(
+  session: Session,
+  edit: StoredEdit,
+  base: SourceDocument,
+  rival: Span,
+): Replacement {
+  const replacement: Replacement = { put: [], pins: {} };
+  const blocks = blocksWithin(base, rival).flatMap(({ address, source }) =>
+    address ? { address, before: tokensOf(unitsIn(source)).map(bareToken) } : [],
+  );
+  const results = resultsByBlock(
+    blocks.map(({ before }) => before),
+    edit.after,
+  );
+  for (const [index, { address, before }] of blocks.entries()) {
+    const after = results[index] ?? [];
+    const isNeeded = replacement.put.length === 0 && index === blocks.length - 1;
+    if (!isNeeded && readAlike(unitsOf(before), unitsOf(after))) continue;
+    const [from, pick] = pinAt(session, edit, base, address);
+    const id = replacement.put.length === 0 ? edit.id : `e${from.slice(1)}`;
+    replacement.put.push({ ...bareEdit(edit), id, from, to: null, before, after });
+    replacement.pins[from] = pick;
+  }
+  return replacement;
+}
+
+/** An edit whose block someone has deleted, as new text in that block's place. */
+function whereItStood(session: Session, edit: StoredEdit): Replacement | undefined {
+  const { review, tracker, pages } = session;
+  const pin = review.pins[pinsOf(edit)[0] ?? ""];
+  const shown = pin?.origin && pages.shown(edit.file);
+  const [first] = edit.after;
+  if (!pin || !shown || !first || tracker.find(pin, shown, true)) return undefined;
+  const place = destinationNow(session, edit) ?? placeOfGone(pin, shown, tracker);
+  if (!place?.placement || !("element" in place.placement)) return undefined;
+
+  const asParagraph = [{ open: "p", attributes: {} }, ...edit.after, { close: "p" }];
+  const after = fitted(isBlock(first) ? edit.after : asParagraph, place.tag);
+  if (!after) return undefined;
+  const [name, pick] = pinAt(session, edit, shown, place.placement);
+  const to = { follows: "", precedes: "", order: 0, pin: name, side: place.side };
+  return {
+    put: [{ ...bareEdit(edit), from: null, to, before: [], after }],
+    pins: { [name]: pick },
+  };
+}
+
+function pinAt(
+  { review }: Session,
+  edit: Edit,
+  { revision }: SourceDocument,
+  place: ElementAddress,
+): [id: string, pick: Pick] {
+  const { subject } = review.pins[pinsOf(edit)[0] ?? ""] ?? {};
+  const anchor = { prefix: "", quote: "", suffix: "", selector: "body", ...subject?.anchor };
+  const id = `p_${revisionOf(JSON.stringify([edit.id, revision, place]))}`;
+  return [id, { revision, place, subject: { section: "", ...subject, kind: "element", anchor } }];
+}
+
+/** Without the spans that the parser added. */
+function bareToken(token: Token): Token {
+  if ("text" in token) return { text: token.text };
+  if ("close" in token) return { close: token.close };
+  const { attributes } = token;
+  return "open" in token ? { open: token.open, attributes } : { atom: token.atom, attributes };
+}

@@ -1,0 +1,22 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { join } from "node:path";
+import { pastedImageFile } from "../../system/store/pastedImages";
+import { isWithin } from "../../system/files/paths";
+import { reply } from "../loopback";
+import { sendFile } from "./sendFile";
+
+/** The page script with what it loads, and pasted images. */
+export function sendOwnFile(
+  request: IncomingMessage,
+  response: ServerResponse,
+  assets: string,
+  parts: string[],
+): void {
+  const isImage = parts[0] === "images";
+  const folder = isImage ? pastedImageFile("") : join(assets, "page");
+  const file = join(folder, ...parts.slice(isImage ? 1 : 0));
+  if (!isWithin(folder, file)) return reply(response, 403, "text/plain", "Refused.");
+  // The script blocks the parser, so asking for it again would slow every reload.
+  response.setHeader("Cache-Control", "private, max-age=600");
+  sendFile(request, response, file);
+}

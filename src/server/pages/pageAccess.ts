@@ -1,0 +1,30 @@
+import { dirname, relative, sep } from "node:path";
+import { canonicalPath, isWithin } from "../../system/files/paths";
+
+export interface PageScope {
+  root: string;
+  target: string;
+  /** Folders that hold tokens and other reviews, in case they lie under the root. */
+  privateFolders: readonly string[];
+}
+
+/**
+ * The real path of a file that a page may load. Dotfiles are refused, except the folders that the
+ * reviewed file itself is in, such as `.github`. Links are followed first, then judged.
+ */
+export function servablePath(scope: PageScope, path: string): string | undefined {
+  if (!isVisible(scope, path)) return undefined;
+  const real = canonicalPath(path);
+  if (real === scope.target) return real;
+  const isPrivate = scope.privateFolders.some((folder) => isWithin(canonicalPath(folder), real));
+  return !isPrivate && isVisible(scope, real) ? real : undefined;
+}
+
+function isVisible({ root, target }: PageScope, path: string): boolean {
+  if (path === target) return true;
+  if (path.includes("\0") || !isWithin(root, path)) return false;
+  // What is left of the route from the file's own folder is what the two paths do not share.
+  return relative(dirname(target), path)
+    .split(sep)
+    .every((part) => part === ".." || !part.startsWith("."));
+}

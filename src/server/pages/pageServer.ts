@@ -1,0 +1,206 @@
+import { EventEmitter, once } from "node:events";
+import { existsSync, statSync } from "node:fs";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { join, relative, sep } from "node:path";
+import { pipeline, Readable } from "node:stream";
+import { messageOf } from "../../common/errors";
+import { OWN_FOLDER } from "../../contract/page/pageMessages";
+import type { Document } from "../../targets/documents";
+import { followElement } from "../../reviews/places/followElement";
+import type { Session } from "../../reviews/session";
+import { kindOf } from "../../targets/target";
+import {
+  headersFor,
+  isNavigation,
+  isOwnRequest,
+  isToken,
+  listen,
+  newToken,
+  reply,
+  requestUrl,
+  shutDown,
+} from "../loopback";
+import { sendOwnFile } from "./ownFiles";
+import { servablePath } from "./pageAccess";
+import type { PageHost } from "./pageHost";
+import { pageHtml } from "./pageHtml";
+import type { Platform } from "../platform";
+import { sendFile } from "./sendFile";
+
+const OUTSIDE =
+  "A review shows no files outside its project, and none whose name or folder starts with a dot.";
+const SHOWN_BY_BROWSERS =
+  /\.(svg|png|jpe?g|gif|webp|avif|ico|pdf|mp[34]|webm|wav|ogg|zip|t?gz|xml|xhtml)$/i;
+/** A page that is hidden, or outside a panel, never asks for its rest. */
+const MAX_PAUSE_MS = 500;
+
+/**
+ * Serves one review's pages and assets at `/<token>/<path from the root>`. Each review has its own
+ * port, and so its own origin, and this token opens nothing but its content.
+ */
+export class PageServer implements PageHost {
+  private readonly token = newToken();
+  private readonly aliases = new Set<string>();
+  private readonly asks = new EventEmitter().setMaxListeners(0);
+  /** The revision that a page which is about to load again was told to take. */
+  private next?: { file: string; document?: Document };
+  private readonly server = createServer((request, response) => {
+    try {
+      this.handle(request, response);
+    } catch (error) {
+      reply(response, error instanceof URIError ? 400 : 500, "text/plain", messageOf(error));
+    }
+  });
+  private readonly port = listen(this.server);
+
+  constructor(
+    private readonly session: Session,
+    private readonly platform: Platform,
+    private readonly privateFolders: readonly string[],
+  ) {}
+
+  async addresses(): Promise<(file: string) => string> {
+    const external = new URL(
+      await this.platform.externalUrl(`http://127.0.0.1:${await this.port}/`),
+    );
+    this.aliases.add(external.origin);
+    // Forwarded under a path, the page shares the editor's origin, so the panel makes it opaque.
+    if (external.pathname !== "/") this.aliases.add("null");
+    return (file) => {
+      const route = relative(this.session.review.root, file).split(sep).map(encodeURIComponent);
+      const url = new URL(external);
+      url.pathname = [external.pathname.replace(/\/$/, ""), this.token, ...route].join("/");
+      return url.href;
+    };
+  }
+
+  shows(file: string): boolean {
+    return kindOf(file) !== undefined && this.servable(file) === file;
+  }
+
+  dispose(): void {
+    shutDown(this.server);
+  }
+
+  private servable(path: string): string | undefined {
+    const { root, target } = this.session.review;
+    return servablePath({ root, target, privateFolders: this.privateFolders }, path);
+  }
+
+  private handle(request: IncomingMessage, response: ServerResponse): void {
+    const url = requestUrl(request);
+    const [, token, ...route] = url.pathname.split("/");
+    const isOwn = isOwnRequest(request, this.aliases);
+    if (isOwn && !isToken(token, this.token) && this.isFromPage(request)) {
+      // A root-absolute URL, such as /logo.svg, leaves the token behind.
+      response.writeHead(307, { Location: `/${this.token}${url.pathname}${url.search}` }).end();
+      return;
+    }
+    if (!isOwn || !isToken(token, this.token))
+      return reply(response, 403, "text/plain", "Refused.");
+    if (request.method !== "GET" && request.method !== "HEAD") {
+      return reply(response, 405, "text/plain", "A reviewed file has no server behind it.");
+    }
+    if (request.headers.origin === "null")
+      response.setHeader("Access-Control-Allow-Origin", "null");
+
+    const parts = route.map(decodeURIComponent);
+    if (parts[0] === OWN_FOLDER) return this.answerScript(request, response, parts.slice(1));
+    const requested = join(this.session.review.root, ...parts);
+    const file = this.servable(parts.at(-1) ? requested : indexOf(requested));
+    if (!file) return reply(response, 403, "text/plain", OUTSIDE);
+    if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+      response.writeHead(307, { Location: `./${route.at(-1)}/${url.search}` }).end();
+    } else if (kindOf(file) && isNavigation(request)) {
+      this.sendPage(response, file, "../".repeat(Math.max(0, parts.length - 1)) + OWN_FOLDER);
+    } else {
+      this.session.pages.watchAsset(file);
+      // An SVG file opened by a link is a document too, and must not run scripts for Markdown.
+      const mayRun = this.platform.trusted() && kindOf(this.session.review.target) === "html";
+      if (!mayRun) response.setHeader("Content-Security-Policy", "script-src 'none'");
+      // A link to source code should show it, where the browser would download it.
+      if (isNavigation(request) && !SHOWN_BY_BROWSERS.test(file))
+        response.setHeader("Content-Type", "text/plain; charset=utf-8");
+      sendFile(request, response, file);
+    }
+  }
+
+  /** What the injected script asks for. */
+  private answerScript(request: IncomingMessage, response: ServerResponse, path: string[]): void {
+    const query = requestUrl(request).searchParams;
+    const [file, revision] = [query.get("file") ?? "", query.get("revision") ?? ""];
+    switch (path.join("/")) {
+      case "patch":
+        return this.sendPatch(response, query);
+      case "follow":
+        return this.sendFollowed(response, query);
+      case "next":
+        this.next = { file, document: this.session.pages.revision(file, revision) };
+        return void response.writeHead(204).end();
+      case "rest":
+        this.asks.emit("rest");
+        return void response.writeHead(204).end();
+      default:
+        return sendOwnFile(request, response, this.platform.assets, path);
+    }
+  }
+
+  private isFromPage({ headers: { referer } }: IncomingMessage): boolean {
+    const from = referer && URL.canParse(referer) ? new URL(referer) : undefined;
+    return isToken(from?.pathname.split("/")[1], this.token);
+  }
+
+  private sendPage(response: ServerResponse, file: string, ownFiles: string): void {
+    const { pages } = this.session;
+    const asked = this.next?.file === file ? this.next.document : undefined;
+    this.next = undefined;
+    const document = asked ?? (pages.fresh(file) && pages.shown(file));
+    if (!document) {
+      // An agent may be about to write it.
+      response.setHeader("Refresh", "1");
+      return reply(response, 404, "text/plain", pages.problem(file) ?? "");
+    }
+    this.session.showing(file, document);
+    const { html, policy } = pageHtml(
+      document,
+      file,
+      { assets: this.platform.assets, url: ownFiles },
+      this.platform.trusted(),
+      () =>
+        once(this.asks, "rest", { signal: AbortSignal.timeout(MAX_PAUSE_MS) }).catch(
+          () => undefined,
+        ),
+    );
+    if (policy) response.setHeader("Content-Security-Policy", policy);
+    pipeline(
+      Readable.from(html),
+      response.writeHead(200, headersFor("text/html")),
+      () => undefined,
+    );
+  }
+
+  private sendFollowed(response: ServerResponse, query: URLSearchParams): void {
+    const [file = "", from = "", to = ""] = ["file", "from", "to"].map(
+      (name) => query.get(name) ?? "",
+    );
+    const address = { block: Number(query.get("block")), element: Number(query.get("element")) };
+    const found = this.shows(file)
+      ? followElement(this.session, file, { from, to }, address)
+      : undefined;
+    reply(response, 200, "application/json", JSON.stringify(found ?? null));
+  }
+
+  private sendPatch(response: ServerResponse, query: URLSearchParams): void {
+    const file = query.get("file") ?? "";
+    const patch =
+      this.shows(file) &&
+      this.session.pages.patch(file, query.get("from") ?? "", query.get("to") ?? "");
+    if (!patch) return reply(response, 404, "text/plain", "No such page.");
+    reply(response, 200, "application/json", JSON.stringify(patch));
+  }
+}
+
+function indexOf(folder: string): string {
+  const candidates = ["index.html", "README.md", "readme.md"].map((name) => join(folder, name));
+  return candidates.find(existsSync) ?? join(folder, "index.html");
+}

@@ -1,0 +1,219 @@
+import { readFile } from "node:fs/promises";
+import { hasCode, messageOf } from "../../common/errors";
+import { anyRequest, panelMessage } from "../../contract/panel/panelMessages";
+import type { HostMessage, PanelMessage, ReviewChange } from "../../contract/panel/panelMessages";
+import { isUrl } from "../../common/urls";
+import { version } from "../../common/version";
+import { noteOffPage } from "../../reviews/batches";
+import type { Ledgers } from "../../reviews/findings/ledgers";
+import { adoptFinding, ledgerView } from "../../reviews/findings/ledgerView";
+import { placeOnPage, reviewView } from "../../reviews/views/reviewView";
+import type { Session } from "../../reviews/session";
+import { writeDurably } from "../../system/files/durable";
+import { pastedImageFile } from "../../system/store/pastedImages";
+import { LookBack } from "./lookBack";
+import type { PageHost } from "../pages/pageHost";
+
+/** What a panel asks for that only an editor can do. A browser tab does without, or does its own. */
+export type EditorRequest = Exclude<
+  PanelMessage,
+  {
+    type:
+      | "sync"
+      | "change"
+      | "keepImage"
+      | "readImage"
+      | "pageText"
+      | "onScreen"
+      | "offPage"
+      | "findItem"
+      | "showChanges"
+      | "decide"
+      | "adoptFinding";
+  }
+>;
+
+/** Keeps one panel in step with its session, whatever carries the messages. */
+export class PanelConnection {
+  shown: string;
+  private readonly stopListening: (() => void)[];
+  private urlOf?: (file: string) => string;
+  private readonly lastPosted = new Map<string, string>();
+  private readonly lookBack: LookBack;
+  private findingsPlacedIn?: string;
+  private lastRevision?: string;
+  /** Messages are handled one by one, so that a Send includes all that was typed before it. */
+  private queue = Promise.resolve();
+
+  constructor(
+    private readonly session: Session,
+    private readonly pageHost: PageHost,
+    private readonly ledgers: Ledgers,
+    private readonly post: (message: HostMessage) => void,
+    private readonly askEditor?: (request: EditorRequest) => void,
+  ) {
+    this.shown = session.review.target;
+    this.lookBack = new LookBack(
+      session,
+      () => this.shown,
+      (file) => this.urlOf?.(file) ?? "",
+      (message) => this.postIfChanged(message),
+    );
+    this.stopListening = [
+      session.changed.listen(() => this.postView()),
+      ledgers.changed.listen(() => this.postLedgers()),
+    ];
+  }
+
+  dispose(): void {
+    for (const stop of this.stopListening) stop();
+    this.lookBack.dispose();
+  }
+
+  receive(data: unknown): void {
+    const message = panelMessage.safeParse(data).data;
+    if (!message) return this.refuse(data);
+    this.queue = this.queue
+      .then(() => this.handle(message))
+      .catch((error: unknown) => this.post({ type: "unavailable", message: messageOf(error) }));
+  }
+
+  /** A panel waits for the answer to a change, and holds back all that was typed after it. */
+  private refuse(data: unknown): void {
+    const requestId = anyRequest.safeParse(data).data?.requestId;
+    const error = "One change was malformed, and was not saved.";
+    if (requestId) this.post({ type: "done", requestId, error, final: true });
+  }
+
+  private async handle(message: PanelMessage): Promise<void> {
+    switch (message.type) {
+      case "change":
+        return this.change(message.requestId, message.change);
+      case "keepImage":
+        return this.keepImage(message.name, message.base64);
+      case "readImage": {
+        const { name } = message;
+        const base64 = await readFile(pastedImageFile(name), "base64").catch(() => "");
+        return this.post({ type: "image", name, base64 });
+      }
+      case "pageText":
+        if (message.file !== this.shown) return;
+        // This is no work of the person's, so a disk that refuses it is not their concern.
+        await this.session.sawPage(message.file, message.text).catch(() => undefined);
+        return this.postView();
+      case "onScreen": {
+        const document = this.session.pages.revision(message.file, message.revision);
+        return document && this.session.showing(message.file, document);
+      }
+      case "offPage":
+        if (message.file !== this.shown) return;
+        return this.session.update((review) => noteOffPage(review, message)).catch(() => undefined);
+      case "findItem":
+        return this.reveal(message.id);
+      case "showChanges":
+        this.lastPosted.delete("changes");
+        return this.lookBack.showChanges(message.on ? message : undefined);
+      case "decide":
+        return this.noticing(async () => {
+          await this.ledgers.decide(message.ledger, message);
+          this.post({ type: "decided", key: `${message.ledger}/${message.decision}` });
+        });
+      case "adoptFinding":
+        return this.noticing(async () => {
+          await adoptFinding(
+            this.session,
+            this.ledgers.find(message.ledger),
+            this.ledgers.places,
+            message,
+          );
+          this.post({ type: "showItem", id: message.id, open: true });
+        });
+      case "sync": {
+        const { file } = message;
+        this.shown = file && this.pageHost.shows(file) ? file : this.session.review.target;
+        const urlOf = await this.pageHost.addresses();
+        this.urlOf = (page) => (this.pageHost.shows(page) ? urlOf(page) : "");
+        this.lastPosted.clear();
+        this.lookBack.forget();
+        this.findingsPlacedIn = this.lastRevision = undefined;
+        return this.postView();
+      }
+      default:
+        return this.askEditor?.(message);
+    }
+  }
+
+  private async change(requestId: string, change: ReviewChange): Promise<void> {
+    if ("file" in change && !this.pageHost.shows(change.file)) {
+      const error = `${change.file} is not part of this review.`;
+      return this.post({ type: "done", requestId, error, final: true });
+    }
+    try {
+      await this.session.apply(change);
+      this.post({ type: "done", requestId });
+    } catch (error) {
+      const final = hasCode(error, "not_kept");
+      this.post({ type: "done", requestId, error: messageOf(error), final });
+    }
+  }
+
+  private reveal(id: string): void {
+    const found = placeOnPage(this.session, id, this.shown);
+    this.post(
+      found
+        ? { type: "reveal", ...found }
+        : { type: "notice", message: "That text is no longer on the page." },
+    );
+  }
+
+  private noticing(work: () => Promise<void>): Promise<void> {
+    return work().catch((error: unknown) =>
+      this.post({ type: "notice", message: messageOf(error) }),
+    );
+  }
+
+  private async keepImage(name: string, base64: string): Promise<void> {
+    const error = await writeDurably(
+      pastedImageFile(name),
+      Buffer.from(base64, "base64"),
+      0o644,
+    ).catch(messageOf);
+    this.post({ type: "imageKept", name, error: error ?? undefined });
+  }
+
+  private postView(): void {
+    const { closedBecause } = this.session;
+    if (closedBecause) return this.post({ type: "unavailable", message: closedBecause });
+    if (!this.urlOf) return;
+    this.postPatch();
+    const view = reviewView(this.session, this.shown, this.urlOf);
+    if (view.page.revision !== this.findingsPlacedIn) this.postLedgers();
+    this.postIfChanged({ type: "view", view, version });
+    if (view.rounds > 0) this.lookBack.schedule();
+  }
+
+  private postPatch(): void {
+    const { pages } = this.session;
+    const from = this.lastRevision;
+    this.lastRevision = pages.shown(this.shown)?.revision;
+    const patch = from && from !== this.lastRevision && pages.patch(this.shown, from);
+    if (patch) this.post({ type: "patch", patch });
+  }
+
+  private postLedgers(): void {
+    const { session, ledgers, shown: file } = this;
+    if (!this.urlOf || session.closedBecause) return;
+    const document = session.pages.shown(file);
+    const about = ledgers.about([session.review.target, file].filter((page) => !isUrl(page)));
+    const views = about.map((open) => ledgerView(open, ledgers.places, { file, document }));
+    this.findingsPlacedIn = document?.revision ?? "";
+    const revision = views.length > 0 ? this.findingsPlacedIn : "";
+    this.postIfChanged({ type: "ledgers", ledgers: views, revision });
+  }
+
+  private postIfChanged(message: HostMessage): void {
+    const json = JSON.stringify(message);
+    if (json !== this.lastPosted.get(message.type)) this.post(message);
+    this.lastPosted.set(message.type, json);
+  }
+}

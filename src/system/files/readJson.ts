@@ -1,0 +1,50 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { hasCode, ReviewError } from "../../common/errors";
+import { STORE_FORMAT } from "../../common/version";
+
+interface Schema<Value> {
+  safeParse(json: unknown): { data?: Value };
+}
+
+/** A state file, or undefined when there is none. A bad one is reported and never replaced. */
+export function readJson<Value>(file: string, schema: Schema<Value>): Value | undefined {
+  const bytes = readIfThere(file);
+  return bytes && parseJson(file, bytes, schema);
+}
+
+export function readIfThere(file: string): Buffer | undefined {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    if (hasCode(error, "ENOENT")) return undefined;
+    throw error;
+  }
+}
+
+export function parseJson<Value>(file: string, bytes: Buffer, schema: Schema<Value>): Value {
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    // The schema refuses it below.
+  }
+  if (json instanceof Object && "format" in json && Number(json.format) > STORE_FORMAT) {
+    throw new ReviewError(
+      "newer_store",
+      `${file} was written by a newer doc-review, and is left as it is. Update doc-review.`,
+    );
+  }
+  const { data } = schema.safeParse(json);
+  if (data) return data;
+  throw new ReviewError(
+    "damaged_store",
+    `${file} is damaged, and is left as it is. Repair it, or move it away to start afresh.`,
+  );
+}
+
+/** The JSON files of a folder, without their extension. */
+export function jsonNamesIn(folder: string): string[] {
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => name.endsWith(".json"))
+    .map((name) => name.slice(0, -".json".length));
+}

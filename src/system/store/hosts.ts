@@ -1,0 +1,76 @@
+/** Lets any process find the hosts. Each has one small file. */
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { hasCode, ReviewError } from "../../common/errors";
+import { reviewHome } from "./home";
+import { jsonNamesIn, readJson } from "../files/readJson";
+
+export const BROWSER_HOST_ID = "browser";
+
+/** A record can outlive its host, so only an answer from its port shows that it runs. */
+export interface HostRecord {
+  id: string;
+  kind: "editor" | "browser";
+  version: string;
+  /** The folder that it runs from, which an update may have deleted since. */
+  assets: string;
+  pid: number;
+  port: number;
+  token: string;
+  /** The folder that holds this host's reviews. */
+  store: string;
+  folders: string[];
+  focusedAt: number;
+}
+
+/** Checked without zod, which `status` has no time to load. */
+const hostRecord = {
+  safeParse(json: unknown): { data?: HostRecord } {
+    const record = Object(json) as HostRecord;
+    const { id, kind, version, assets, token, store, folders, pid, port, focusedAt } = record;
+    const isWhole =
+      Array.isArray(folders) &&
+      [id, kind, version, assets, token, store, ...folders].every(
+        (each) => typeof each === "string",
+      ) &&
+      [pid, port, focusedAt].every(Number.isFinite);
+    return isWhole ? { data: record } : {};
+  },
+};
+
+export function browserStore(): string {
+  return join(reviewHome(), "reviews");
+}
+
+export function hostFile(id: string): string {
+  return join(reviewHome(), "hosts", `${id}.json`);
+}
+
+/** A damaged record counts as none: it holds nobody's work, and its host writes it again. */
+export function readHost(id: string): HostRecord | undefined {
+  try {
+    return readJson(hostFile(id), hostRecord);
+  } catch (error) {
+    if (error instanceof ReviewError) return undefined;
+    throw error;
+  }
+}
+
+export function listHosts(): HostRecord[] {
+  return jsonNamesIn(join(reviewHome(), "hosts")).flatMap((id) => readHost(id) ?? []);
+}
+
+export function hasProcess({ pid }: HostRecord): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return !hasCode(error, "ESRCH");
+  }
+}
+
+/** Removes the records of windows that were killed before they could remove their own. */
+export function forgetDeadWindows(): void {
+  for (const host of listHosts()) {
+    if (host.kind === "editor" && !hasProcess(host)) rmSync(hostFile(host.id), { force: true });
+  }
+}

@@ -1,0 +1,101 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ReviewError } from "../../common/errors";
+import { storedReview, type StoredReview } from "../../contract/stored/storedReview";
+import { withLock, type Desk } from "../files/lock";
+import { parseJson, readIfThere } from "../files/readJson";
+import { reviewFile } from "./readReview";
+
+/** Texts by revision. A change adds the ones that its new origins point into. */
+export type Snapshots = Map<string, string>;
+
+/** One review's folder. Any process may change it, and a change is on disk when it resolves. */
+export class ReviewStore {
+  private queue: Promise<unknown> = Promise.resolve();
+
+  private last?: { bytes: Buffer; review: StoredReview };
+
+  constructor(readonly folder: string) {}
+
+  /** The answer is shared for as long as the file stays the same, so it must not be changed. */
+  read(): StoredReview {
+    const file = reviewFile(this.folder);
+    const bytes = readIfThere(file);
+    if (!bytes) {
+      throw new ReviewError(
+        "review_gone",
+        "This review was opened somewhere else, or its storage was cleared. Open the file again.",
+      );
+    }
+    if (!this.last?.bytes.equals(bytes))
+      this.last = { bytes, review: parseJson(file, bytes, storedReview) };
+    return this.last.review;
+  }
+
+  /** `change` edits the review in place. It may throw, which changes nothing, and may run twice. */
+  update(change: (review: StoredReview, snapshots: Snapshots) => void): Promise<StoredReview> {
+    const updated = this.queue.then(() =>
+      withLock(this.folder, async (desk) => {
+        const before = JSON.stringify(this.read());
+        const review = JSON.parse(before) as StoredReview;
+        const neededBefore = revisionsIn(review);
+        const snapshots: Snapshots = new Map();
+        change(review, snapshots);
+        if (JSON.stringify(review) === before) return review;
+        await this.write(desk, review, snapshots);
+        const needed = revisionsIn(review);
+        for (const revision of neededBefore) {
+          if (!needed.has(revision)) desk.remove(this.snapshotFile(revision));
+        }
+        return review;
+      }),
+    );
+    this.queue = updated.catch(() => undefined);
+    return updated;
+  }
+
+  snapshot(revision: string): string | undefined {
+    const file = this.snapshotFile(revision);
+    // A page names revisions too, and must not name other files.
+    return /^[0-9a-f]+$/.test(revision) && existsSync(file)
+      ? readFileSync(file, "utf8")
+      : undefined;
+  }
+
+  allSnapshots(): Snapshots {
+    const folder = join(this.folder, "snapshots");
+    const revisions = existsSync(folder) ? readdirSync(folder) : [];
+    return new Map(revisions.map((revision) => [revision, this.snapshot(revision) ?? ""]));
+  }
+
+  /** For the holder of this folder's lock. */
+  async write(desk: Desk, review: StoredReview, snapshots: Snapshots): Promise<void> {
+    const needed = revisionsIn(review);
+    for (const [revision, text] of snapshots) {
+      const file = this.snapshotFile(revision);
+      if (needed.has(revision) && !existsSync(file)) await desk.write(file, text);
+    }
+    await desk.write(reviewFile(this.folder), JSON.stringify(review));
+  }
+
+  private snapshotFile(revision: string): string {
+    return join(this.folder, "snapshots", revision);
+  }
+}
+
+function revisionsIn({ comments, edits, pins, batches, saves }: StoredReview): Set<string> {
+  const sent = batches.flatMap((batch) => [...batch.comments, ...batch.edits]);
+  const pinned = [
+    ...comments,
+    ...Object.values(pins),
+    ...sent,
+    ...edits.flatMap(({ found }) => found ?? []),
+  ];
+  const origins = pinned.flatMap(({ origin, candidates = [] }) => (origin ? [origin] : candidates));
+  const bases = Object.values(saves).flatMap((each) => each.map((save) => save.base));
+  const changes = batches.flatMap((batch) => batch.edits.flatMap(({ change }) => change ?? []));
+  const places = changes.flatMap(({ from, to }) => [from ?? [], to?.origin ?? []].flat());
+  places.push(...batches.flatMap((batch) => batch.edits.flatMap(({ landedAt }) => landedAt ?? [])));
+  const sentOn = batches.flatMap((batch) => Object.values(batch.revisions));
+  return new Set([...[...origins, ...places].map(({ revision }) => revision), ...bases, ...sentOn]);
+}

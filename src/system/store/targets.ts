@@ -1,0 +1,79 @@
+/** Lets any process find the one store that has a target's review. Each has one small file. */
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { isUrl } from "../../common/urls";
+import { reviewHome } from "./home";
+import { innermost, isWithin } from "../files/paths";
+import { isProject, repositoryOf } from "../files/project";
+import { jsonNamesIn, readJson } from "../files/readJson";
+
+/** What is under review. A port says nothing of what runs on it, so a URL has a project too. */
+export interface ReviewName {
+  target: string;
+  /** Empty for a file, and for a URL that was opened from no project. */
+  project: string;
+}
+
+const targetRecord = z.object({
+  target: z.string(),
+  project: z.string(),
+  store: z.string(),
+  /** The file's new name. An agent may still be polling this one. */
+  renamedTo: z.optional(z.string()),
+});
+export type TargetRecord = z.infer<typeof targetRecord>;
+
+export function reviewId({ target, project }: ReviewName): string {
+  return project ? `${shortHash(target)}-${shortHash(project)}` : shortHash(target);
+}
+
+export function reviewFolder(record: TargetRecord): string {
+  return join(record.store, reviewId(record));
+}
+
+export function targetFile(id: string): string {
+  return join(reviewHome(), "targets", `${id}.json`);
+}
+
+export function readTarget(id: string): TargetRecord | undefined {
+  return /^[0-9a-f-]+$/.test(id) ? readJson(targetFile(id), targetRecord) : undefined;
+}
+
+export function listTargetIds(): string[] {
+  return jsonNamesIn(join(reviewHome(), "targets"));
+}
+
+/** The reviews of a URL, one for each project that has served it. */
+export function recordsOfUrl(url: string): TargetRecord[] {
+  const prefix = shortHash(url);
+  return listTargetIds().flatMap((id) => (id.startsWith(prefix) && readTarget(id)) || []);
+}
+
+/** The record of the review that someone who works in `cwd` means by a target. */
+export function locateTarget(target: string, cwd: string): TargetRecord | undefined {
+  if (!isUrl(target)) return followRenames(target, new Set());
+  const records = recordsOfUrl(target);
+  const recordOf = (meant?: string): TargetRecord | undefined =>
+    records.find(({ project }) => project === meant);
+  // Opened from no project, it is anybody's who has none of their own.
+  const unowned = recordOf("");
+  if (unowned && !isProject(cwd)) return unowned;
+  const projects = records.map(({ project }) => project).filter(Boolean);
+  // A repository inside another, such as a worktree, is a project of its own.
+  const around = projects.filter((each) =>
+    [undefined, repositoryOf(cwd)].includes(repositoryOf(each)),
+  );
+  const [below, another] = projects.filter((project) => isWithin(cwd, project));
+  return recordOf(innermost(around, cwd) ?? (another ? undefined : below)) ?? unowned;
+}
+
+function followRenames(target: string, seen: Set<string>): TargetRecord | undefined {
+  if (seen.has(target)) return undefined;
+  const record = readTarget(reviewId({ target, project: "" }));
+  return record?.renamedTo ? followRenames(record.renamedTo, seen.add(target)) : record;
+}
+
+function shortHash(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+}

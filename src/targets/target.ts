@@ -1,0 +1,59 @@
+import { statSync } from "node:fs";
+import { extname, resolve } from "node:path";
+import { hasCode, ReviewError } from "../common/errors";
+import { MAX_DOCUMENT_MB } from "../common/limits";
+import type { DocumentKind } from "../contract/places";
+import { checkUrl, isUrl } from "../common/urls";
+import { canonicalPath } from "../system/files/paths";
+
+const KINDS: Record<string, DocumentKind> = {
+  ".md": "markdown",
+  ".markdown": "markdown",
+  ".mdx": "markdown",
+  ".html": "html",
+  ".htm": "html",
+};
+
+export const DOCUMENT_EXTENSIONS = Object.keys(KINDS);
+
+/** The one name of what a person or an agent asked to review. */
+export function canonicalTarget(typed: string, cwd = "."): string {
+  if (/^(localhost|127\.0\.0\.1|\[::1\]):\d+(\/|$)/.test(typed)) return checkUrl(`http://${typed}`);
+  return /^[a-z]{2,}:\/\//i.test(typed) ? checkUrl(typed) : canonicalPath(resolve(cwd, typed));
+}
+
+export function kindOf(file: string): DocumentKind | undefined {
+  return isUrl(file) ? undefined : KINDS[extname(file).toLowerCase()];
+}
+
+/** The kind of a file that can be reviewed. For any other, an error that says why not. */
+export function checkDocument(file: string): DocumentKind {
+  let stats;
+  try {
+    stats = statSync(file);
+  } catch (error) {
+    if (!hasCode(error, "ENOENT", "ENOTDIR")) throw error;
+    throw new ReviewError("not_found", `${file} does not exist. Check the path, or restore it.`);
+  }
+  if (!stats.isFile()) {
+    const what = stats.isDirectory() ? "a folder" : "not a regular file";
+    throw new ReviewError("not_a_file", `${file} is ${what}. Choose a Markdown or HTML file.`);
+  }
+  const kind = kindOf(file);
+  if (!kind) {
+    throw new ReviewError(
+      "unsupported_type",
+      `${file} is not Markdown or HTML. These can be reviewed: ${DOCUMENT_EXTENSIONS.join(", ")}.`,
+    );
+  }
+  checkSize(file, stats.size);
+  return kind;
+}
+
+export function checkSize(file: string, bytes: number): void {
+  if (bytes <= MAX_DOCUMENT_MB * 2 ** 20) return;
+  throw new ReviewError(
+    "too_large",
+    `${file} is over the limit of ${MAX_DOCUMENT_MB} MB for a document. Split it up.`,
+  );
+}

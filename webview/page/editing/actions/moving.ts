@@ -1,0 +1,72 @@
+/** Which block an action on an element is about, and where it can go. */
+import { blockAround } from "../../sourceMap/blocks";
+import { lineOf } from "../lines";
+import { hasContent, holdsBlocks } from "../nodes";
+import type { Side } from "../slots";
+
+/** A cell stands for its row, and the only content of an item or paragraph for that. */
+export function movableAround(element: Element): Element {
+  if (element.matches("td, th")) return element.closest("tr") ?? element;
+  const parent = element.parentElement;
+  const isAlone =
+    parent && ![...parent.childNodes].some((node) => node !== element && hasContent(node));
+  return isAlone && parent.matches("li, p, a, picture, blockquote")
+    ? movableAround(parent)
+    : element;
+}
+
+/** A picture among words moves to a place in the text, and not between blocks. */
+export function isAmongWords(element: Element): boolean {
+  if (holdsBlocks(element)) return false;
+  const { whole, nodes } = lineOf(element);
+  return whole || nodes.some((node) => node !== element && node.textContent?.trim());
+}
+
+/** The block that is shown next to a node. Markdown's wrappers do not count. */
+export function neighbourOf(node: ChildNode, side: Side): Element | undefined {
+  const [step, edge] =
+    side === "after"
+      ? (["nextSibling", "firstChild"] as const)
+      : (["previousSibling", "lastChild"] as const);
+  const isWrapper = (each: Node | null): boolean =>
+    each instanceof Element && each.matches("dr-block, dr-section");
+  for (let at: Node = node; ;) {
+    const next: Node | null = at[step];
+    if (!next && !isWrapper(at.parentNode)) return undefined;
+    at = next ?? (at.parentNode as Node);
+    while (next && isWrapper(at) && at[edge]) at = at[edge];
+    if (at instanceof Element && !isWrapper(at) && at.checkVisibility()) return at;
+  }
+}
+
+export interface Drop {
+  reference: Element;
+  side: Side;
+}
+
+/** Items and rows stay among their own kind. Any other block can go wherever blocks are. */
+export function dropAt(moving: Element, x: number, y: number): Drop | undefined {
+  const kind = (element: Element): string =>
+    element.matches("li, tr, dd, dt, td, th, thead, tbody, tfoot, summary, caption")
+      ? element.localName
+      : "flow";
+  const own = moving.getBoundingClientRect();
+  for (const [probeX, probeY] of [0, -10, 10].flatMap(
+    (shift) =>
+      [
+        [x, y + shift],
+        [own.x + Math.min(own.width / 2, 40), y + shift],
+      ] as const,
+  )) {
+    const hit = document.elementFromPoint(probeX, probeY);
+    if (!hit || moving.contains(hit) || hit.contains(moving)) continue;
+    let reference = blockAround(hit);
+    while (reference && (kind(reference) !== kind(moving) || isAmongWords(reference))) {
+      reference = reference.parentElement ? blockAround(reference.parentElement) : undefined;
+    }
+    if (!reference || reference.contains(moving)) continue;
+    const { top, height } = reference.getBoundingClientRect();
+    return { reference, side: y < top + height / 2 ? "before" : "after" };
+  }
+  return undefined;
+}

@@ -1,0 +1,63 @@
+/** Inserting within a line. Done here and not by the browser, which would add markup of its own. */
+import { beside, isAtEdge, lineOf, tidy, type Point } from "../lines";
+import { hasContent, SOFT_SPACE } from "../nodes";
+import type { Slots } from "../slots";
+
+export function isPreformatted({ node }: Point): boolean {
+  return node.parentElement?.closest("pre") !== null;
+}
+
+export function insertText(slots: Slots, at: Point, text: string, staysInLink = false): Point {
+  slots.openLine(at.node);
+  const { node, offset } = staysInLink ? at : outsideLink(at);
+  const typed = isPreformatted(at) ? text : text.replace(/[ \t]/g, SOFT_SPACE);
+  node.insertData(offset, typed);
+  // A space with a letter on each side shows by itself.
+  for (const { index } of node.data.matchAll(/(?<=\S)\u2005(?=\S)/g))
+    node.replaceData(index, 1, " ");
+  tidy(node);
+  return { node, offset: offset + typed.length };
+}
+
+export function insertNodes(slots: Slots, { node, offset }: Point, nodes: Node[]): Point {
+  slots.openLine(node);
+  const rest = node.splitText(offset);
+  rest.before(...nodes);
+  tidy(rest);
+  return { node: rest, offset: 0 };
+}
+
+/** Typing at either end of a link goes on outside it, and never ahead of a task's box. */
+function outsideLink(at: Point): Point {
+  const [next] = isAtEdge(at, "before") ? beside(at, "after").filter(hasContent) : [];
+  const label =
+    next instanceof HTMLInputElement && next.matches("li input[type=checkbox]") && next.nextSibling;
+  if (label instanceof Text) return { node: label, offset: /^\s/.test(label.data) ? 1 : 0 };
+
+  const link = at.node.parentElement?.closest("a");
+  const isInline =
+    link && lineOf(at.node).block.contains(link) && getComputedStyle(link).display === "inline";
+  const side = isInline && (["after", "before"] as const).find((each) => isAtEdge(at, each, link));
+  if (!side) return at;
+  const node = new Text();
+  link[side](node);
+  return { node, offset: 0 };
+}
+
+/** After a deletion, a space beside the caret may be one that HTML would not show. */
+export function showSpacesAt(at: Point): Point {
+  const { node, offset } = at;
+  if (isPreformatted(at)) return at;
+  const lead = /[ \t\n]*$/.exec(node.data.slice(0, offset))?.[0].length ?? 0;
+  const trail = /^[ \t\n]*/.exec(node.data.slice(offset))?.[0].length ?? 0;
+  const [atStart, atEnd] = [isAtEdge(at, "before"), isAtEdge(at, "after")];
+  const spaceFollows = /^\s/.test(
+    beside(at, "after")
+      .map((leaf) => leaf.nodeValue ?? "x")
+      .join(""),
+  );
+  if (atStart && trail > 0 && !atEnd) node.replaceData(offset, trail, SOFT_SPACE);
+  if (atStart || lead === 0 || !(atEnd || spaceFollows)) return at;
+  node.replaceData(offset - lead, lead, SOFT_SPACE);
+  return { node, offset: offset - lead + 1 };
+}

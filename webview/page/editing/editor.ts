@@ -1,0 +1,207 @@
+import type { Box, Formats } from "../../../src/contract/page/pageLayout";
+import type { EditAction, EditList, MarkdownPatch } from "../../../src/contract/page/pageMessages";
+import type { Post } from "../channel";
+import type { Picker } from "../selection/picker";
+import type { SelectionKeeper } from "../selection/selectionKeeper";
+import { currentFile } from "../served";
+import { Actions } from "./actions/actions";
+import { playKey } from "./heldKeys";
+import { listenForInput, type InputContext } from "./input";
+import { KeyOrder } from "./keyOrder";
+import { dropAt, isAmongWords, movableAround } from "./actions/moving";
+import { Replay } from "./replay/replay";
+import { reportEdits } from "./report";
+import { slotAround } from "./slot";
+import { Slots } from "./slots";
+import { shownFor } from "./standIns";
+
+/** How near the top or bottom a dragged block scrolls the page. */
+const SCROLL_ZONE = 32;
+/** A new revision waits for a pause in typing this long. */
+const TYPING_PAUSE_MS = 700;
+
+/** Keeps the page equal to its source plus the edits, and reports the ones that a person makes. */
+export class Editor {
+  /** Where a block that is being dragged would land. */
+  dropLine: Box | null = null;
+  /** An input method is in the middle of a word. */
+  composing = false;
+  readonly keys = new KeyOrder((key) => playKey(this.input, key));
+  private lastActionAt = -Infinity;
+  private readonly slots: Slots;
+  private readonly actions: Actions;
+  private listening?: AbortController;
+  private missedList = false;
+  private listTaken = 0;
+  private reports = 0;
+  private waitingForScript = false;
+
+  constructor(
+    private readonly picker: Picker,
+    private readonly post: Post,
+    private readonly selection: SelectionKeeper,
+  ) {
+    this.slots = new Slots(picker);
+    this.actions = new Actions(this.slots);
+  }
+
+  get formats(): Formats | null {
+    return this.listening ? this.actions.formats() : null;
+  }
+
+  /** Some edit is not on the page as it should be, because a script made its part again or late. */
+  get isStale(): boolean {
+    return this.waitingForScript || [...this.slots.live].some((slot) => slot.isOutdated);
+  }
+
+  /** How long to wait before asking again whether the person has paused, or 0 when they have. */
+  get busyFor(): number {
+    if (this.composing) return TYPING_PAUSE_MS;
+    return Math.max(0, this.lastActionAt + TYPING_PAUSE_MS - performance.now());
+  }
+
+  seal(ids: readonly string[]): void {
+    for (const slot of this.slots.live) {
+      if (!ids.includes(slot.id)) continue;
+      if (!slot.pin) slot.sentTo = slot.reported?.to ?? undefined;
+      Object.assign(slot, { sent: true, reported: undefined });
+    }
+  }
+
+  /** For a new route, whose edits are others. */
+  clear(): void {
+    this.slots.revertAll();
+    [this.reports, this.waitingForScript] = [0, false];
+  }
+
+  setEditing(editing: boolean): void {
+    if (editing === (this.listening !== undefined)) return;
+    this.listening?.abort();
+    this.listening = editing ? new AbortController() : undefined;
+    const selectAgain = selectionRestorer();
+    document.designMode = editing ? "on" : "off";
+    selectAgain();
+    this.composing = false;
+    if (!this.listening) return;
+    const { signal } = this.listening;
+    listenForInput(this.input, this.keys, signal);
+    addEventListener("focus", () => selectionRestorer()(), { signal });
+  }
+
+  perform(action: EditAction, block?: Element): void {
+    if (this.listening)
+      this.act(action.name === "resize" ? "typing" : "action", () =>
+        this.actions.perform(action, block && shownFor(block)),
+      );
+  }
+
+  drag(block: Element, x: number, y: number, dropped: boolean): void {
+    const moving = movableAround(block);
+    const caret = isAmongWords(moving) ? document.caretPositionFromPoint(x, y) : null;
+    const drop = isAmongWords(moving) ? undefined : dropAt(moving, x, y);
+    const box = caret?.getClientRect() ?? drop?.reference.getBoundingClientRect();
+    this.dropLine =
+      !box || dropped
+        ? null
+        : drop
+          ? {
+              x: box.x,
+              y: drop.side === "before" ? box.top : box.bottom,
+              width: box.width,
+              height: 0,
+            }
+          : { x: box.x, y: box.y, width: 0, height: box.height };
+    if (dropped && drop)
+      this.act("action", () =>
+        this.actions.move(shownFor(moving), { ...drop, reference: shownFor(drop.reference) }),
+      );
+    else if (dropped && caret)
+      this.act("action", () => this.actions.moveInto(moving, caret.offsetNode, caret.offset));
+    else if (y < SCROLL_ZONE || y > innerHeight - SCROLL_ZONE)
+      scrollBy({ top: y < SCROLL_ZONE ? -16 : 16, behavior: "instant" });
+  }
+
+  /** The edit that has changed the part of the page where a node is. */
+  editAt(node: Node): string | undefined {
+    const slot = slotAround(node);
+    return slot && (slot.reported || slot.sent) ? slot.id : undefined;
+  }
+
+  elementOf(edit: string): Element | undefined {
+    const slot = [...this.slots.live].find(({ id }) => id === edit);
+    return (
+      slot?.nodes.find((node) => node instanceof Element) ??
+      slot?.start.previousElementSibling ??
+      slot?.start.parentElement ??
+      undefined
+    );
+  }
+
+  /**
+   * A list that was made before the panel heard of the last keystroke is turned down, and the panel
+   * then sends another. So is one that would break off an input method's composition.
+   */
+  takes(list: EditList): boolean {
+    this.missedList = this.composing;
+    return list.seen >= this.reports && !this.composing;
+  }
+
+  /** Shows a list of edits, and runs `whileUnedited`, which applies any `patch`, when the page has none. */
+  show(list: EditList, whileUnedited: () => void, patch?: MarkdownPatch): void {
+    const { slots } = this;
+    this.listTaken = list.number;
+    let replay: Replay | undefined;
+    const unedit = (): void => {
+      slots.revertAll();
+      whileUnedited();
+    };
+    const edit = (): void => {
+      replay = new Replay(slots, list, this.picker.addresses());
+      replay.run();
+      if (slots.touched.size > 0) this.report("rebase");
+    };
+    this.selection.across(
+      { unedit, edit },
+      { slots, patch, editing: this.listening !== undefined },
+    );
+    slots.touched.clear();
+    this.waitingForScript = replay?.waiting ?? false;
+    this.post({ type: "conflicts", conflicts: replay?.conflicts ?? [] });
+  }
+
+  private get input(): InputContext {
+    const { actions, slots, post } = this;
+    const setComposing = (composing: boolean): void => {
+      this.composing = composing;
+      if (!composing && this.missedList) queueMicrotask(() => post({ type: "ask", what: "edits" }));
+    };
+    return { actions, slots, post, setComposing, act: (cause, change) => this.act(cause, change) };
+  }
+
+  private act(cause: "typing" | "action", change: () => void): void {
+    this.lastActionAt = performance.now();
+    try {
+      this.slots.attempt(change);
+    } finally {
+      this.report(cause);
+    }
+  }
+
+  private report(cause: "typing" | "action" | "rebase"): void {
+    const report = reportEdits(this.slots, currentFile(), cause !== "rebase");
+    if (report.put.length + report.drop.length === 0) return;
+    this.reports++;
+    this.post({ type: "edited", ...report, cause, list: this.listTaken });
+  }
+}
+
+/** A selection that was made before Edit, or without the focus, takes no typing until it is made again. */
+function selectionRestorer(): () => void {
+  const selection = getSelection();
+  const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = selection ?? {};
+  return () => {
+    if (!anchorNode || !focusNode || document.activeElement?.matches("input, textarea")) return;
+    selection?.removeAllRanges();
+    selection?.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset);
+  };
+}

@@ -1,0 +1,114 @@
+/** What editing needs to know about nodes, and the few ways in which it cuts them. */
+import { STAMP } from "../../../src/documents/glyphs";
+import { BLOCK_TAGS, isAtomTag, tagSet } from "../../../src/documents/markup";
+import { isOpaque } from "../sourceMap/text";
+
+/**
+ * Stands for a typed space that would not show, at the end of a line or beside another. It is as
+ * wide as a space, and unlike the browser's no-break space it cannot be mistaken for the author's.
+ */
+export const SOFT_SPACE = "\u2005";
+
+const BLOCKS = [...BLOCK_TAGS].join();
+const VANISH_WHEN_EMPTY = tagSet(
+  "p h1 h2 h3 h4 h5 h6 li ul ol pre blockquote a b strong i em s code span",
+);
+
+const made = new WeakSet<Node>();
+const placeholders = new WeakSet<Node>();
+/** Elements that were empty before any edit, such as icons and anchors. They count as content. */
+const bornEmpty = new WeakSet<Node>();
+
+export function make(tag: string, ...children: (Node | string)[]): HTMLElement {
+  const element = document.createElement(tag);
+  element.append(...children);
+  made.add(element);
+  return element;
+}
+
+export function emptyCopy(element: Element): Element {
+  const copy = element.cloneNode(false) as Element;
+  for (const name of ["id", STAMP, "data-dr-slug"]) copy.removeAttribute(name);
+  made.add(copy);
+  return copy;
+}
+
+export function isAtom(node: Node): boolean {
+  return node instanceof Element && (isAtomTag(node.localName) || isOpaque(node));
+}
+
+export function holdsBlocks(node: Node): boolean {
+  if (!(node instanceof Element)) return false;
+  return BLOCK_TAGS.has(node.localName) || (!isAtom(node) && hasBlockInside(node));
+}
+
+export function hasBlockInside(element: Element): boolean {
+  return element.querySelector(BLOCKS) !== null;
+}
+
+export function isPlaceholder(node: Node): boolean {
+  return placeholders.has(node);
+}
+
+export function hasContent(node: Node): boolean {
+  if (node instanceof Text) return /[^ \t\n\r\f\u2005]/.test(node.data);
+  if (!(node instanceof Element) || isPlaceholder(node)) return false;
+  return isAtom(node) || bornEmpty.has(node) || [...node.childNodes].some(hasContent);
+}
+
+export function noteIfEmpty(element: Element): void {
+  if (!made.has(element) && !hasContent(element)) bornEmpty.add(element);
+}
+
+/** Emptied by editing. It stays on the page while the caret may be in it, but is in no edit. */
+export function isHollow(element: Element): boolean {
+  return (made.has(element) || VANISH_WHEN_EMPTY.has(element.localName)) && !hasContent(element);
+}
+
+/** An empty line has no height, and so no place for a caret, without one of these. */
+export function placeholder(): Element {
+  const lineBreak = make("br");
+  placeholders.add(lineBreak);
+  return lineBreak;
+}
+
+export function siblingsFrom(node: ChildNode | null, stop?: Node): ChildNode[] {
+  const nodes: ChildNode[] = [];
+  for (let next = node; next && next !== stop; next = next.nextSibling) nodes.push(next);
+  return nodes;
+}
+
+export function* descendants(nodes: Iterable<Node>): Generator<Node> {
+  for (const node of nodes) {
+    yield node;
+    if (!isAtom(node)) yield* descendants([...node.childNodes]);
+  }
+}
+
+/** Splits a node's ancestors, below `top`, so that it begins a child of `top`. Answers with that. */
+export function splitBefore(node: ChildNode, top: Node): ChildNode {
+  let child = node;
+  for (let parent = child.parentElement; parent && parent !== top; parent = child.parentElement) {
+    if (child.previousSibling) {
+      const rest = emptyCopy(parent);
+      rest.append(...siblingsFrom(child));
+      parent.after(rest);
+      child = rest;
+    } else child = parent;
+  }
+  return child;
+}
+
+/** The same, so that the node ends a child of `top`. */
+export function splitAfter(node: ChildNode, top: Node): ChildNode {
+  let child = node;
+  for (let parent = child.parentElement; parent && parent !== top; parent = child.parentElement) {
+    if (child.nextSibling && parent.parentNode) splitBefore(child.nextSibling, parent.parentNode);
+    child = parent;
+  }
+  return child;
+}
+
+export function unwrap(element: Element): void {
+  element.replaceWith(...element.childNodes);
+}

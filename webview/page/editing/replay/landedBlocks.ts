@@ -1,0 +1,100 @@
+/** Finds the blocks that the agent made for a sent edit, which the person has typed on in since. */
+import type { Edit } from "../../../../src/contract/edits";
+import { textOf, type Token } from "../../../../src/documents/markup";
+import { likeness } from "../../../../src/documents/check/compare";
+import { resultsByBlock, topBlocks } from "../../../../src/feedback/blockwise";
+import { labelOf } from "../../selection/subjects";
+import { neighbourOf } from "../actions/moving";
+import { NEIGHBOUR_LENGTH } from "../report";
+import { slotAround } from "../slot";
+import type { Side } from "../slots";
+import { readTokens } from "../tokens";
+
+const MIN_LIKENESS = 0.5;
+/** How many blocks of its own the agent may have put among the person's. */
+const MAX_OTHER_BLOCKS = 3;
+const MAX_BLOCKS_BETWEEN = 20;
+
+type Destination = NonNullable<Edit["to"]>;
+
+/** One block of an edit, and the block of the page that stands for it. */
+export interface Part {
+  before: Token[];
+  after: Token[];
+  block?: Element;
+}
+
+export interface Landed {
+  parts: Part[];
+  /** What the sent text was put beside. */
+  beside?: { nodes: ChildNode[]; side: Side };
+}
+
+/** The blocks are on one side of `nodes`, as `sentTo` says, or else they start with `nodes`. */
+export function findLanded(edit: Edit, nodes: ChildNode[] = [], sentTo?: Destination): Landed {
+  const before = topBlocks(edit.before);
+  const side = sentTo?.side ?? "after";
+  const edge = nodes.at(side === "after" ? -1 : 0);
+  const count = sentTo ? before.length + MAX_OTHER_BLOCKS : before.length - 1;
+  const blocks = pickBlocks(before.map(textOf), [
+    ...(sentTo ? [] : nodes.filter((node) => node instanceof Element)),
+    ...(edge ? blocksBeside(edge, side, count, sentTo && farNeighbour(sentTo)) : []),
+  ]);
+  const results = resultsByBlock(before, edit.after);
+  return {
+    parts: before.map((each, at) => ({
+      before: each,
+      after: results[at] ?? [],
+      block: blocks[at],
+    })),
+    beside: edge && { nodes, side },
+  };
+}
+
+/** New text that was put after sent text goes by the block ahead of both, until that text lands. */
+export function landedBetween(anchor: ChildNode[], to: Destination): Element | undefined {
+  const edge = anchor.at(to.side === "after" ? -1 : 0);
+  if (!edge || to.order === 0) return undefined;
+  const neighbour = (to.side === "after" ? to.follows : to.precedes).replace(/…$/, "");
+  const between = blocksBeside(edge, to.side, MAX_BLOCKS_BETWEEN, farNeighbour(to));
+  const isEnded = between.length < MAX_BLOCKS_BETWEEN;
+  return isEnded ? pickBlocks([neighbour], between)[0] : undefined;
+}
+
+function farNeighbour({ side, follows, precedes }: Destination): string {
+  return side === "after" ? precedes : follows;
+}
+
+/** Up to `count` blocks on one side of a node, in page order, as far as the one labelled `until`. */
+function blocksBeside(node: ChildNode, side: Side, count: number, until = ""): Element[] {
+  const blocks: Element[] = [];
+  for (let next = neighbourOf(node, side); next; next = neighbourOf(next, side)) {
+    if (blocks.length === count) break;
+    if (slotAround(next)) continue;
+    if (labelOf(next, NEIGHBOUR_LENGTH) === until) break;
+    blocks.push(next);
+  }
+  return side === "after" ? blocks : blocks.reverse();
+}
+
+/** For each wanted block, the candidate that says the same, its start, or much the same. */
+function pickBlocks(
+  wanted: readonly string[],
+  candidates: readonly Element[],
+): (Element | undefined)[] {
+  const texts = candidates.map((block) => textOf(readTokens([block])));
+  const pairs = wanted.flatMap((mine, index) =>
+    texts.map((text, at) => ({ index, at, score: scoreOf(mine, text) })),
+  );
+  const picked = wanted.map((): Element | undefined => undefined);
+  for (const { index, at, score } of pairs.sort((a, b) => b.score - a.score)) {
+    if (score >= MIN_LIKENESS && !picked.includes(candidates[at])) picked[index] ??= candidates[at];
+  }
+  return picked;
+}
+
+function scoreOf(mine: string, theirs: string): number {
+  if (mine === theirs) return 2;
+  const isStart = mine && theirs && (mine.startsWith(theirs) || theirs.startsWith(mine));
+  return Math.max(likeness(mine, theirs), isStart ? MIN_LIKENESS : 0);
+}

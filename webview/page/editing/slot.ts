@@ -1,0 +1,155 @@
+import type { Edit } from "../../../src/contract/edits";
+import { randomId } from "../../../src/common/ids";
+import type { Token } from "../../../src/documents/markup";
+import type { ElementAddress, Pick } from "../../../src/contract/places";
+import { descendants, isAtom, noteIfEmpty, siblingsFrom } from "./nodes";
+import { conceal, copyOf } from "./standIns";
+
+/** A place of the unedited page. `pick` is left out when the host knows the pin already. */
+export interface PagePin {
+  id: string;
+  pick?: Pick;
+}
+
+const byMarker = new WeakMap<Node, Slot>();
+
+export function slotOfMarker(node: Node): Slot | undefined {
+  return byMarker.get(node);
+}
+
+export function slotAround(node: Node): Slot | undefined {
+  for (let level: Node | null = node; level; level = level.parentNode) {
+    for (let earlier = level.previousSibling; earlier; earlier = earlier.previousSibling) {
+      const slot = byMarker.get(earlier);
+      if (slot?.start === earlier) return slot;
+      if (slot) break;
+    }
+  }
+  return undefined;
+}
+
+/**
+ * The part of the page that one edit owns, between two comment nodes. Actions may do anything in
+ * there: the edit is whatever it then holds, against what it held at first. Slots never nest.
+ */
+export class Slot {
+  id = randomId("e");
+  group = randomId("g");
+  /** It shows an edit that the agent has. Changing it again starts a new edit on top. */
+  sent = false;
+  /** What it replaces. Null for new content. */
+  pin: PagePin | null = null;
+  /** Where that is in the unedited page, if it has a source. */
+  address?: ElementAddress;
+  /** Where it was put, if it is new text that was sent and has no source yet. */
+  sentTo?: Edit["sentTo"];
+  /** Its own place, while it is shown beside a substitute. What it was put beside may come back. */
+  keptPlace?: Edit["to"];
+  before: Token[] = [];
+  /** What it held after our last action, which tells a script's changes from the person's. */
+  latest: Token[] = [];
+  /** The edit as the panel knows it. */
+  reported?: Edit;
+
+  /** Where the replaced content stood. It stays behind when the content moves. */
+  readonly home = this.marker();
+  readonly start = this.marker();
+  readonly end = this.marker();
+  private readonly origin = new Comment("doc-review");
+  private concealed?: { html: string; reveals: (() => void)[] };
+  private readonly restorers: (() => void)[] = [];
+
+  /** With no nodes it is for new content, and the caller puts it in place. */
+  constructor(readonly originals: readonly ChildNode[] = []) {
+    for (const node of [...descendants(originals)].reverse()) {
+      if (node instanceof Element) noteIfEmpty(node);
+      this.restorers.push(restorerOf(node));
+    }
+    originals[0]?.before(this.origin, this.home, this.start);
+    originals.at(-1)?.after(this.end);
+  }
+
+  /** Leaves the originals to the framework that owns them, hidden, and holds copies instead. */
+  standIn(): void {
+    const elements = this.originals.filter((node) => node instanceof Element);
+    this.origin.after(this.home, this.start, ...elements.map(copyOf), this.end);
+    for (const node of descendants(this.nodes)) if (node instanceof Element) noteIfEmpty(node);
+    this.concealed = { html: this.originalHtml, reveals: elements.map(conceal) };
+  }
+
+  /** A script has made its part of the page again, or changed what it stands in for. */
+  get isOutdated(): boolean {
+    if (!this.start.isConnected) return true;
+    if (!this.concealed) return false;
+    return (
+      this.originals.some((node) => !node.isConnected) || this.concealed.html !== this.originalHtml
+    );
+  }
+
+  private get originalHtml(): string {
+    return this.originals.map((node) => (node as Element).outerHTML).join();
+  }
+
+  get displaced(): boolean {
+    return this.home.nextSibling !== this.start;
+  }
+
+  get nodes(): ChildNode[] {
+    return siblingsFrom(this.start.nextSibling, this.end);
+  }
+
+  moveTo(reference: ChildNode, side: "before" | "after"): void {
+    this.keptPlace = undefined;
+    reference[side](this.start, ...this.nodes, this.end);
+  }
+
+  fill(nodes: Node[]): void {
+    for (const node of this.nodes) node.remove();
+    this.end.before(...nodes);
+  }
+
+  removeMarkers(): void {
+    for (const marker of [this.home, this.start, this.end]) marker.remove();
+  }
+
+  /** Puts back the very nodes that were there. Slots must be reverted newest first. */
+  revert(): void {
+    if (this.start.parentNode && this.start.parentNode === this.end.parentNode) this.fill([]);
+    this.removeMarkers();
+    for (const reveal of this.concealed?.reveals ?? []) reveal();
+    if (this.concealed) this.origin.remove();
+    if (!this.origin.isConnected) return;
+    for (const restore of this.restorers) restore();
+    this.origin.replaceWith(...this.originals);
+  }
+
+  private marker(): Comment {
+    const marker = new Comment("doc-review");
+    byMarker.set(marker, this);
+    return marker;
+  }
+}
+
+function restorerOf(node: Node): () => void {
+  if (!(node instanceof Element)) {
+    const { nodeValue } = node;
+    return () => (node.nodeValue = nodeValue);
+  }
+  const children = isAtom(node) ? undefined : [...node.childNodes];
+  // Only what editing can change is put back. The rest is the page's own state.
+  const attributes = [
+    "href",
+    "width",
+    "height",
+    "checked",
+    ...(node instanceof HTMLImageElement ? ["style"] : []),
+  ].map((name) => [name, node.getAttribute(name)] as const);
+  return () => {
+    if (children) node.replaceChildren(...children);
+    for (const [name, value] of attributes) {
+      if (value === null) node.removeAttribute(name);
+      else if (value !== node.getAttribute(name)) node.setAttribute(name, value);
+    }
+    if (node instanceof HTMLInputElement) node.checked = node.defaultChecked;
+  };
+}

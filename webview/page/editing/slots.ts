@@ -1,0 +1,212 @@
+import { randomId } from "../../../src/common/ids";
+import { lookAlike, tokensOf, unitsOf } from "../../../src/documents/markup";
+import { merge } from "../../../src/documents/matching/merge";
+import { isFrame } from "../sourceMap/blocks";
+import type { Picker } from "../selection/picker";
+import { identity } from "../served";
+import { elementOf, rangeOver, visibleEnds } from "../sourceMap/text";
+import { lineOf, type Line } from "./lines";
+import { hasContent, holdsBlocks } from "./nodes";
+import { Slot, slotAround, type PagePin } from "./slot";
+import { moveSelectionToStandIns, StartAgain } from "./standIns";
+import { readTokens } from "./tokens";
+
+export type Side = "before" | "after";
+
+/** The page's slots. An action asks here for each part that it is about to change. */
+export class Slots {
+  /** Those that are on the page. */
+  readonly live = new Set<Slot>();
+  /** Those that the running action has asked for. */
+  readonly touched = new Set<Slot>();
+  /** All, oldest first, including those that a larger one has taken in. */
+  private made: Slot[] = [];
+  private attempting = false;
+  private pins = new WeakMap<Node, PagePin>();
+
+  constructor(private readonly picker: Picker) {}
+
+  get isEmpty(): boolean {
+    return this.made.length === 0;
+  }
+
+  /** Makes ready to change the line that a node is in, and answers with that line. */
+  openLine(node: ChildNode): Line {
+    const { block, whole, nodes } = lineOf(node);
+    this.open(whole ? [block] : nodes);
+    return lineOf(node);
+  }
+
+  /** Makes ready to change some neighbouring nodes, and all inside them. */
+  open(nodes: readonly ChildNode[]): Slot {
+    const existing = nodes[0] && slotAround(nodes[0]);
+    if (existing) return this.touch(existing);
+    const parent = nodes[0]?.parentElement;
+    const hasBareText = nodes.some((node) => !(node instanceof Element));
+    // Text cannot be hidden by itself, so the element around it gets the stand-in.
+    if (identity.kind === "app" && hasBareText && parent && !isFrame(parent))
+      return this.open([parent]);
+    const pin = this.pinFor(nodes);
+    const slot = this.add(new Slot(nodes));
+    slot.pin = pin;
+    const place = pin.pick?.place ?? undefined;
+    slot.address =
+      place && "first" in place ? { block: place.first.block, element: place.first.within } : place;
+    slot.before = readTokens(nodes, true);
+    const needsStandIn = identity.kind === "app" && !hasBareText;
+    for (const inner of this.live) if (inner !== slot) this.absorb(slot, inner, needsStandIn);
+    if (needsStandIn) slot.standIn();
+    slot.latest = readTokens(slot.nodes);
+    if (needsStandIn && this.attempting) throw new StartAgain();
+    return slot;
+  }
+
+  /** Runs an action. Each time that it opens part of an app, it starts again on the stand-ins. */
+  attempt(action: () => void): void {
+    this.attempting = true;
+    try {
+      action();
+    } catch (error) {
+      if (!(error instanceof StartAgain)) throw error;
+      moveSelectionToStandIns();
+      this.attempt(action);
+    } finally {
+      this.attempting = false;
+    }
+  }
+
+  /** Puts a block beside another: in that one's slot when it must, else as an edit of its own. */
+  insert(block: Element, reference: Element, side: Side): void {
+    const host = slotAround(reference);
+    const outside = this.placeOutside(reference, side);
+    if (host && (!outside || (host.pin === null && !host.sent))) {
+      this.touch(host);
+      reference[side](block);
+    } else {
+      const slot = this.addInsertion();
+      slot.moveTo(outside ?? reference, side);
+      slot.fill([block]);
+    }
+  }
+
+  /** Moves a block. When it is all that its slot holds, the slot goes with it. */
+  move(block: Element, reference: Element, side: Side): void {
+    const slot = this.open([block]);
+    // Pinned now, while the stamps around it are still only its own.
+    if (!slotAround(reference)) this.pinFor([reference]);
+    const outside = this.placeOutside(reference, side);
+    if (slotAround(reference) === slot) reference[side](block);
+    else if (!outside || slot.nodes.some((node) => node !== block && hasContent(node))) {
+      this.insert(block, reference, side);
+    } else {
+      slot.moveTo(outside, side);
+      if (isBackHome(slot)) slot.moveTo(slot.home, "after");
+    }
+  }
+
+  addInsertion(): Slot {
+    const slot = this.add(new Slot());
+    new DocumentFragment().append(slot.start, slot.end);
+    return slot;
+  }
+
+  /** The pin of nodes that no slot holds yet. */
+  pinFor(nodes: readonly ChildNode[]): PagePin {
+    const content = nodes.length === 1 ? nodes : nodes.filter(hasContent);
+    const [first, last] = [content[0] ?? document.body, content.at(-1) ?? document.body];
+    const known = this.pins.get(first);
+    if (known && first === last) return known;
+    this.picker.addresses().rememberTextAfter(last);
+    const range = new Range();
+    range.setStartBefore(first);
+    range.setEndAfter(last);
+    const ends = nodes.length === 1 && first instanceof Element ? undefined : visibleEnds(range);
+    const element = elementOf(first);
+    const pick = ends
+      ? this.picker.range(rangeOver(ends.first, ends.last))
+      : this.picker.element(element);
+    const pin = { id: randomId("p"), pick };
+    if (first === last) this.pins.set(first, pin);
+    return pin;
+  }
+
+  revertAll(): void {
+    for (const slot of this.made.reverse()) slot.revert();
+    this.made = [];
+    this.live.clear();
+    this.touched.clear();
+    this.pins = new WeakMap();
+  }
+
+  private add(slot: Slot): Slot {
+    this.made.push(slot);
+    this.live.add(slot);
+    this.touched.add(slot);
+    return slot;
+  }
+
+  private touch(slot: Slot): Slot {
+    if (this.touched.has(slot)) return slot;
+    this.touched.add(slot);
+    const now = readTokens(slot.nodes);
+    if (slot.sent) {
+      slot.start.before(slot.home);
+      const pin = slot.pin ?? this.pinFor(slot.nodes);
+      Object.assign(slot, {
+        id: randomId("e"),
+        group: randomId("g"),
+        sent: false,
+        before: now,
+        pin,
+      });
+      slot.reported = undefined;
+    } else if (slot.pin && !lookAlike(now, slot.latest)) {
+      // A script has changed it meanwhile, and that is no part of the person's edit.
+      const rebased = merge(unitsOf(slot.latest), unitsOf(slot.before), unitsOf(now));
+      slot.before = rebased ? tokensOf(rebased) : now;
+    }
+    return slot;
+  }
+
+  private absorb(outer: Slot, inner: Slot, staysHidden: boolean): void {
+    const holds = (marker: Node): boolean => outer.originals.some((node) => node.contains(marker));
+    const [home, content] = [holds(inner.home), holds(inner.start)];
+    if (!home && !content) return;
+    if (!inner.sent) this.touched.add(inner);
+    if (content && (home || !inner.home.isConnected)) {
+      if (!staysHidden) inner.removeMarkers();
+      this.live.delete(inner);
+    } else if (content) {
+      // It was moved in here, so where it came from is now simply a deletion.
+      inner.home.after(inner.start, inner.end);
+    } else {
+      inner.home.remove();
+      Object.assign(inner, { pin: null, before: [] });
+    }
+  }
+
+  /** The node to put something beside so that it is next to a block but not in that block's slot. */
+  private placeOutside(block: Element, side: Side): ChildNode | undefined {
+    const slot = slotAround(block);
+    if (!slot) return block;
+    const blocks = slot.nodes.filter((node) => hasContent(node) || holdsBlocks(node));
+    if (blocks.at(side === "after" ? -1 : 0) !== block) return undefined;
+    return side === "after" ? slot.end : slot.displaced ? slot.start : slot.home;
+  }
+}
+
+/** Markdown wraps each block, so the same place can be in another wrapper. */
+function isBackHome({ home, start, end }: Slot): boolean {
+  const parent = (node: Node): Element | null | undefined =>
+    node.parentElement?.matches("dr-block") ? null : node.parentElement;
+  if (!home.isConnected || parent(home) !== parent(start)) return false;
+  const isAhead = home.compareDocumentPosition(start) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_ALL);
+  walker.currentNode = isAhead ? home : end;
+  while (walker.nextNode() && walker.currentNode !== (isAhead ? start : home)) {
+    const node = walker.currentNode;
+    if (hasContent(node) && !(node instanceof Element && node.matches("dr-block, dr-section")))
+      return false;
+  }
+  return true;
+}

@@ -1,0 +1,109 @@
+/** Between the DOM and the tokens of an edit, leaving out all that is ours and not the author's. */
+import { OPAQUE, OWN_ATTRIBUTES } from "../../../src/documents/glyphs";
+import {
+  escapeText,
+  htmlOf,
+  PASTED_IMAGE,
+  VOID_TAGS,
+  type Token,
+  type Unit,
+} from "../../../src/documents/markup";
+import { NOTE_TAG } from "../highlights/changeNote";
+import { ownUrl } from "../served";
+import { isAtom, isHollow, isPlaceholder, SOFT_SPACE } from "./nodes";
+import { slotOfMarker } from "./slot";
+import { isConcealed } from "./standIns";
+
+/** The element that each tag was read from, so that building can put the very same one back. */
+const elements = new WeakMap<Token, Element>();
+
+/** With `original`, what unsent edits inside these nodes have changed is read as it was before. */
+export function readTokens(nodes: Iterable<Node>, original = false): Token[] {
+  const tokens: Token[] = [];
+  const top = new Set(nodes);
+  const add = (token: Token): void => {
+    const last = tokens.at(-1);
+    if ("text" in token && last && "text" in last)
+      tokens[tokens.length - 1] = { text: last.text + token.text };
+    else if (!("text" in token) || token.text) tokens.push(token);
+  };
+  const visit = (siblings: Iterable<Node>): void => {
+    let skipTo: Node | undefined;
+    for (const node of siblings) {
+      const slot = original ? slotOfMarker(node) : undefined;
+      if (skipTo) skipTo = node === skipTo ? undefined : skipTo;
+      else if (slot && !slot.sent && node === slot.home) slot.before.forEach(add);
+      else if (slot && !slot.sent) skipTo = slot.end;
+      else if ((isConcealed(node) && !top.has(node)) || node.nodeName.toLowerCase() === NOTE_TAG)
+        continue;
+      else if (node instanceof Text) add({ text: node.data.replaceAll(SOFT_SPACE, " ") });
+      else if (!(node instanceof Element) || isPlaceholder(node) || (!original && isHollow(node)))
+        continue;
+      else if (node.matches("dr-block code[data-language] span")) visit(node.childNodes);
+      else {
+        const token = startOf(node);
+        elements.set(token, node);
+        add(token);
+        if ("atom" in token) continue;
+        visit(node.childNodes);
+        add({ close: node.localName });
+      }
+    }
+  };
+  visit(top);
+  return tokens;
+}
+
+function startOf(element: Element): Token {
+  const tag = element.localName;
+  const attributes = Object.fromEntries(
+    [...element.attributes]
+      .filter(({ name }) => !OWN_ATTRIBUTES.has(name) && /^[^"'=]+$/.test(name))
+      .map(({ name, value }) => [name, value]),
+  );
+  if (element.hasAttribute("data-dr-slug")) delete attributes.id;
+  if (element.matches("dr-block input")) delete attributes.disabled;
+  const images = ownUrl("images/");
+  if (attributes.src?.startsWith(images))
+    attributes.src = PASTED_IMAGE + attributes.src.slice(images.length);
+  if (!isAtom(element)) return { open: tag, attributes };
+  if (VOID_TAGS.has(tag)) return { atom: tag, attributes };
+  const html = element.hasAttribute(OPAQUE)
+    ? escapeText(element.getAttribute("data-dr-source") ?? element.textContent)
+    : element.innerHTML.replace(/ data-dr="\d+"/g, "");
+  return { atom: tag, attributes, html };
+}
+
+/** Nodes for units. An element that the page still has is reused, with its listeners and state. */
+export function buildNodes(units: readonly Unit[]): ChildNode[] {
+  const root = new DocumentFragment();
+  const open: ParentNode[] = [root];
+  for (const { token, text } of units) {
+    const parent = open.at(-1) ?? root;
+    if ("text" in token) {
+      if (parent.lastChild instanceof Text) parent.lastChild.appendData(text);
+      else parent.append(text);
+    } else if ("close" in token) open.pop();
+    else {
+      const element = elements.get(token) ?? create(token);
+      if ("open" in token) element.replaceChildren();
+      parent.append(element);
+      if ("open" in token) open.push(element);
+    }
+  }
+  return [...root.childNodes];
+}
+
+function create(token: Extract<Token, { attributes: unknown }>): Element {
+  const { src } = token.attributes;
+  const pasted = src?.startsWith(PASTED_IMAGE) && {
+    src: ownUrl(`images/${src.slice(PASTED_IMAGE.length)}`),
+  };
+  const template = document.createElement("template");
+  template.innerHTML = htmlOf({ ...token, attributes: { ...token.attributes, ...pasted } });
+  // It stands for the author's own element, so a cell that was emptied is still a cell.
+  const element = template.content.firstElementChild ?? document.createElement("span");
+  // A formula or a footnote mark of Markdown, which is still edited only as a whole.
+  if ("atom" in token && !isAtom(element)) element.toggleAttribute(OPAQUE, true);
+  return element;
+}

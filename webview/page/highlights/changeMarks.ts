@@ -1,0 +1,223 @@
+import type { ChangeMark } from "../../../src/contract/page/pageMessages";
+import type { Addresses } from "../sourceMap/addresses";
+import { changeNote, type Fit } from "./changeNote";
+import { holdsBlocks } from "../editing/nodes";
+import { outline, revealTarget } from "./marks";
+import { pageTextNodes } from "../sourceMap/pageText";
+import { SplitText, type Cut } from "./splitText";
+import { GlyphList, lineBox, rangeOver, type Glyph } from "../sourceMap/text";
+
+const STYLE = `
+  ::highlight(doc-review-added) { background-color: rgb(70 190 90 / 0.3); text-decoration: underline rgb(40 160 70) 2px; }
+  ::highlight(doc-review-moved) { background-color: rgb(70 130 230 / 0.16); }
+  ::highlight(doc-review-change) { background-color: rgb(70 190 90 / 0.55); }`;
+const HIGHLIGHTS = ["doc-review-added", "doc-review-moved", "doc-review-change"];
+/** A note inside one of these would not show, or would act like a part of it. */
+const CLOSED = "a, button, details, hr, table";
+const OUTLINE = "2px dashed rgb(70 130 230)";
+
+interface Shown {
+  mark: ChangeMark;
+  first?: Glyph;
+  last?: Glyph;
+  element?: Element;
+  range?: StaticRange;
+  note?: HTMLElement;
+  outline?: Animation;
+}
+
+/** Where a note goes that is not among the words. */
+interface Spot {
+  element: Element;
+  position: InsertPosition;
+  fit: Fit;
+}
+
+/**
+ * Marks what has changed. Words that are gone need a place in the line, so text nodes are split for
+ * them, and joined again before anything else touches the page.
+ */
+export class ChangeMarks {
+  marks: ChangeMark[] = [];
+  private readonly sheet = new CSSStyleSheet();
+  private shown: Shown[] = [];
+  private splits: SplitText[] = [];
+  private current = -1;
+  /** The notes that the reader has unfolded, which outlast a repaint. */
+  private readonly unfolded = new Set<string>();
+
+  constructor() {
+    this.sheet.replaceSync(STYLE);
+  }
+
+  paint(addresses: Addresses): void {
+    this.clear();
+    if (this.marks.length === 0) return;
+    if (!document.adoptedStyleSheets.includes(this.sheet))
+      document.adoptedStyleSheets.push(this.sheet);
+    let counted: GlyphList | undefined;
+    const find = (place: ChangeMark["first"]): Glyph | undefined =>
+      typeof place === "number"
+        ? (counted ??= new GlyphList(pageTextNodes())).at(place)
+        : (place && addresses.glyph(place)) || undefined;
+    this.shown = this.marks.map((mark) => {
+      const element = (mark.element && addresses.element(mark.element)) || undefined;
+      return { mark, element, first: find(mark.first), last: find(mark.last) };
+    });
+    this.placeNotes();
+    for (const each of this.shown) {
+      const { mark, first, last, element } = each;
+      if (mark.isGone) continue;
+      if (first && last) each.range = staticRangeOver(first, last);
+      if (element && (mark.kind === "look" || !each.range))
+        each.outline = outline(element, OUTLINE);
+    }
+    const rangesOf = (isText: boolean): StaticRange[] =>
+      this.shown.flatMap(({ mark, range, outline: around }) =>
+        range && !around && (mark.kind === "text") === isText ? range : [],
+      );
+    CSS.highlights.set("doc-review-moved", new Highlight(...rangesOf(false)));
+    CSS.highlights.set("doc-review-added", new Highlight(...rangesOf(true)));
+    this.emphasise();
+  }
+
+  clear(): void {
+    for (const { mark, note, outline: around } of this.shown) {
+      const isOpen = note?.shadowRoot?.querySelector("details")?.open;
+      this.unfolded[isOpen ? "add" : "delete"](mark.label + mark.before);
+      note?.remove();
+      around?.cancel();
+    }
+    for (const split of this.splits) split.join();
+    [this.shown, this.splits] = [[], []];
+    for (const name of HIGHLIGHTS) CSS.highlights.delete(name);
+  }
+
+  show(index: number): void {
+    this.current = index;
+    this.emphasise();
+    const { first, last, note, element } = this.shown[index] ?? {};
+    revealTarget(note ?? (first && last ? rangeOver(first, last) : element));
+  }
+
+  private emphasise(): void {
+    const { range, mark } = this.shown[this.current] ?? {};
+    const ranges = range && mark?.kind === "text" ? [range] : [];
+    CSS.highlights.set("doc-review-change", new Highlight(...ranges));
+    for (const [index, { note }] of this.shown.entries())
+      note?.toggleAttribute("current", index === this.current);
+  }
+
+  private placeNotes(): void {
+    const inText = new Map<Text, Cut[]>();
+    const atTop: HTMLElement[] = [];
+    const atSpots: [Spot, HTMLElement][] = [];
+    for (const each of this.shown) {
+      const { mark } = each;
+      if (mark.kind === "text" && !mark.before) continue;
+      const glyph = mark.side === "after" ? each.last : each.first;
+      const block = blockFor(each, glyph);
+      const spot = block && spotAt(block, mark);
+      const fit = spot?.fit ?? (glyph && !mark.ownLine ? "inline" : "line");
+      const note = (each.note = changeNote(mark, fit));
+      const folded = note.shadowRoot?.querySelector("details");
+      if (folded) folded.open = this.unfolded.has(mark.label + mark.before);
+      if (spot) atSpots.push([spot, note]);
+      else if (!glyph) atTop.push(note);
+      else {
+        const place = { offset: glyph.offset + Number(mark.side === "after"), between: note };
+        if (!inText.get(glyph.node)?.push(place)) inText.set(glyph.node, [place]);
+      }
+    }
+    insertNotes(atSpots);
+    (document.querySelector("dr-section") ?? document.body).prepend(...atTop);
+    const splits = new Map<Text, SplitText>();
+    for (const [node, cuts] of inText)
+      splits.set(
+        node,
+        new SplitText(
+          node,
+          cuts.sort((a, b) => a.offset - b.offset),
+        ),
+      );
+    this.splits = [...splits.values()];
+    const moved = (glyph?: Glyph): Glyph | undefined =>
+      glyph && (splits.get(glyph.node)?.find(glyph) ?? glyph);
+    for (const each of this.shown) [each.first, each.last] = [moved(each.first), moved(each.last)];
+  }
+}
+
+/** The browser updates every live range at every change of the page, until it is collected. */
+function staticRangeOver(first: Glyph, last: Glyph): StaticRange {
+  return new StaticRange({
+    ...{ startContainer: first.node, startOffset: first.offset },
+    ...{ endContainer: last.node, endOffset: last.offset + 1 },
+  });
+}
+
+/** The element that a note goes beside. With none, it goes among the words. */
+function blockFor({ mark, element }: Shown, glyph?: Glyph): Element | undefined {
+  const isAboutLines = mark.ownLine || (mark.kind === "moved" && mark.label !== "Moved");
+  const line = isAboutLines && glyph ? lineBox(glyph.node) : undefined;
+  // Inside a link, the note would look and act like a part of it.
+  const link = mark.kind === "look" ? glyph?.node.parentElement?.closest("a") : undefined;
+  const block = element ?? link ?? (!line?.matches("pre, pre *") ? line : undefined);
+  if (!block || block === document.body || block === document.documentElement) return undefined;
+  const row = mark.kind === "moved" ? block.closest("tr") : null;
+  // Nothing but shapes shows inside a drawing.
+  return row ?? block.closest("svg") ?? block;
+}
+
+/** All at once, so that the page is not laid out again for each. Those at one spot keep their order. */
+function insertNotes(notes: [Spot, HTMLElement][]): void {
+  const goesFirst = ([{ position }]: [Spot, HTMLElement]): boolean => position.startsWith("after");
+  const ordered = [
+    ...notes.filter(goesFirst).reverse(),
+    ...notes.filter((each) => !goesFirst(each)),
+  ];
+  for (const [{ element, position }, note] of ordered)
+    element.insertAdjacentElement(position, note);
+}
+
+function spotAt(block: Element, { side, ownLine, isGone }: ChangeMark): Spot {
+  const beside = side === "after" ? "afterend" : "beforebegin";
+  const inside = side === "after" ? "beforeend" : "afterbegin";
+  if (block.matches("td, th")) return { element: block, position: inside, fit: "cell" };
+  if (block.matches("tr, thead, tbody")) return { element: block, position: beside, fit: "row" };
+  // A task's box is pulled into the margin, over whatever is ahead of it.
+  if (block.matches(".task input")) return { element: block, position: "afterend", fit: "inline" };
+  if (!hasColumns(block.parentElement))
+    return {
+      element: block,
+      position: beside,
+      fit: ownLine || holdsBlocks(block) ? "line" : "inline",
+    };
+  // Beside a card, a note would take a card's place. What is gone was no part of the next card.
+  const [inner, outer] = [roomIn(block, side), roomAround(block)];
+  return inner && !(isGone && outer)
+    ? { element: inner, position: inside, fit: "line" }
+    : { element: outer ?? block, position: beside, fit: "line" };
+}
+
+/** It sets its children side by side, as a grid or a flex row does. */
+function hasColumns(element: Element | null): boolean {
+  if (!element) return false;
+  const style = getComputedStyle(element);
+  if (style.display === "contents") return hasColumns(element.parentElement);
+  if (style.display.endsWith("flex")) return style.flexDirection.startsWith("row");
+  return style.display.endsWith("grid") && style.gridTemplateColumns.includes(" ");
+}
+
+/** The outermost element, at one end of this one, that can take another line. */
+function roomIn(element: Element | null, side: ChangeMark["side"]): Element | undefined {
+  if (!(element instanceof HTMLElement) || element.matches(CLOSED) || !holdsBlocks(element))
+    return undefined;
+  if (!hasColumns(element)) return element;
+  return roomIn(side === "after" ? element.lastElementChild : element.firstElementChild, side);
+}
+
+/** The nearest element around this one that can have a line beside it. */
+function roomAround({ parentElement: parent }: Element): Element | undefined {
+  if (!parent || parent === document.body) return undefined;
+  return hasColumns(parent.parentElement) ? roomAround(parent) : parent;
+}

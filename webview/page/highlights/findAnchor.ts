@@ -1,0 +1,63 @@
+/** Finds a subject that has no source range, such as text that a script made, by its words. */
+import { glyphsOf } from "../../../src/documents/glyphs";
+import type { Subject, TextAnchor } from "../../../src/contract/places";
+import { isConcealed, shownFor } from "../editing/standIns";
+import { labelOf } from "../selection/subjects";
+import { GlyphList, mappedWalker, rangeOver } from "../sourceMap/text";
+
+export function findAnchor({ kind, anchor }: Subject): Range | Element | undefined {
+  const element = document.querySelector(anchor.selector);
+  if (kind === "element") return findElement(element && shownFor(element), anchor);
+  return (
+    (element && findQuote(shownFor(element), anchor, false)) ??
+    findQuote(document.body, anchor, true)
+  );
+}
+
+/** The element with the same words, else the one in the same place if its words are mostly the same. */
+function findElement(
+  inPlace: Element | null,
+  { selector, quote }: TextAnchor,
+): Element | undefined {
+  if (inPlace && (selector === `#${inPlace.id}` || labelOf(inPlace) === quote)) return inPlace;
+  const tag = /(?:^|> )([a-z][\w-]*)[^>]*$/.exec(selector)?.[1];
+  const start = glyphsOf(quote).slice(0, 8);
+  const alike = [...(tag ? document.getElementsByTagName(tag) : [])].filter(
+    (other) =>
+      (!other.textContent || glyphsOf(other.textContent).includes(start)) &&
+      labelOf(other) === quote,
+  );
+  if (alike.length === 1) return alike[0];
+  const words = quote.split(" ");
+  const now = inPlace ? labelOf(inPlace).split(" ") : [];
+  return inPlace && words.filter((word) => now.includes(word)).length * 2 > words.length
+    ? inPlace
+    : undefined;
+}
+
+function isUnderStandIn(node: Node | null): boolean {
+  return node !== null && (isConcealed(node) || isUnderStandIn(node.parentNode));
+}
+
+/** Away from its own element, or among equals, a quote counts only with its context. */
+function findQuote(root: Element, anchor: TextAnchor, needsContext: boolean): Range | undefined {
+  const nodes: Text[] = [];
+  for (const walker = mappedWalker(root); walker.nextNode();) {
+    if (walker.currentNode instanceof Text && !isUnderStandIn(walker.currentNode))
+      nodes.push(walker.currentNode);
+  }
+  const glyphs = nodes.map((node) => glyphsOf(node.data)).join("");
+  const only = (wanted: string, lead: number): number | undefined => {
+    const at = glyphs.indexOf(wanted);
+    return at >= 0 && at === glyphs.lastIndexOf(wanted) ? at + lead : undefined;
+  };
+  const prefix = glyphsOf(anchor.prefix);
+  const quote = glyphsOf(anchor.quote);
+  const start =
+    only(prefix + quote + glyphsOf(anchor.suffix), prefix.length) ??
+    (needsContext ? undefined : only(quote, 0));
+  if (start === undefined) return undefined;
+  const list = new GlyphList(nodes);
+  const [first, last] = [list.at(start), list.at(start + quote.length - 1)];
+  return first && last && rangeOver(first, last);
+}

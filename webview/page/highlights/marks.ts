@@ -1,0 +1,90 @@
+import type { Mark } from "../../../src/contract/page/pageMessages";
+import type { Addresses } from "../sourceMap/addresses";
+import { findAnchor } from "./findAnchor";
+import { reveal } from "../scrolling/reveal";
+import { rangeOver } from "../sourceMap/text";
+
+const STYLE = `
+  ::highlight(doc-review-finding) { background-color: rgb(160 110 255 / 0.18); text-decoration: underline wavy rgb(160 110 255); }
+  ::highlight(doc-review) { background-color: rgb(255 196 0 / 0.3); text-decoration: underline rgb(214 150 0) 2px; }
+  ::highlight(doc-review-active) { background-color: rgb(255 196 0); color: black; }`;
+
+/** Shows comments on the page without changing its DOM: highlights for text, outlines for blocks. */
+export class Marks {
+  private readonly targets = new Map<string, Range | Element>();
+  private readonly sheet = new CSSStyleSheet();
+  private outlines: Animation[] = [];
+
+  constructor() {
+    this.sheet.replaceSync(STYLE);
+  }
+
+  /** Answers with the ids that are not on the page. */
+  paint(marks: readonly Mark[], active: string | null, addresses: Addresses): string[] {
+    if (!document.adoptedStyleSheets.includes(this.sheet))
+      document.adoptedStyleSheets.push(this.sheet);
+    this.targets.clear();
+    for (const outline of this.outlines) outline.cancel();
+    this.outlines = [];
+    const highlights = { all: new Highlight(), active: new Highlight(), finding: new Highlight() };
+    for (const mark of marks) {
+      const target =
+        placed(mark.placement, addresses) ?? (mark.subject && findAnchor(mark.subject));
+      if (!target) continue;
+      this.targets.set(mark.id, target);
+      if (target instanceof Range)
+        highlights[!mark.subject ? "finding" : mark.id === active ? "active" : "all"].add(target);
+      else
+        this.outlines.push(outline(target, `${mark.id === active ? 3 : 2}px solid rgb(214 150 0)`));
+    }
+    CSS.highlights.set("doc-review-finding", highlights.finding);
+    CSS.highlights.set("doc-review", highlights.all).set("doc-review-active", highlights.active);
+    return marks.map((mark) => mark.id).filter((id) => !this.targets.has(id));
+  }
+
+  target(id: string | null): Range | Element | undefined {
+    return id === null ? undefined : this.targets.get(id);
+  }
+
+  /** The newest comment on the text under a click, or on the very block that was clicked. */
+  at({ clientX, clientY, target }: MouseEvent, block?: Element): string | undefined {
+    const isUnder = (box: DOMRect): boolean =>
+      box.left <= clientX && clientX <= box.right && box.top <= clientY && clientY <= box.bottom;
+    const entries = [...this.targets];
+    const onText = entries.findLast(
+      ([, range]) =>
+        range instanceof Range &&
+        range.intersectsNode(target as Node) &&
+        [...range.getClientRects()].some(isUnder),
+    );
+    return (onText ?? entries.findLast(([, element]) => element === block))?.[0];
+  }
+
+  scrollTo(id: string): void {
+    revealTarget(this.targets.get(id));
+  }
+}
+
+export function revealTarget(target?: Range | Element): void {
+  const element = target instanceof Range ? target.startContainer.parentElement : target;
+  if (target && element) reveal(target, element);
+}
+
+export function placed(
+  placement: Mark["placement"],
+  addresses: Addresses,
+): Range | Element | undefined {
+  if (!placement) return undefined;
+  if ("element" in placement) return addresses.element(placement);
+  const first = addresses.glyph(placement.first);
+  const last = addresses.glyph(placement.last);
+  return first && last && rangeOver(first, last);
+}
+
+/** A finished animation styles an element without a class or a style attribute. */
+export function outline(element: Element, line: string): Animation {
+  const style = { outline: line, outlineOffset: "-1px" };
+  const animation = element.animate([style, style], { fill: "forwards" });
+  animation.persist();
+  return animation;
+}

@@ -1,0 +1,50 @@
+import type { ReadingPlace } from "../../../src/contract/page/pageMessages";
+import type { Post } from "../channel";
+import { capturePlace, restorePlace } from "./readingPlace";
+
+const REPORT_AFTER_MS = 150;
+
+/** Keeps the panel told of the reader's place, which then outlives this document. */
+export class PlaceKeeper {
+  private readonly scrollers = new Set<Element>();
+  private timer?: number;
+
+  constructor(
+    private readonly post: Post,
+    earlier: ReadingPlace | null,
+  ) {
+    history.scrollRestoration = "manual";
+    if (earlier) this.restore(earlier);
+    // A click may switch a tab and set the fragment, which no other event would tell.
+    for (const type of ["toggle", "hashchange", "click"])
+      addEventListener(type, () => this.reportSoon(), true);
+    addEventListener(
+      "scroll",
+      ({ target }) => {
+        if (target instanceof Element) this.scrollers.add(target);
+        this.reportSoon();
+      },
+      { capture: true, passive: true },
+    );
+  }
+
+  report(): void {
+    this.post({ type: "place", place: capturePlace(this.scrollers) });
+  }
+
+  private reportSoon(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.report(), REPORT_AFTER_MS);
+  }
+
+  /** Images and scripts move things until the page has loaded, unless the reader moves first. */
+  private restore(place: ReadingPlace): void {
+    restorePlace(place);
+    const untouched = new AbortController();
+    const { signal } = untouched;
+    for (const type of ["wheel", "pointerdown", "keydown"]) {
+      addEventListener(type, () => untouched.abort(), { capture: true, passive: true, signal });
+    }
+    addEventListener("load", () => restorePlace(place), { signal });
+  }
+}

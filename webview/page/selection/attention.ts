@@ -1,0 +1,98 @@
+import type { Box } from "../../../src/contract/page/pageLayout";
+import { blockAround } from "../sourceMap/blocks";
+import { shownFor } from "../editing/standIns";
+import { stepByKeys } from "./stepping";
+import { rangeOver, visibleEnds } from "../sourceMap/text";
+
+/** Long enough to cross other blocks on the way to this one's button. */
+const HOVER_SWITCH_MS = 160;
+
+/** Tracks what the reader could comment on now: the selection, and the hovered or focused block. */
+export class Attention {
+  private attended?: Element;
+  private dragging = false;
+  private hoverTimer?: number;
+  /** Keys scroll the page under a pointer that lies still, and that is no hover. */
+  ledByKeys = false;
+
+  constructor(private readonly onChange: () => void) {
+    const options = { capture: true, passive: true };
+    document.addEventListener("selectionchange", onChange);
+    addEventListener("pointerdown", () => this.setDragging(true), options);
+    for (const type of ["pointerup", "pointercancel", "keydown"]) {
+      addEventListener(type, () => this.setDragging(false), options);
+    }
+    addEventListener("pointerover", ({ target }) => this.ledByKeys || this.hover(target), options);
+    addEventListener("pointermove", ({ target }) => this.ledByKeys && this.hover(target), options);
+    stepByKeys((element) => {
+      this.ledByKeys = true;
+      this.attend(element);
+    });
+    addEventListener(
+      "focusin",
+      ({ target }) => target !== document.body && this.attend(target),
+      options,
+    );
+    // Leaving the frame most often means reaching the button, which lies over it.
+    addEventListener(
+      "pointerout",
+      (event) => event.relatedTarget ?? clearTimeout(this.hoverTimer),
+      options,
+    );
+  }
+
+  get block(): Element | undefined {
+    return this.attended && shownFor(this.attended);
+  }
+
+  /** The selection, cut down to run from its first visible glyph to its last. */
+  selection(): Range | undefined {
+    const selection = getSelection();
+    if (!selection?.rangeCount || selection.isCollapsed) return undefined;
+    const ends = visibleEnds(selection.getRangeAt(0));
+    return ends && rangeOver(ends.first, ends.last);
+  }
+
+  /** The buttons wait until a drag is over, so that they are never in its way. */
+  boxes(): { selection: Box | null; block: Box | null } {
+    if (this.dragging) return { selection: null, block: null };
+    const selection = this.selection();
+    if (selection) return { selection: selectionEnd(selection), block: null };
+    return { selection: null, block: this.block?.isConnected ? boxOf(this.block) : null };
+  }
+
+  private setDragging(dragging: boolean): void {
+    if (dragging === this.dragging) return;
+    this.dragging = dragging;
+    this.onChange();
+  }
+
+  private hover(target: EventTarget | null): void {
+    this.ledByKeys = false;
+    clearTimeout(this.hoverTimer);
+    if (this.block?.isConnected)
+      this.hoverTimer = setTimeout(() => this.attend(target), HOVER_SWITCH_MS);
+    else this.attend(target);
+  }
+
+  private attend(target: EventTarget | null): void {
+    clearTimeout(this.hoverTimer);
+    this.attended = target instanceof Element ? blockAround(target) : undefined;
+    this.onChange();
+  }
+}
+
+export function boxOf(target: Range | Element): Box | null {
+  const { x, y, width, height } = target.getBoundingClientRect();
+  return width + height > 0 ? { x, y, width, height } : null;
+}
+
+/** The last glyph if it is in view, else the first, else the middle of a selection that fills it. */
+function selectionEnd(range: Range): Box {
+  const first = { node: range.startContainer as Text, offset: range.startOffset };
+  const last = { node: range.endContainer as Text, offset: range.endOffset - 1 };
+  const [start, end] = [first, last].map((glyph) => boxOf(rangeOver(glyph, glyph)));
+  const inView = [end, start].find((box) => box && box.y >= 0 && box.y < innerHeight);
+  const y = Math.min(Math.max(start?.y ?? 0, 0), innerHeight);
+  return inView ?? { x: innerWidth / 2, y, width: 0, height: 0 };
+}

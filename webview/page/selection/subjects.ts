@@ -1,0 +1,80 @@
+/** Describes what the reader picked, in the words that an agent needs to understand it. */
+import type { Subject } from "../../../src/contract/places";
+import { selectorOf } from "./selector";
+import { elementOf, lineBox, rangeAround, renderedText } from "../sourceMap/text";
+
+const CONTEXT_LENGTH = 32;
+const LABEL_LENGTH = 160;
+
+export function describeSelection(range: Range): Subject {
+  const { commonAncestorContainer: common, startContainer, endContainer } = range;
+  const element = elementOf(common);
+  const before = rangeAround(lineBox(startContainer));
+  before.setEnd(startContainer, range.startOffset);
+  const after = rangeAround(lineBox(endContainer));
+  after.setStart(endContainer, range.endOffset);
+  const anchor = {
+    prefix: renderedText(before).slice(-CONTEXT_LENGTH).toWellFormed(),
+    quote: renderedText(range),
+    suffix: renderedText(after, CONTEXT_LENGTH).slice(0, CONTEXT_LENGTH).toWellFormed(),
+    selector: selectorOf(element),
+  };
+  return { kind: "selection", anchor, section: sectionOf(startContainer), cell: cellOf(element) };
+}
+
+export function describeElement(element: Element): Subject {
+  const anchor = { prefix: "", quote: labelOf(element), suffix: "", selector: selectorOf(element) };
+  return { kind: "element", anchor, section: sectionOf(element), cell: cellOf(element) };
+}
+
+/** An element's own words, else whatever names it. Long text is cut, as the range has it all. */
+export function labelOf(element: Element, length = LABEL_LENGTH): string {
+  const text = renderedText(rangeAround(element), length).replace(/\s+/g, " ").trim();
+  const names = ["aria-label", "alt", "title", "placeholder", "value", "name", "src"];
+  const name = names.map((attribute) => element.getAttribute(attribute)).find(Boolean);
+  const label = text || name || `<${element.localName}>`;
+  return label.length > length ? `${label.slice(0, length).toWellFormed()}…` : label;
+}
+
+/** The headings above a node, outermost first, as in "Plan > Phases". */
+function sectionOf(node: Node): string {
+  const headings = [...document.querySelectorAll("h1, h2, h3, h4, h5, h6")];
+  const path: string[] = [];
+  let level = 7;
+  for (const heading of headings.reverse()) {
+    const own = Number(heading.localName.charAt(1));
+    const follows = heading.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING;
+    if (own >= level || !(follows || heading === node) || !heading.checkVisibility()) continue;
+    path.unshift(labelOf(heading));
+    level = own;
+  }
+  return path.join(" > ");
+}
+
+function cellOf(element: Element): Subject["cell"] {
+  const cell = element.closest<HTMLTableCellElement>("td, th");
+  const row = cell?.closest("tr");
+  const header = cell?.closest("table")?.rows[0];
+  if (!cell || !row || !header || row.closest("dr-block .front-matter")) return undefined;
+  const column = columnOf(cell);
+  const name = (named?: Element): string => (named ? renderedText(rangeAround(named)) : "");
+  return {
+    row: name(row.querySelector(":scope > th") ?? row.cells[0]),
+    column: name([...header.cells].findLast((candidate) => columnOf(candidate) <= column)),
+  };
+}
+
+/** A cell's column in the grid, where cells before it and above it may span several. */
+function columnOf(cell: HTMLTableCellElement): number {
+  const busyUntilRow: number[] = [];
+  for (const [rowIndex, row] of [...(cell.closest("table")?.rows ?? [])].entries()) {
+    let column = 0;
+    for (const other of row.cells) {
+      while ((busyUntilRow[column] ?? 0) > rowIndex) column++;
+      if (other === cell) return column;
+      for (let step = 0; step < other.colSpan; step++)
+        busyUntilRow[column++] = rowIndex + other.rowSpan;
+    }
+  }
+  return cell.cellIndex;
+}

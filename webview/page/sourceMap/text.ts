@@ -1,0 +1,179 @@
+/** The text of the page, as the source map counts it and as the reader sees it. */
+import { glyphsOf, isSpace, OPAQUE, UNMAPPED_TAGS } from "../../../src/documents/glyphs";
+import { firstIndex } from "../../../src/documents/spans";
+
+/** One UTF-16 unit of a text node. */
+export interface Glyph {
+  node: Text;
+  offset: number;
+}
+
+export function isOpaque(node: Node): node is Element {
+  return node instanceof Element && node.hasAttribute(OPAQUE);
+}
+
+/** Walks elements and text, without entering what the source map does not count. */
+export function mappedWalker(root: Node): TreeWalker {
+  return document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => {
+    const parent = node.parentElement;
+    const isInside = parent && (UNMAPPED_TAGS.has(parent.localName) || isOpaque(parent));
+    return isInside ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT;
+  });
+}
+
+/** The text nodes that a range touches. */
+export function* textNodesIn(range: Range): Generator<Text> {
+  const walker = document.createTreeWalker(range.commonAncestorContainer, NodeFilter.SHOW_TEXT);
+  const { startContainer, startOffset } = range;
+  walker.currentNode = startContainer.childNodes[startOffset] ?? startContainer;
+  let entered = false;
+  for (let node: Node | null = walker.currentNode; node; node = walker.nextNode()) {
+    if (!(node instanceof Text)) continue;
+    if (range.intersectsNode(node)) {
+      entered = true;
+      yield node;
+    } else if (entered || range.comparePoint(node, 0) > 0) return;
+  }
+}
+
+export function isVisible(node: Text): boolean {
+  let element = node.parentElement;
+  if (!element || UNMAPPED_TAGS.has(element.localName)) return false;
+  if (element instanceof HTMLDetailsElement && !element.open) return false;
+  // An element with no box of its own counts as invisible, but its text is not.
+  while (element.parentElement && getComputedStyle(element).display === "contents") {
+    element = element.parentElement;
+  }
+  return element.checkVisibility({ visibilityProperty: true });
+}
+
+function partIn(range: Range, node: Text): { from: number; to: number } {
+  return {
+    from: node === range.startContainer ? range.startOffset : 0,
+    to: node === range.endContainer ? range.endOffset : node.length,
+  };
+}
+
+/** The first and the last visible glyph of a range. */
+export function visibleEnds(range: Range): { first: Glyph; last: Glyph } | undefined {
+  const nodes = [...textNodesIn(range)];
+  const edge = (candidates: Text[], step: 1 | -1): Glyph | undefined => {
+    for (const node of candidates) {
+      const { from, to } = partIn(range, node);
+      let offset = step > 0 ? from : to - 1;
+      while (offset >= from && offset < to && isSpace(node.data.charCodeAt(offset))) offset += step;
+      if (offset >= from && offset < to && isVisible(node)) return { node, offset };
+    }
+    return undefined;
+  };
+  const first = edge(nodes, 1);
+  const last = edge(nodes.reverse(), -1);
+  return first && last && { first, last };
+}
+
+export function rangeOver(first: Glyph, last: Glyph): Range {
+  const range = new Range();
+  range.setStart(first.node, first.offset);
+  range.setEnd(last.node, last.offset + 1);
+  return range;
+}
+
+export function rangeAround(node: Node): Range {
+  const range = new Range();
+  range.selectNodeContents(node);
+  return range;
+}
+
+/** The glyphs of some text nodes, by their count from the first. */
+export class GlyphList {
+  /** Each stretch with no white space, and how many glyphs are ahead of it. */
+  private readonly stretches: (Glyph & { ahead: number })[] = [];
+  private length = 0;
+
+  constructor(nodes: readonly Text[]) {
+    for (const node of nodes) {
+      for (const { 0: stretch, index: offset } of node.data.matchAll(/[^ \t\n\r\f]+/g)) {
+        this.stretches.push({ node, offset, ahead: this.length });
+        this.length += stretch.length;
+      }
+    }
+  }
+
+  at(index: number): Glyph | undefined {
+    const stretch = this.stretches[firstIndex(this.stretches, ({ ahead }) => ahead > index) - 1];
+    if (!stretch || index >= this.length) return undefined;
+    return { node: stretch.node, offset: stretch.offset + index - stretch.ahead };
+  }
+}
+
+export function elementOf(node: Node): Element {
+  return node instanceof Element ? node : (node.parentElement ?? document.body);
+}
+
+/** The nearest element, from this node up, that starts a line of its own. */
+export function lineBox(node: Node): Element {
+  let element = elementOf(node);
+  while (
+    element.parentElement &&
+    /^(inline|contents|ruby.*)$/.test(getComputedStyle(element).display)
+  ) {
+    element = element.parentElement;
+  }
+  return element;
+}
+
+/**
+ * A range's text with white space as it is shown. Unlike `Selection.toString`, this ignores
+ * `text-transform`, so the letters are the ones in the source.
+ */
+export function renderedText(range: Range, limit = Infinity): string {
+  let text = "";
+  let previous: { box: Element; opaque?: Element | null; node: Text } | undefined;
+  for (const node of textNodesIn(range)) {
+    if (text.length > limit) break;
+    const opaque = node.parentElement?.closest<HTMLElement>(`[${OPAQUE}]`);
+    if (!node.parentElement || (opaque && opaque === previous?.opaque) || !isVisible(node))
+      continue;
+    const { from, to } = partIn(range, node);
+    let part = opaque?.dataset.drSource ?? node.data.slice(from, to);
+    const box = lineBox(opaque ?? node);
+    const keepsSpace = getComputedStyle(node.parentElement).whiteSpace.startsWith("pre");
+    const breaks = previous && (box !== previous.box || hasLineBreak(previous.node, node));
+    if (breaks && !keepsSpace && !glyphsOf(part)) continue;
+    if (breaks) text = `${text.replace(/[ \n]$/, "")}\n`;
+    if (!keepsSpace) part = part.replace(/[ \t\n\r\f\u2005]+/g, " ");
+    text += !keepsSpace && /(^|[ \n])$/.test(text.slice(-1)) ? part.replace(/^ /, "") : part;
+    previous = { box, opaque, node };
+  }
+  return text.replace(/[ \n]+$/, "");
+}
+
+function hasLineBreak(from: Text, to: Text): boolean {
+  const walker = document.createTreeWalker(
+    document,
+    NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT,
+  );
+  walker.currentNode = from;
+  while (walker.nextNode() && walker.currentNode !== to) {
+    if (walker.currentNode instanceof HTMLBRElement) return true;
+  }
+  return false;
+}
+
+/** The word under a pointer, if there is text there. */
+export function wordAt({ clientX, clientY }: MouseEvent): Range | undefined {
+  const caret = document.caretRangeFromPoint(clientX, clientY);
+  const node = caret?.startContainer;
+  if (!caret || !(node instanceof Text)) return undefined;
+  const words = new Intl.Segmenter(undefined, { granularity: "word" }).segment(node.data);
+  const word = [caret.startOffset, caret.startOffset - 1]
+    .map((offset) => words.containing(offset))
+    .find((each) => each?.isWordLike);
+  if (!word) return undefined;
+  const range = rangeOver(
+    { node, offset: word.index },
+    { node, offset: word.index + word.segment.length - 1 },
+  );
+  const { top, bottom } = range.getBoundingClientRect();
+  return top <= clientY && clientY <= bottom ? range : undefined;
+}
