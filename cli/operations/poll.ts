@@ -1,6 +1,6 @@
 import type { Batch } from "../../src/contract/agent/batch";
 import { messageOf } from "../../src/common/errors";
-import { VERDICTS } from "../../src/contract/panel/rounds";
+import { VERDICTS } from "../../src/feedback/labels";
 import { writeDurably } from "../../src/system/files/durable";
 import { batchFile } from "../../src/system/store/readReview";
 import { AgentLink } from "../agentLink";

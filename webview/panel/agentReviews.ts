@@ -1,11 +1,7 @@
 /** Agent-run reviews in the drawer. Their decisions come first, and their findings stay apart from comments. */
 import { randomId } from "../../src/common/ids";
-import {
-  verdictName,
-  type Decision,
-  type FindingView,
-  type LedgerView,
-} from "../../src/contract/panel/ledgerViews";
+import { verdictName } from "../../src/feedback/labels";
+import type { Decision, FindingView, LedgerView } from "../../src/contract/panel/ledgerViews";
 import type { Mark } from "../../src/contract/page/pageMessages";
 import { titleOf } from "../../src/common/urls";
 import { tag } from "./card";

@@ -1,5 +1,5 @@
 import type { Wording } from "../../src/contract/edits";
-import { LANDINGS } from "../../src/contract/panel/landings";
+import { LANDINGS } from "../../src/feedback/labels";
 import { textOf } from "../../src/documents/markup";
 import type { Conflict } from "../../src/contract/page/pageMessages";
 import type { EditView } from "../../src/contract/panel/panelMessages";

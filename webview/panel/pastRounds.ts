@@ -1,5 +1,6 @@
 /** Earlier rounds in the drawer: what was sent, and what became of each item. */
-import { isMissed, OUTCOMES, VERDICTS } from "../../src/contract/panel/rounds";
+import { isMissed } from "../../src/feedback/verdicts";
+import { OUTCOMES, VERDICTS } from "../../src/feedback/labels";
 import type { PastComment, PastEdit, RoundView } from "../../src/contract/panel/rounds";
 import { sourceLink, tag, type ItemActions } from "./card";
 import { button, element, plural } from "./dom";

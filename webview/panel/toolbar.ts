@@ -1,4 +1,4 @@
-import { AGENT_STATE_NAMES } from "../../src/contract/agent/agentState";
+import { AGENT_STATE_NAMES } from "../../src/feedback/labels";
 import { unsentCount } from "../../src/feedback/draftList";
 import type { ReviewView } from "../../src/contract/panel/panelMessages";
 import { ageOf } from "./agentNotice";

@@ -6,7 +6,6 @@ import * as z from "zod/mini";
 import { editChange, pageText, replacement, type Edit } from "../edits";
 import { pastedImage } from "../images";
 import { layout } from "./pageLayout";
-import type { PinView } from "../panel/panelMessages";
 import { elementAddress, pick, scrollPlace } from "../places";
 import type {
   ElementAddress,
@@ -181,6 +180,14 @@ export interface ShownEdit extends Edit {
   sent: boolean;
   agreed?: boolean;
   beside?: Beside;
+}
+
+/** A place that an edit refers to, as it is on the page now. */
+export interface PinView {
+  subject: Subject;
+  /** Null when it has no source range, or that is gone. */
+  placement: Placement | null;
+  hasSource: boolean;
 }
 
 export interface EditList {

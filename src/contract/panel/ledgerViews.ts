@@ -63,7 +63,3 @@ export interface LedgerView {
   decisions: Decision[];
   findings: FindingView[];
 }
-
-export function verdictName({ state, stale }: LedgerView): string {
-  return stale ? "stale" : state;
-}

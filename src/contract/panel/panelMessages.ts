@@ -7,7 +7,13 @@ import type { Landing } from "./landings";
 import { imageName, pastedImage } from "../images";
 import { decided } from "./decided";
 import type { LedgerView } from "./ledgerViews";
-import type { Beside, ChangeInWords, ChangeMark, MarkdownPatch } from "../page/pageMessages";
+import type {
+  Beside,
+  ChangeInWords,
+  ChangeMark,
+  MarkdownPatch,
+  PinView,
+} from "../page/pageMessages";
 import { id, pick, scrollPlace } from "../places";
 import type { AnchorState, PageKind, Placement, ScrollPlace, Subject } from "../places";
 import type { RoundView } from "./rounds";
@@ -107,13 +113,6 @@ export interface EditView extends StoredEdit {
   sourceChanged?: boolean;
   sourceName?: string;
   line: number | null;
-}
-
-export interface PinView {
-  subject: Subject;
-  /** Null when it has no source range, or that is gone. */
-  placement: Placement | null;
-  hasSource: boolean;
 }
 
 export interface PageView {

@@ -1,31 +1,13 @@
 /** What became of feedback that was sent. */
 import type { Wording } from "../edits";
 
-export const VERDICTS = {
-  applied: "Applied verbatim",
-  reworded: "Reworded",
-  "not-applied": "Not applied",
-  undone: "Undone later",
-  superseded: "Edited again",
-  commented: "Changed after your comment",
-  unchecked: "Not checked",
-} as const;
-export type Verdict = keyof typeof VERDICTS;
+/** Whether the file now has an edit that was sent to the agent. */
+export type Verdict =
+  "applied" | "reworded" | "not-applied" | "undone" | "superseded" | "commented" | "unchecked";
 
-export function isMissed(verdict: Verdict): boolean {
-  return verdict === "reworded" || verdict === "not-applied" || verdict === "undone";
-}
-
-export const OUTCOMES = {
-  changed: "Text changed",
-  moved: "Moved",
-  nearby: "Changed nearby",
-  restyled: "A style or script changed",
-  unchanged: "Unchanged",
-  removed: "Text removed",
-  unchecked: "Not checked",
-} as const;
-export type Outcome = keyof typeof OUTCOMES;
+/** What has happened to the text that a sent comment is about. */
+export type Outcome =
+  "changed" | "moved" | "nearby" | "restyled" | "unchanged" | "removed" | "unchecked";
 
 interface PastItem {
   id: string;

@@ -1,12 +1,8 @@
 /** Agent-run reviews in the Reviews view, and the commands behind their rows. */
 import * as vscode from "vscode";
 import { randomId } from "../../common/ids";
-import {
-  verdictName,
-  type Decision,
-  type FindingView,
-  type LedgerView,
-} from "../../contract/panel/ledgerViews";
+import { verdictName } from "../../feedback/labels";
+import type { Decision, FindingView, LedgerView } from "../../contract/panel/ledgerViews";
 import { adoptFinding } from "../../reviews/findings/ledgerView";
 import type { ReviewService } from "../../reviews/reviewService";
 import { kindOf } from "../../targets/target";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { AGENT_STATE_NAMES } from "../../contract/agent/agentState";
+import { AGENT_STATE_NAMES } from "../../feedback/labels";
 import { isUnsent, unsentCount } from "../../feedback/draftList";
-import { isMissed } from "../../contract/panel/rounds";
+import { isMissed } from "../../feedback/verdicts";
 import type { StoredBatch } from "../../contract/stored/storedReview";
 import { isUrl, titleOf } from "../../common/urls";
 import { summaryOf } from "../../feedback/wording";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { AGENT_STATE_NAMES } from "../../contract/agent/agentState";
+import { AGENT_STATE_NAMES } from "../../feedback/labels";
 import { unsentCount } from "../../feedback/draftList";
 import { titleOf } from "../../common/urls";
 import type { ReviewService } from "../../reviews/reviewService";

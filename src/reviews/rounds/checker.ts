@@ -1,6 +1,7 @@
 import type { Wording } from "../../contract/edits";
 import type { Span } from "../../contract/places";
-import { isMissed, type MissedEdit, type Verdict } from "../../contract/panel/rounds";
+import { isMissed } from "../../feedback/verdicts";
+import type { MissedEdit, Verdict } from "../../contract/panel/rounds";
 import type { SentEdit, StoredBatch, StoredReview } from "../../contract/stored/storedReview";
 import { wordingOf } from "../../feedback/wording";
 import { checkEdit, type Checked } from "../../documents/check/checkEdit";

@@ -4,7 +4,7 @@ import { randomId } from "../../../../src/common/ids";
 import { lookAlike, textOf, tokensOf, unitsOf } from "../../../../src/documents/markup";
 import { merge } from "../../../../src/documents/matching/merge";
 import type { Conflict, EditList, ShownEdit } from "../../../../src/contract/page/pageMessages";
-import type { PinView } from "../../../../src/contract/panel/panelMessages";
+import type { PinView } from "../../../../src/contract/page/pageMessages";
 import { topBlocks } from "../../../../src/feedback/blockwise";
 import type { Addresses } from "../../sourceMap/addresses";
 import { findAnchor } from "../../highlights/findAnchor";

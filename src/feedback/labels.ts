@@ -1,0 +1,52 @@
+/** The words that the panel, the editor and the CLI show for each state. */
+import type { AgentState } from "../contract/agent/agentState";
+import type { Landing } from "../contract/panel/landings";
+import type { LedgerView } from "../contract/panel/ledgerViews";
+import type { Outcome, Verdict } from "../contract/panel/rounds";
+
+export const AGENT_STATE_NAMES: Record<AgentState["state"], string> = {
+  listening: "Listening",
+  working: "Working",
+  "not-listening": "Not listening",
+};
+
+export const LANDINGS: Record<Landing, string> = {
+  saving: "Saving…",
+  waiting: "Not saved yet: waiting for another program to finish writing the file.",
+  saved: "Saved in the file.",
+  buffer: "Made in the editor, beside your unsaved changes. It is on disk once you save.",
+  markdown: "The agent will make this change in the Markdown.",
+  app: "The agent will make this change in the app's source.",
+  scripted: "Not saved: a script made or changed this text, so it goes to the agent.",
+  stale: "Not saved: the file changed here since you made this edit.",
+  unprovable: "Not saved: the file would not show what you see, so it goes to the agent.",
+  missing:
+    "Not saved: the file was written without this edit. Unless you save it, it goes to the agent.",
+  lost: "Not saved any more: the file was written without this edit, so the agent is to make it.",
+  unwritable: "Not saved, so it goes to the agent.",
+};
+
+export const VERDICTS: Record<Verdict, string> = {
+  applied: "Applied verbatim",
+  reworded: "Reworded",
+  "not-applied": "Not applied",
+  undone: "Undone later",
+  superseded: "Edited again",
+  commented: "Changed after your comment",
+  unchecked: "Not checked",
+};
+
+export const OUTCOMES: Record<Outcome, string> = {
+  changed: "Text changed",
+  moved: "Moved",
+  nearby: "Changed nearby",
+  restyled: "A style or script changed",
+  unchanged: "Unchanged",
+  removed: "Text removed",
+  unchecked: "Not checked",
+};
+
+/** The state of an agent-run review in one word. A pass is "stale" once its files have changed. */
+export function verdictName({ state, stale }: LedgerView): string {
+  return stale ? "stale" : state;
+}
