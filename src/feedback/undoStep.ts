@@ -1,7 +1,7 @@
 /** Undoes one step of an edit, also when another tab or the agent has changed that edit since. */
 import type { Edit } from "../contract/edits";
 import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../documents/markup";
-import { merge } from "../documents/matching/merge";
+import { merge } from "../documents/matching/merging/merge";
 
 /**
  * The edit as it is `now`, with the step from `left` to `wanted` made in it. Null is no edit at all,

@@ -1,5 +1,5 @@
 /** Follows the comments of generated rewrites, and judges each against what really happened. */
-import { follow } from "../../src/documents/matching/follow";
+import { follow } from "../../src/documents/matching/following/follow";
 import { Matching } from "../../src/documents/matching/matching";
 import { parseDocument } from "../../src/targets/documents";
 import { rewriteCase } from "./rewrites";

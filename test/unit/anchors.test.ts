@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { parseDocument } from "../../src/targets/documents";
-import { follow } from "../../src/documents/matching/follow";
+import { follow } from "../../src/documents/matching/following/follow";
 import { Matching } from "../../src/documents/matching/matching";
 import { readmes } from "../support/corpus";
 import { followGenerated } from "../support/following";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { CodeDocument } from "../../src/documents/formats/code/codeDocument";
-import { changesIn } from "../../src/documents/matching/changes";
+import { changesIn } from "../../src/documents/matching/changes/changes";
 import { Matching } from "../../src/documents/matching/matching";
 import { parseDocument } from "../../src/targets/documents";
 import { readmes } from "../support/corpus";

@@ -6,7 +6,7 @@ import { HtmlDocument } from "../../src/documents/formats/html/htmlDocument";
 import { locatePick, visibleText } from "../../src/documents/locate";
 import { project } from "../../src/documents/splice/project";
 import { elementAt, tokensIn } from "../../src/documents/splice/sourceTokens";
-import { readAlike } from "../../src/documents/matching/merge";
+import { readAlike } from "../../src/documents/matching/merging/merge";
 import { unitsIn } from "../../src/documents/splice/fragments";
 import { applySplices } from "../../src/documents/splice/splice";
 import { styleOf } from "../../src/documents/splice/spliceWriter";

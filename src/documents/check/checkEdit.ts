@@ -4,7 +4,7 @@ import type { Span } from "../../contract/places";
 import type { SentEdit } from "../../contract/stored/storedReview";
 import { findInCode } from "../formats/code/findInCode";
 import type { SourceDocument } from "../document";
-import type { Versions } from "../matching/items";
+import type { Versions } from "../matching/tree/items";
 import { isIdentical, type Matching } from "../matching/matching";
 import { shownLines, sourceSpan, type ShownLine } from "../shownLines";
 import { slice } from "../spans";

@@ -5,10 +5,10 @@
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
 import { firstIndex, lengthOf } from "../spans";
-import { withCells } from "./cells";
-import { itemsOf, type Item, type Versions } from "./items";
-import { KeptWords } from "./keptWords";
-import { pairItems } from "./pairing";
+import { withCells } from "./pairing/cells";
+import { itemsOf, type Item, type Versions } from "./tree/items";
+import { KeptWords } from "./pairing/keptWords";
+import { pairItems } from "./pairing/pairing";
 import { longestInOrder, type Link } from "./sequences";
 
 export class Matching implements Versions<Item[]> {

@@ -1,13 +1,13 @@
 /** Finds what became of our saved edits in a file that someone else has written since. */
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
-import { blocksBeside, blocksWithin, treeOf, type Block } from "../matching/blocks";
-import { carryElement, carrySpan } from "../matching/carry";
-import type { Item } from "../matching/items";
-import { saysTheSame } from "../matching/keptWords";
+import { blocksBeside, blocksWithin, treeOf, type Block } from "../matching/tree/blocks";
+import { carryElement, carrySpan } from "../matching/following/carry";
+import type { Item } from "../matching/tree/items";
+import { saysTheSame } from "../matching/pairing/keptWords";
 import { Matching } from "../matching/matching";
-import { pairedBeside } from "../matching/pairs";
-import { distanceFrom, longerOf, type Step } from "../matching/undo";
+import { pairedBeside } from "../matching/pairing/pairs";
+import { distanceFrom, longerOf, type Step } from "../matching/merging/undo";
 import { contains, firstIndex, lengthOf, slice, trim } from "../spans";
 import { unitsIn } from "./fragments";
 import { hullOf } from "./sites";

@@ -1,6 +1,6 @@
 /** Changes to a few blocks of HTML by themselves, which keep how the file writes them. */
 import { tokensOf, unitsOf, type Unit } from "../markup";
-import { readAlike } from "../matching/merge";
+import { readAlike } from "../matching/merging/merge";
 import { fragmentTokens, type SourceToken } from "./sourceTokens";
 import { applySplices } from "./splice";
 import { SpliceWriter, Unprovable, type FileStyle } from "./spliceWriter";

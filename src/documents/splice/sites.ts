@@ -3,7 +3,7 @@ import { isBlock } from "../markup";
 import type { Span } from "../../contract/places";
 import type { EditSplice } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../document";
-import { treeOf } from "../matching/blocks";
+import { treeOf } from "../matching/tree/blocks";
 import { contains, lengthOf, slice, trim } from "../spans";
 import { fragmentTokens } from "./sourceTokens";
 import { applySplices } from "./splice";

@@ -5,7 +5,7 @@ import type { Origin } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../../documents/document";
 import { Lines } from "../../documents/lines";
 import { tagAt } from "../../documents/locate";
-import { follow, type Whereabouts } from "../../documents/matching/follow";
+import { follow, type Whereabouts } from "../../documents/matching/following/follow";
 import { Matching } from "../../documents/matching/matching";
 import { parseLike } from "../../targets/documents";
 

@@ -8,7 +8,7 @@ import { checkEdit, type Checked } from "../../documents/check/checkEdit";
 import { sentencesOf, type Landed } from "../../documents/check/compare";
 import type { SourceDocument } from "../../documents/document";
 import { findQuote } from "../../documents/locate";
-import { reachOf } from "../../documents/matching/blocks";
+import { reachOf } from "../../documents/matching/tree/blocks";
 import { overlap } from "../../documents/spans";
 import type { Snapshots } from "../../system/store/reviewStore";
 import { unsentEdits } from "../batches";

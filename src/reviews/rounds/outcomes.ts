@@ -2,8 +2,8 @@
 import type { Outcome } from "../../contract/panel/rounds";
 import type { SentComment, StoredBatch } from "../../contract/stored/storedReview";
 import { collapsed } from "../../documents/check/compare";
-import { treeOf } from "../../documents/matching/blocks";
-import { changesIn, type Change } from "../../documents/matching/changes";
+import { treeOf } from "../../documents/matching/tree/blocks";
+import { changesIn, type Change } from "../../documents/matching/changes/changes";
 import type { Matching } from "../../documents/matching/matching";
 import type { Span } from "../../contract/places";
 import { contains, overlap } from "../../documents/spans";

@@ -5,7 +5,7 @@ import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../../docum
 import type { Span } from "../../contract/places";
 import type { EditSplice, StoredEdit, StoredReview } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../../documents/document";
-import { inFormatOf, readAlike } from "../../documents/matching/merge";
+import { inFormatOf, readAlike } from "../../documents/matching/merging/merge";
 import { rewrite, unitsIn } from "../../documents/splice/fragments";
 import { destinationKey, project, type Projection } from "../../documents/splice/project";
 import { asSplice, hullOf, sitesOf, spliced } from "../../documents/splice/sites";

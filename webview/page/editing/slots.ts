@@ -1,6 +1,6 @@
 import { randomId } from "../../../src/common/ids";
 import { lookAlike, tokensOf, unitsOf } from "../../../src/documents/markup";
-import { merge } from "../../../src/documents/matching/merge";
+import { merge } from "../../../src/documents/matching/merging/merge";
 import { isFrame } from "../sourceMap/blocks";
 import type { Picker } from "../selection/picker";
 import { identity } from "../served";

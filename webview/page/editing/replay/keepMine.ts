@@ -3,7 +3,7 @@ import { bareEdit } from "../../../../src/feedback/editList";
 import type { Edit, Replacement } from "../../../../src/contract/edits";
 import { randomId } from "../../../../src/common/ids";
 import { lookAlike, tagOf, tokensOf, unitsOf, type Token } from "../../../../src/documents/markup";
-import { mergePreferringOurs } from "../../../../src/documents/matching/merge";
+import { mergePreferringOurs } from "../../../../src/documents/matching/merging/merge";
 import { fitted } from "../../../../src/feedback/fitting";
 import type { Landed } from "./landedBlocks";
 import type { PagePin } from "../slot";

@@ -2,7 +2,7 @@
 import { bareEdit } from "../../../../src/feedback/editList";
 import { randomId } from "../../../../src/common/ids";
 import { lookAlike, textOf, tokensOf, unitsOf } from "../../../../src/documents/markup";
-import { merge } from "../../../../src/documents/matching/merge";
+import { merge } from "../../../../src/documents/matching/merging/merge";
 import type { Conflict, EditList, ShownEdit } from "../../../../src/contract/page/pageMessages";
 import type { PinView } from "../../../../src/contract/page/pageMessages";
 import { topBlocks } from "../../../../src/feedback/blockwise";

@@ -1,6 +1,6 @@
 /** Makes edits in Markdown, and proves each by rendering the result. */
 import { isBlock, tagOf, textOf, tokensOf, unitsOf, type Token, type Unit } from "../../../markup";
-import { merge } from "../../../matching/merge";
+import { merge } from "../../../matching/merging/merge";
 import { hunksBetween } from "../../../matching/sequences";
 import type { Span } from "../../../../contract/places";
 import { collapsed } from "../../../check/compare";

@@ -1,6 +1,6 @@
 /** Merges two changes of one block, word by word. Formatting alone never stands in the way. */
-import { canonicalTag, isBlock, tagOf, unitsOf, type Token, type Unit } from "../markup";
-import { hunksBetween, type Hunk } from "./sequences";
+import { canonicalTag, isBlock, tagOf, unitsOf, type Token, type Unit } from "../../markup";
+import { hunksBetween, type Hunk } from "../sequences";
 
 /** The attributes that an edit can change. Any other is formatting, which is theirs to keep. */
 const EDITABLE = ["href", "src", "checked", "width", "height", "text"];

@@ -1,8 +1,8 @@
 /** Rows are paired like lines. Their cells then follow their columns. */
-import type { Block } from "./blocks";
-import { isRow, itemOf, type Item, type Versions } from "./items";
+import type { Block } from "../tree/blocks";
+import { isRow, itemOf, type Item, type Versions } from "../tree/items";
 import { pair } from "./pairs";
-import { commonItems, hunksAround, type Link } from "./sequences";
+import { commonItems, hunksAround, type Link } from "../sequences";
 
 /** The same items, with cells in place of every row that is new, gone or different. */
 export function withCells({ old, fresh }: Versions<Item[]>): Versions<Item[]> {

@@ -1,25 +1,18 @@
 /** All that differs between two versions, in the order of the new one. */
-import type { ChangeInWords } from "../../contract/page/pageMessages";
-import type { Span } from "../../contract/places";
-import { visibleText } from "../locate";
-import { contains, firstIndex } from "../spans";
-import { UNSEEN_TAGS, type Block } from "./blocks";
-import type { Item } from "./items";
-import { saysTheSame } from "./keptWords";
+import type { Span } from "../../../contract/places";
+import { visibleText } from "../../locate";
+import { contains, firstIndex } from "../../spans";
+import { UNSEEN_TAGS, type Block } from "../tree/blocks";
+import type { Change } from "./change";
+import type { Item } from "../tree/items";
+import { saysTheSame } from "../pairing/keptWords";
 import { LookChanges } from "./lookChanges";
 import { differingLines, inlinesIn, nameOf } from "./looks";
-import type { Matching } from "./matching";
+import type { Matching } from "../matching";
 import { textChanges } from "./textChanges";
-import { joined } from "./words";
+import { joined } from "../tree/words";
 
-export interface Change extends ChangeInWords {
-  /** What is new, moved or different. Where text is only gone, what it stood beside. */
-  span: Span;
-  /** Set where text is only gone. */
-  side?: "before" | "after";
-  /** Set where whole lines are gone: the block that they stood beside. */
-  beside?: Block;
-}
+export type { Change };
 
 const TOP: Span = { start: 0, end: 0 };
 const NEVER_SHOWN = /<!--[^]*?(?:-->|$)|<html\s[^<>]*>/gi;

@@ -1,10 +1,10 @@
 /** The words that came and went inside one item of the new version. */
-import type { Span } from "../../contract/places";
-import type { Change } from "./changes";
-import type { Item } from "./items";
-import type { Matching } from "./matching";
-import { hunksAround, type Link } from "./sequences";
-import { joined, type Word } from "./words";
+import type { Span } from "../../../contract/places";
+import type { Change } from "./change";
+import type { Item } from "../tree/items";
+import type { Matching } from "../matching";
+import { hunksAround, type Link } from "../sequences";
+import { joined, type Word } from "../tree/words";
 
 export function textChanges(matching: Matching, item: Item): Change[] {
   const { partner, block } = item;

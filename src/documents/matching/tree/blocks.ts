@@ -1,8 +1,8 @@
 /** One version of a document as a tree of blocks, each made only when something asks for it. */
-import { BLOCK_TAGS, tagSet } from "../markup";
-import type { ElementAddress, Span } from "../../contract/places";
-import type { MappedElement, SourceDocument } from "../document";
-import { contains, firstIndex, slice, trim } from "../spans";
+import { BLOCK_TAGS, tagSet } from "../../markup";
+import type { ElementAddress, Span } from "../../../contract/places";
+import type { MappedElement, SourceDocument } from "../../document";
+import { contains, firstIndex, slice, trim } from "../../spans";
 import { piecesIn, textOf, wordsOf, type Word } from "./words";
 
 /** They take no room on the page, but a change in one is a change of its own. */

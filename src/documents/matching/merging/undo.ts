@@ -1,8 +1,8 @@
 /** Takes one change back out of a block that has been changed again since. */
-import { glyphsOf } from "../glyphs";
-import type { Unit } from "../markup";
+import { glyphsOf } from "../../glyphs";
+import type { Unit } from "../../markup";
 import { combine, hunksIgnoringFormat, overlap, type Meeting } from "./merge";
-import { hunksBetween, type Hunk } from "./sequences";
+import { hunksBetween, type Hunk } from "../sequences";
 
 export interface Step {
   before: readonly Unit[];

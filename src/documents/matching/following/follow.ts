@@ -1,16 +1,16 @@
-import { glyphsOf } from "../glyphs";
-import type { Placement, Precision, Span } from "../../contract/places";
-import type { Origin } from "../../contract/stored/storedReview";
-import { CodeDocument } from "../formats/code/codeDocument";
-import type { SourceDocument } from "../document";
-import { closestElement, enclosingElement, shows, visibleText } from "../locate";
-import { lengthOf, slice } from "../spans";
-import { treeOf } from "./blocks";
+import { glyphsOf } from "../../glyphs";
+import type { Placement, Precision, Span } from "../../../contract/places";
+import type { Origin } from "../../../contract/stored/storedReview";
+import { CodeDocument } from "../../formats/code/codeDocument";
+import type { SourceDocument } from "../../document";
+import { closestElement, enclosingElement, shows, visibleText } from "../../locate";
+import { lengthOf, slice } from "../../spans";
+import { treeOf } from "../tree/blocks";
 import { carryElement, carrySpan, type Carried } from "./carry";
-import { withoutCounter } from "./items";
-import { inlinesIn } from "./looks";
-import { Matching } from "./matching";
-import { piecesIn, textOf } from "./words";
+import { withoutCounter } from "../tree/items";
+import { inlinesIn } from "../changes/looks";
+import { Matching } from "../matching";
+import { piecesIn, textOf } from "../tree/words";
 
 /** Where a comment's text is in a document now. */
 export interface Whereabouts {

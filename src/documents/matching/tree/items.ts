@@ -1,8 +1,8 @@
 /** Opens two trees only as far as they differ, so that the cost follows the change. */
-import { glyphsOf } from "../glyphs";
-import { commonEnds } from "../commonEnds";
-import type { SourceDocument } from "../document";
-import { lengthOf } from "../spans";
+import { glyphsOf } from "../../glyphs";
+import { commonEnds } from "../../commonEnds";
+import type { SourceDocument } from "../../document";
+import { lengthOf } from "../../spans";
 import { Block, treeOf } from "./blocks";
 
 /** What gets paired: a line, a row, or any larger block that both versions have letter for letter. */

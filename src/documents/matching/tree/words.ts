@@ -1,8 +1,8 @@
 /** The words of a stretch of source, as the page shows them. */
-import { BLOCK_TAGS, tagSet } from "../markup";
-import type { Span } from "../../contract/places";
-import type { MappedElement, Run, SourceDocument } from "../document";
-import { contains, firstIndex, slice } from "../spans";
+import { BLOCK_TAGS, tagSet } from "../../markup";
+import type { Span } from "../../../contract/places";
+import type { MappedElement, Run, SourceDocument } from "../../document";
+import { contains, firstIndex, slice } from "../../spans";
 
 /** A word or a sign, and where it is written. */
 export interface Word extends Span {

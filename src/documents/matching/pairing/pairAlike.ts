@@ -1,5 +1,5 @@
 /** Pairs items that were reworded. The further one has gone, the more of its words it must keep. */
-import type { Item, Versions } from "./items";
+import type { Item, Versions } from "../tree/items";
 import type { Likeness } from "./likeness";
 import { gapsBetween, pair, sectionsAgree, unpaired } from "./pairs";
 

@@ -1,13 +1,13 @@
 /** All that can differ between two blocks besides their words: kind, style, links, ticks, pictures. */
-import { glyphsOf } from "../glyphs";
-import { BLOCK_TAGS, canonicalTag } from "../markup";
-import type { Span } from "../../contract/places";
-import type { SourceDocument, Tagged } from "../document";
-import { elementsNear } from "../locate";
-import { contains, slice } from "../spans";
-import type { Block } from "./blocks";
-import { hunksBetween } from "./sequences";
-import { isKnownBySource, piecesIn, textOf } from "./words";
+import { glyphsOf } from "../../glyphs";
+import { BLOCK_TAGS, canonicalTag } from "../../markup";
+import type { Span } from "../../../contract/places";
+import type { SourceDocument, Tagged } from "../../document";
+import { elementsNear } from "../../locate";
+import { contains, slice } from "../../spans";
+import type { Block } from "../tree/blocks";
+import { hunksBetween } from "../sequences";
+import { isKnownBySource, piecesIn, textOf } from "../tree/words";
 
 /** One difference, in words. `span` is where it shows in the new version. */
 export interface Look {

@@ -1,6 +1,6 @@
 /** How alike two items are, and which items are worth comparing with one at all. */
-import { withoutCounter, type Item, type Versions } from "./items";
-import { LETTERS } from "./words";
+import { withoutCounter, type Item, type Versions } from "../tree/items";
+import { LETTERS } from "../tree/words";
 
 /** A word in more items than this says little about where one of them went. */
 const MAX_SHARERS = 32;

@@ -1,7 +1,7 @@
 /** Which words of the items that changed are still there, and where. */
-import type { Item, Versions } from "./items";
-import { commonItems, hunksAround, type Link } from "./sequences";
-import type { Word } from "./words";
+import type { Item, Versions } from "../tree/items";
+import { commonItems, hunksAround, type Link } from "../sequences";
+import type { Word } from "../tree/words";
 
 /** A shorter sentence, such as "Done.", may turn up elsewhere by chance. */
 const MIN_MOVED_SENTENCE = 12;

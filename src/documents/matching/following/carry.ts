@@ -1,11 +1,11 @@
 /** Takes a place in the old version to the new one. When in doubt there is none: lost beats wrong. */
-import type { Span } from "../../contract/places";
-import { closestElement, type FoundElement } from "../locate";
-import { contains, firstIndex, lengthOf, overlap } from "../spans";
-import { treeOf, type Block } from "./blocks";
-import type { Item } from "./items";
-import { isIdentical, shifted, type Matching } from "./matching";
-import type { Word } from "./words";
+import type { Span } from "../../../contract/places";
+import { closestElement, type FoundElement } from "../../locate";
+import { contains, firstIndex, lengthOf, overlap } from "../../spans";
+import { treeOf, type Block } from "../tree/blocks";
+import type { Item } from "../tree/items";
+import { isIdentical, shifted, type Matching } from "../matching";
+import type { Word } from "../tree/words";
 
 export interface Carried {
   span: Span;

@@ -2,7 +2,7 @@
  * Decides which item of the old version is which of the new. The surest evidence goes first, and
  * each step leans on the pairs before it. What stays unclear is left unpaired, or marked doubtful.
  */
-import type { Item, Versions } from "./items";
+import type { Item, Versions } from "../tree/items";
 import { saysTheSame } from "./keptWords";
 import { pairAlike } from "./pairAlike";
 import { gapsBetween, isDistinctive, pair, pairedBeside, sectionsAgree, unpaired } from "./pairs";

@@ -1,5 +1,5 @@
 /** What the steps of pairing have in common. */
-import type { Item, Versions } from "./items";
+import type { Item, Versions } from "../tree/items";
 
 /** Text this long is hardly ever written twice by chance. */
 const DISTINCTIVE_LENGTH = 20;

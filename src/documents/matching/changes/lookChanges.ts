@@ -1,11 +1,11 @@
 /** The changes to an item, and to the blocks around it, that are not changes of its words. */
-import type { Block } from "./blocks";
-import type { Change } from "./changes";
-import type { Item } from "./items";
-import { saysTheSame } from "./keptWords";
+import type { Block } from "../tree/blocks";
+import type { Change } from "./change";
+import type { Item } from "../tree/items";
+import { saysTheSame } from "../pairing/keptWords";
 import { attributeLook, inlineLooks, kindOf, type Look } from "./looks";
-import type { Matching } from "./matching";
-import { isKnownBySource } from "./words";
+import type { Matching } from "../matching";
+import { isKnownBySource } from "../tree/words";
 
 /** Ask for the items of the new version in order. What several of them share is told once. */
 export class LookChanges {
