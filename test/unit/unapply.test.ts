@@ -38,4 +38,23 @@ describe("our edit is taken out of another writer's file", () => {
     const earlier = [item("The"), split("The", "")];
     assert.equal(baseOf(split("Everybody's", ""), last, earlier), listOf(item("Everybody's")));
   });
+
+  it("when a look-alike was reworded too, so that the pairing of the block is in doubt", () => {
+    const page = (version, items) =>
+      `<p>p${version} the ledger needs a second pair of eyes</p>\n<ul>\n` +
+      `<li>i${version} the ledger needs a second${items}</li>\n<li>The end</li>\n</ul>\n`;
+    const base = page("v0", " pair of eyes");
+    const [gap, end] = [base.lastIndexOf(" pair"), base.indexOf("</li>")];
+    const original = base.slice(base.indexOf("<li>"), end + 5);
+    const splices = [
+      { start: gap, end: gap + 1, text: "</li>\n<li>", edit: "e", group: "g" },
+      { start: end, end, text: " now", edit: "e", group: "g" },
+      { start: end + 5, end: end + 5, text: "\n<li>More of mine</li>", edit: "f", group: "h" },
+    ];
+    const states = { e: [{ original, text: original.replace("eyes", "eyes now") }], f: [] };
+    const save = { base: new HtmlDocument(base), splices, withheld: [], rivals: {} };
+    const now = new HtmlDocument(page("v1", " pair of eyes now</li>\n<li>More of mine"));
+    const layers = unapply({ ...save, earlier: (edit) => states[edit] }, now);
+    assert.equal(layers.base, page("v1", " pair of eyes"));
+  });
 });

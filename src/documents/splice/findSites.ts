@@ -30,6 +30,8 @@ export interface Found {
 
 /** Text that differs by more than this share is other text, and no rewording. */
 const MAX_REWORDED = 0.75;
+/** The same for a block that only its place speaks for. */
+const MAX_REWORDED_IN_DOUBT = 0.25;
 /** How many new blocks beside a site may be an earlier state of it. */
 const MAX_STRAY_BLOCKS = 3;
 /** How many of the wordings that others have given a site are compared with it. */
@@ -78,16 +80,22 @@ export class SiteFinder {
     const places = [own, earlier, [...own, ...earlier]].flatMap((spans) =>
       spans.length > 0 && this.areTogether(spans) ? this.withStrays(hullOf(spans)) : [],
     );
-    return this.closest(places, states);
+    if (places.length > 0) return this.closest(places, states);
+    // Reworded among look-alikes, its pairing is in doubt. Our own words in it still tell.
+    const unsure = this.blocksAt(inOurs).filter((block) =>
+      this.sinceBase.itemsIn("fresh", block).every(({ partner, doubtful }) => !partner || doubtful),
+    );
+    const found = this.closest(
+      unsure.flatMap((span) => this.withStrays(span)),
+      states,
+    );
+    return found && this.isAlike(found, MAX_REWORDED_IN_DOUBT) ? found : undefined;
   }
 
   /** Blocks that we added, as they are, in part, or reworded. */
   inserted(inOurs: Span, states: readonly SavedState[]): Found | undefined {
     const own = this.carry(this.sinceOurs, inOurs).filter((span) => !this.isOthers(span));
-    const strays = this.sinceOurs
-      .around(trim(this.sinceOurs.then.text, inOurs))
-      .fresh.map((span) => treeOf(this.now).around(span))
-      .flatMap((block) => block.lineage.filter((each) => each.tag && this.isStray(each)));
+    const strays = this.blocksAt(inOurs).filter((block) => this.isStray(block));
     const places = [...(own.length > 0 && this.areTogether(own) ? [hullOf(own)] : []), ...strays];
     const found = this.closest(
       places.flatMap((span) => this.withStrays(span)),
@@ -169,8 +177,16 @@ export class SiteFinder {
     return best;
   }
 
-  private isAlike({ span, step, distance }: Found): boolean {
-    return distance <= longerOf(step.after, unitsIn(slice(this.now.text, span))) * MAX_REWORDED;
+  private isAlike({ span, step, distance }: Found, share = MAX_REWORDED): boolean {
+    return distance <= longerOf(step.after, unitsIn(slice(this.now.text, span))) * share;
+  }
+
+  /** The blocks that stand where a stretch of our text stood. */
+  private blocksAt(inOurs: Span): Block[] {
+    return this.sinceOurs
+      .around(trim(this.sinceOurs.then.text, inOurs))
+      .fresh.map((span) => treeOf(this.now).around(span))
+      .flatMap((block) => block.lineage.filter((each) => each.tag));
   }
 
   /** A span, and the same with each more of the new blocks after it. */
