@@ -46,6 +46,11 @@ export default {
       { dependencyTypes: ["core"], pathNot: "^(node:)?crypto$" },
     ),
     refuse(
+      "one-way-to-run-a-process",
+      { path: "^(src|cli)/", pathNot: "^src/system/processes/" },
+      { path: "^(node:)?child_process$|node_modules/cross-spawn/" },
+    ),
+    refuse(
       "only-the-editor-imports-vscode",
       { pathNot: "^src/(editor/|extension)" },
       { path: "(^|@types/)vscode(/|$)" },

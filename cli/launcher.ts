@@ -1,16 +1,13 @@
-import spawn from "cross-spawn";
 import { isOlder, version } from "../src/common/version";
 import { installLauncher } from "../src/setup/launcher";
+import { runProgram } from "../src/system/processes/run";
 import { launcherFile } from "../src/system/store/home";
 import { INSTALLATION } from "./installation";
 
 /** The version of doc-review that a launcher really runs, or undefined when it runs none. */
 export function versionAt(launcher: string): string | undefined {
-  const { status, stdout } = spawn.sync(launcher, ["--version"], {
-    encoding: "utf8",
-    timeout: 10_000,
-  });
-  return status === 0 ? /^\d+\.\d+\.\S+/.exec(stdout)?.[0] : undefined;
+  const { exitCode, stdout } = runProgram(launcher, ["--version"], { timeout: 10_000 });
+  return exitCode === 0 ? /^\d+\.\d+\.\S+/.exec(stdout.toString())?.[0] : undefined;
 }
 
 /** The extension's launcher needs no Node, so one that works and is up to date stays. */

@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, existsSync, openSync } from "node:fs";
 import { createServer } from "node:net";
@@ -9,6 +8,7 @@ import { isOlder, version } from "../src/common/version";
 import { reviewHome } from "../src/system/store/home";
 import { BROWSER_HOST_ID, readHost, type HostRecord } from "../src/system/store/hosts";
 import { withLock } from "../src/system/files/lock";
+import { startProgram } from "../src/system/processes/run";
 import { answered, callHost, isRunning } from "./hostClient";
 import { INSTALLATION } from "./installation";
 import { sandboxError } from "./sandbox";
@@ -55,14 +55,17 @@ async function assertMayListen(): Promise<void> {
 async function start(): Promise<HostRecord> {
   const logFile = join(reviewHome(), "host.log");
   const log = openSync(logFile, "w", 0o600);
-  const child = spawn(process.execPath, [join(INSTALLATION, "dist", "cli", "browserHost.js")], {
-    // A project folder could not be deleted on Windows while it was the host's working directory.
-    cwd: reviewHome(),
-    env: { ...process.env, DOC_REVIEW_HOME: reviewHome() },
-    detached: true,
-    windowsHide: true,
-    stdio: ["ignore", log, log, "ipc"],
-  });
+  const child = startProgram(
+    process.execPath,
+    [join(INSTALLATION, "dist", "cli", "browserHost.js")],
+    {
+      // A project folder could not be deleted on Windows while it was the host's working directory.
+      cwd: reviewHome(),
+      env: { ...process.env, DOC_REVIEW_HOME: reviewHome() },
+      detached: true,
+      stdio: ["ignore", log, log, "ipc"],
+    },
+  );
   closeSync(log);
   await new Promise((resolve) => child.on("disconnect", resolve).on("error", resolve));
   child.unref();

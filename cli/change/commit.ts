@@ -1,15 +1,15 @@
 /** `git commit`, with the gate between the pre-commit hook and the commit, and a check of the result. */
-import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseArgs } from "node:util";
 import { deny, judgeTree, type Verdict } from "../../src/agentReviews/change/gates/receipts";
 import type { Repository } from "../../src/agentReviews/change/repository";
 import { commitMarker } from "../../src/agentReviews/change/state";
 import { readBytes } from "../../src/agentReviews/engine/copies";
 import { ensure } from "../../src/agentReviews/engine/policy";
 import { forSh } from "../../src/setup/launcher";
+import { runGit } from "../../src/system/processes/git";
+import { optionNamesIn } from "../arguments";
 import { INSTALLATION } from "../installation";
 import { unfinishedCommit } from "./gate";
 
@@ -31,14 +31,20 @@ export function commit(repository: Repository, args: string[]): Verdict & { comm
   try {
     writeHooks(repository, hooks, verdictFile);
     writeFileSync(marker, token, { flag: "wx", flush: true });
-    const { status } = spawnSync("git", ["-c", `core.hooksPath=${hooks}`, "commit", ...args], {
-      env: { ...process.env, DOC_REVIEW_COMMIT: token },
-      stdio: ["inherit", process.stderr, "inherit"],
-    });
+    const { exitCode } = runGit(
+      process.cwd(),
+      ["-c", `core.hooksPath=${hooks}`, "commit", ...args],
+      {
+        env: { ...process.env, DOC_REVIEW_COMMIT: token },
+        stdio: ["inherit", process.stderr, "inherit"],
+        // Git may open an editor for the message.
+        windowsHide: false,
+      },
+    );
     const gated = readBytes(verdictFile)?.toString();
     const verdict = gated ? (JSON.parse(gated) as Verdict) : undefined;
     const head = repository.resolve("HEAD");
-    if (head === before && status !== null) {
+    if (head === before && exitCode !== null) {
       rmSync(marker);
       return verdict && verdict.state !== "allow"
         ? verdict
@@ -83,18 +89,13 @@ function writeHooks(repository: Repository, folder: string, verdictFile: string)
 }
 
 function skipsHooks(args: string[]): boolean {
-  const valued = {
-    message: "m",
-    file: "F",
-    "reuse-message": "C",
-    "reedit-message": "c",
-    template: "t",
-  };
-  const options = Object.fromEntries(
-    Object.entries(valued).map(([name, short]) => [name, { type: "string", short } as const]),
-  );
-  const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
-  return tokens.some(
-    (token) => token.kind === "option" && /^(-n|--no-veri.*)$/.test(token.rawName),
-  );
+  // These take a value, so the "n" in `-mnew` or in `-m -n` is not an option.
+  const names = optionNamesIn(args, {
+    message: { type: "string", short: "m" },
+    file: { type: "string", short: "F" },
+    "reuse-message": { type: "string", short: "C" },
+    "reedit-message": { type: "string", short: "c" },
+    template: { type: "string", short: "t" },
+  });
+  return names.some((name) => /^(-n|--no-veri.*)$/.test(name));
 }

@@ -1,6 +1,5 @@
 /** The five gates. They only read, and whatever goes wrong in one is a denial. */
 import { readFileSync } from "node:fs";
-import spawn from "cross-spawn";
 import { messageOf } from "../../src/common/errors";
 import { deny, judgeTree, type Verdict } from "../../src/agentReviews/change/gates/receipts";
 import { judgeRelease } from "../../src/agentReviews/change/gates/release";
@@ -16,6 +15,7 @@ import { Repository } from "../../src/agentReviews/change/repository";
 import { commitMarker } from "../../src/agentReviews/change/state";
 import { readBytes } from "../../src/agentReviews/engine/copies";
 import { programName } from "../../src/reviews/agent/commands";
+import { runProgram } from "../../src/system/processes/run";
 import { tell } from "../output";
 import type { Call } from "../protocols/call";
 
@@ -121,19 +121,17 @@ function release(
   return judgeRelease(
     repository,
     { tag, commit, remote, caution: flag && `it is marked ${flag}` },
-    (path) => {
-      const { status, stdout, stderr, error } = spawn.sync(
-        "gh",
-        ["api", `repos/{owner}/{repo}/${path}`],
-        {
-          ...{ cwd: repository.top, encoding: "utf8", timeout: 30_000 },
-        },
-      );
-      if (status !== 0)
-        throw new Error(
-          `It has no receipt, and gh gave no proof of CI: ${error?.message ?? stderr.trim()}`,
-        );
-      return JSON.parse(stdout) as unknown;
-    },
+    (path) => askGitHub(repository, path),
   );
+}
+
+function askGitHub(repository: Repository, path: string): unknown {
+  const { exitCode, stdout, errorText } = runProgram(
+    "gh",
+    ["api", `repos/{owner}/{repo}/${path}`],
+    { cwd: repository.top, timeout: 30_000 },
+  );
+  if (exitCode !== 0)
+    throw new Error(`It has no receipt, and gh gave no proof of CI: ${errorText}`);
+  return JSON.parse(stdout.toString());
 }

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ISOLATIONS } from "../../src/contract/stored/ledger";
-import { writePlainly } from "../../src/agentReviews/engine/copies";
 import { STATE_FOLDER, stateProject } from "../../src/agentReviews/engine/directory";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ensure, type Refusal } from "../../src/agentReviews/engine/policy";
@@ -11,6 +10,7 @@ import { RESOLUTIONS, resolveEscalation } from "../../src/agentReviews/goldfish/
 import { goldfish } from "../../src/agentReviews/goldfish/policy";
 import { PRESETS, setupFor, type Setup } from "../../src/agentReviews/goldfish/presets";
 import { configure, startRound, submit } from "../../src/agentReviews/goldfish/rounds";
+import { writeUnsynced } from "../../src/system/files/durable";
 import { canonicalPath } from "../../src/system/files/paths";
 import type { Call } from "../protocols/call";
 import { runProtocol, SKILLS, step, type Verb } from "../protocols/protocolCommand";
@@ -62,7 +62,7 @@ const submitResult: Verb<Setup> = async (call) => {
       (file) => {
         // A first refusal is kept beside the ledger, which a refusal must leave as it is.
         const isRetry = existsSync(file);
-        if (!isRetry) writePlainly(file, verbatim);
+        if (!isRetry) writeUnsynced(file, verbatim);
         return isRetry;
       },
     );

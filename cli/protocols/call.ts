@@ -1,14 +1,12 @@
-/** A verb's usage line is its grammar, so that the help and the parser cannot disagree. */
 import { readFileSync } from "node:fs";
-import { parseArgs } from "node:util";
-import { messageOf, ReviewError } from "../../src/common/errors";
+import { ReviewError } from "../../src/common/errors";
 import { asText, readBytes } from "../../src/agentReviews/engine/copies";
+import { parseArguments } from "../arguments";
+import { optionsOf, parametersOf } from "./usageLine";
 
-const PART = /(\[)?--([\w-]+)( <[^>]+>)?\]?(\.\.\.)?|(\[)?<([\w-]+)>\]?(\.\.\.)?/g;
-
-/** The arguments of one command. */
+/** The arguments of one review command, checked against its usage line. */
 export class Call {
-  /** What follows `--`. */
+  /** What follows `--`, for a command that passes it on to another program. */
   readonly rest: string[];
   private readonly values = new Map<string, string[]>();
 
@@ -16,32 +14,19 @@ export class Call {
     private readonly usage: string,
     args: string[],
   ) {
-    const [grammar = "", takesRest] = usage.split(" -- ");
-    const parts = Array.from(
-      grammar.matchAll(PART),
-      ([, optional, flag, value, repeats, optionalName, name, more]) => ({
-        ...{ flag, name: flag ?? name ?? "", takesValue: Boolean(value) },
-        ...{ required: !optional && !optionalName, repeats: Boolean(repeats ?? more) },
-      }),
+    const [own = "", takesRest] = usage.split(" -- ");
+    const end = takesRest && args.includes("--") ? args.indexOf("--") : args.length;
+    this.rest = args.slice(end + 1);
+    const parameters = parametersOf(own);
+    const parsed = parseArguments(args.slice(0, end), optionsOf(parameters), (problem) =>
+      this.misuse(problem),
     );
-    const split = takesRest && args.includes("--") ? args.indexOf("--") : args.length;
-    this.rest = args.slice(split + 1);
-    const options = Object.fromEntries(
-      parts.flatMap(({ flag, takesValue }) =>
-        flag ? [[flag, { type: takesValue ? "string" : "boolean", multiple: true } as const]] : [],
-      ),
-    );
-    let parsed;
-    try {
-      parsed = parseArgs({ args: args.slice(0, split), options, allowPositionals: true });
-    } catch (error) {
-      throw this.misuse(`${messageOf(error).split(/\.\s/)[0]}.`);
-    }
-    for (const { flag, name, required, repeats } of parts) {
-      const given = flag
-        ? (parsed.values[flag] ?? []).map(String)
-        : parsed.positionals.splice(0, repeats ? Infinity : 1);
-      const label = flag ? `--${flag}` : `<${name}>`;
+    for (const { name, kind, required, repeats } of parameters) {
+      const given =
+        kind === "positional"
+          ? parsed.positionals.splice(0, repeats ? Infinity : 1)
+          : [parsed.values[name] ?? []].flat().map(String);
+      const label = kind === "positional" ? `<${name}>` : `--${name}`;
       if (required && !given[0]?.trim()) throw this.misuse(`${label} is missing.`);
       if (given.length > 1 && !repeats) throw this.misuse(`${label} is given twice.`);
       this.values.set(name, given);

@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
 import type { CheckRun } from "../../src/agentReviews/viewpoint/state";
+import { startProgram } from "../../src/system/processes/run";
 import { tell } from "../output";
 
 const KEPT_OUTPUT = 2000;
@@ -12,20 +12,21 @@ export async function runChecks(commands: readonly string[], cwd: string): Promi
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   for (const command of commands) {
     tell(`Running check: ${command}`);
-    const child = spawn(command, {
+    const child = startProgram(command, [], {
       cwd,
       env,
       shell: true,
-      windowsHide: true,
       stdio: ["ignore", "pipe", "pipe"],
     });
     let output = "";
     for (const stream of [child.stdout, child.stderr]) {
       stream
-        .setEncoding("utf8")
+        ?.setEncoding("utf8")
         .on("data", (text: string) => (output = (output + text).slice(-KEPT_OUTPUT)));
     }
-    const code = await new Promise((resolve) => child.on("close", resolve).on("error", resolve));
+    // "close" follows an error too, with a code that is not 0, and only then is the output complete.
+    child.on("error", () => undefined);
+    const code = await new Promise((resolve) => child.on("close", resolve));
     runs.push({
       command,
       passed: code === 0,

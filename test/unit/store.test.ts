@@ -63,10 +63,10 @@ describe("the store", () => {
     const file = join(base, "log");
     writeFileSync(file, "");
     const append = (word, pause?) =>
-      withLock(file, async (desk) => {
+      withLock(file, async (files) => {
         const before = readFileSync(file, "utf8");
         await pause?.();
-        await desk.write(file, `${before}${word} `);
+        await files.write(file, `${before}${word} `);
       });
     let slept = false;
     await append("sleeper", async () => {

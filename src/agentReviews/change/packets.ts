@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { readCopy, sha256 } from "../engine/copies";
-import type { Draft } from "../engine/ledger";
+import type { Draft } from "../engine/draft";
 import { fenced, page, paths, section, shipped } from "../engine/markdown";
 import type { Finding } from "../engine/review";
 import { openRound } from "../engine/rounds";

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../common/errors";
 import type { Decision } from "../../contract/panel/ledgerViews";
-import { writePlainly } from "../engine/copies";
+import { writeUnsynced } from "../../system/files/durable";
 import {
   bullets,
   fenced,
@@ -99,7 +99,7 @@ export const change: Policy<Frozen> = {
 
   publish(review, standing) {
     const file = join(review.folder, "report.md");
-    writePlainly(file, this.report(review, standing));
+    writeUnsynced(file, this.report(review, standing));
     return file;
   },
 };

@@ -1,5 +1,4 @@
 /** Git, without a shell, and without a write to the user's index, work tree or objects. */
-import { spawnSync } from "node:child_process";
 import {
   copyFileSync,
   existsSync,
@@ -10,10 +9,10 @@ import {
   utimesSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { ReviewError } from "../../common/errors";
 import { canonicalPath } from "../../system/files/paths";
-import { askGit } from "../engine/git";
+import { askGit, runGit } from "../../system/processes/git";
 
 const UNFINISHED = {
   MERGE_HEAD: "merge",
@@ -23,7 +22,7 @@ const UNFINISHED = {
   REVERT_HEAD: "revert",
 };
 
-interface RunOptions {
+interface GitInput {
   env?: NodeJS.ProcessEnv;
   input?: string;
 }
@@ -72,26 +71,25 @@ export class Repository {
     return join(this.state, "objects");
   }
 
-  bytes(args: string[], { env, input }: RunOptions = {}): Buffer {
+  bytes(args: string[], { env, input }: GitInput = {}): Buffer {
     const alternates = [this.objects, this.frozenObjects]
       .filter(existsSync)
       .map((path) => JSON.stringify(path));
-    const { status, stdout, stderr, error } = spawnSync("git", args, {
-      ...{ cwd: this.top, input, maxBuffer: 2 ** 30, windowsHide: true },
+    const { exitCode, stdout, errorText } = runGit(this.top, args, {
+      input,
       env: {
         ...process.env,
-        GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.join(process.platform === "win32" ? ";" : ":"),
-        ...{ GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", ...env },
+        GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.join(delimiter),
+        GIT_OPTIONAL_LOCKS: "0",
+        GIT_TERMINAL_PROMPT: "0",
+        ...env,
       },
     });
-    if (status === 0) return stdout;
-    throw new ReviewError(
-      "git_failed",
-      `git ${args.join(" ")} failed: ${error?.message ?? stderr.toString().trim()}`,
-    );
+    if (exitCode === 0) return stdout;
+    throw new ReviewError("git_failed", `git ${args.join(" ")} failed: ${errorText}`);
   }
 
-  run(args: string[], options?: RunOptions): string {
+  run(args: string[], options?: GitInput): string {
     return this.bytes(args, options).toString().replace(/\n$/, "");
   }
 

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import type { Files } from "../../contract/stored/ledger";
 import { fileNamedIn } from "../../documents/findLocation";
 import { keepCopy, sha256 } from "../engine/copies";
-import type { Draft } from "../engine/ledger";
+import type { Draft } from "../engine/draft";
 import { ensure } from "../engine/policy";
 import { listOf, oneOf, optionalWords, parseResult, words } from "../engine/results";
 import { awaitingRound, markNotRun, storeResult } from "../engine/rounds";

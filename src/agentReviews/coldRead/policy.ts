@@ -1,7 +1,7 @@
 /** Could a newcomer act on this document? One reader says, and the author gets three edit passes. */
 import { join } from "node:path";
 import type { Weight } from "../../contract/panel/ledgerViews";
-import { writePlainly } from "../engine/copies";
+import { writeUnsynced } from "../../system/files/durable";
 import {
   bullets,
   findingList,
@@ -70,9 +70,9 @@ export const coldRead: Policy<Scope> = {
 
   publish(review, standing) {
     const file = (name: string): string => join(review.folder, name);
-    writePlainly(file("recipe.md"), page("# Recipe", describeScope(review.settings)));
-    writePlainly(file("chain.md"), chainOf(review));
-    writePlainly(file("report.md"), this.report(review, standing));
+    writeUnsynced(file("recipe.md"), page("# Recipe", describeScope(review.settings)));
+    writeUnsynced(file("chain.md"), chainOf(review));
+    writeUnsynced(file("report.md"), this.report(review, standing));
     return file("report.md");
   },
 };

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import * as z from "zod/mini";
 import { projectPath } from "../../contract/stored/ledger";
 import { canonicalPath, isWithin } from "../../system/files/paths";
-import { askGit } from "../engine/git";
+import { askGit } from "../../system/processes/git";
 import { fromProject } from "../engine/copies";
 import { ensure } from "../engine/policy";
 

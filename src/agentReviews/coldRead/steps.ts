@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import type { Isolation } from "../../contract/stored/ledger";
 import { asText, keepCopy, readBytes } from "../engine/copies";
-import type { Draft } from "../engine/ledger";
+import type { Draft } from "../engine/draft";
 import { bullets, fenced, page, paths, plain, section, shipped } from "../engine/markdown";
 import { ensure } from "../engine/policy";
 import { awaitingRound, openRound, storeResult } from "../engine/rounds";

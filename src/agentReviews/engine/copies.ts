@@ -1,8 +1,9 @@
 /** Copies of what was reviewed, by the SHA-256 of their bytes, in a review's folder. */
-import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
 import { hasCode, ReviewError } from "../../common/errors";
+import { writeUnsynced } from "../../system/files/durable";
 
 const MAX_FILE_MB = 20;
 
@@ -27,7 +28,7 @@ export function fromProject(project: string, file: string): string {
 export function keepCopy(folder: string, content: string | Uint8Array): string {
   const hash = sha256(content);
   const file = join(folder, "copies", hash);
-  if (!existsSync(file)) writePlainly(file, content);
+  if (!existsSync(file)) writeUnsynced(file, content);
   return hash;
 }
 
@@ -62,12 +63,4 @@ export function asText(bytes: Uint8Array): string {
   return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(
     bytes,
   );
-}
-
-/** Atomic but not synced, for files that are checked or can be made again. */
-export function writePlainly(file: string, content: string | Uint8Array): void {
-  const staged = `${file}.${randomUUID()}.tmp`;
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(staged, content);
-  renameSync(staged, file);
 }

@@ -1,13 +1,7 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { ReviewError } from "../../common/errors";
-import {
-  ledgerFile,
-  type Details,
-  type Fact,
-  type LedgerFile,
-  type Step,
-} from "../../contract/stored/ledger";
+import { ledgerFile, type LedgerFile, type Step } from "../../contract/stored/ledger";
 import type { Decided } from "../../contract/panel/decided";
 import { STORE_FORMAT } from "../../common/version";
 import { withLock } from "../../system/files/lock";
@@ -15,35 +9,12 @@ import { isWithin } from "../../system/files/paths";
 import { readJson } from "../../system/files/readJson";
 import { portable, sha256 } from "./copies";
 import { announce } from "./directory";
+import { Draft } from "./draft";
 import { ensure, type Policy } from "./policy";
 import { Review } from "./review";
 
 export function ledgerPath(folder: string): string {
   return join(folder, "ledger.json");
-}
-
-/** One step in the making. Its review shows each fact at once, and a throw discards them all. */
-export class Draft<Settings> {
-  readonly files = new Map<string, string>();
-
-  constructor(
-    readonly review: Review<Settings>,
-    readonly step: Step,
-  ) {}
-
-  add(fact: Fact): void {
-    this.step.facts.push(fact);
-    this.review.take(fact, this.step);
-  }
-
-  note(kind: string, details: Details = {}): void {
-    this.add({ type: "noted", kind, details });
-  }
-
-  /** A file of the review's folder, which is on disk before the ledger names it. */
-  keep(name: string, content: string): void {
-    this.files.set(name, content);
-  }
 }
 
 export interface Request {
@@ -151,7 +122,7 @@ export class Ledger<Settings> {
     make: (draft: Draft<Settings>) => void,
   ): Promise<Review<Settings>> {
     const request = retry === undefined ? undefined : sha256(JSON.stringify(retry)).slice(0, 16);
-    return withLock(this.folder, async (desk) => {
+    return withLock(this.folder, async (files) => {
       const stored = load();
       const review = this.read(stored);
       const opened = stored.steps.findLastIndex(({ facts }) =>
@@ -172,9 +143,9 @@ export class Ledger<Settings> {
       if (draft.step.facts.length > 0) {
         this.policy.conclude?.(draft);
         for (const [name, content] of draft.files)
-          await desk.write(join(this.folder, name), content);
+          await files.write(join(this.folder, name), content);
         stored.steps.push(draft.step);
-        await desk.write(ledgerPath(this.folder), JSON.stringify(stored));
+        await files.write(ledgerPath(this.folder), JSON.stringify(stored));
         review.count(draft.step);
       }
       this.policy.publish(review, this.policy.standing(review), false);

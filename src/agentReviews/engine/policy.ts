@@ -4,7 +4,7 @@ import { ReviewError } from "../../common/errors";
 import type { ProtocolName } from "../../contract/protocols";
 import type { Decided } from "../../contract/panel/decided";
 import type { Decision, LedgerView, Weight } from "../../contract/panel/ledgerViews";
-import type { Draft } from "./ledger";
+import type { Draft } from "./draft";
 import type { Finding, Review } from "./review";
 
 export interface Next {

@@ -1,7 +1,7 @@
 /** The steps that every protocol shares: opening a round, and hearing from its reviewers. */
 import { join } from "node:path";
 import type { Details, Files, Isolation, RaisedFinding } from "../../contract/stored/ledger";
-import type { Draft } from "./ledger";
+import type { Draft } from "./draft";
 import { ensure } from "./policy";
 import type { Finding, Review, Round } from "./review";
 

@@ -4,7 +4,7 @@ import type { Move } from "../../contract/stored/ledger";
 import { canonicalPath, isWithin } from "../../system/files/paths";
 import { asText, readBytes } from "../engine/copies";
 import { STATE_FOLDER } from "../engine/directory";
-import type { Draft } from "../engine/ledger";
+import type { Draft } from "../engine/draft";
 import { ensure } from "../engine/policy";
 import type { Finding } from "../engine/review";
 import { requireFinding } from "../engine/rounds";

@@ -1,7 +1,7 @@
 /** Several readers with no memory review the plans, round after round, until two in a row are clean. */
 import { join } from "node:path";
 import type { Choice, Decision, Weight } from "../../contract/panel/ledgerViews";
-import { writePlainly } from "../engine/copies";
+import { writeUnsynced } from "../../system/files/durable";
 import { blank, type Next, type Policy, type Standing } from "../engine/policy";
 import type { Finding } from "../engine/review";
 import { markNotRun } from "../engine/rounds";
@@ -77,7 +77,7 @@ export const goldfish: Policy<Setup> = {
 
   publish(review, standing) {
     const file = join(review.folder, "resolution.md");
-    writePlainly(file, resolution(review, standing));
+    writeUnsynced(file, resolution(review, standing));
     recordDecisions(review);
     return file;
   },

@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import type { Isolation } from "../../contract/stored/ledger";
 import { keepCopy, readBytes } from "../engine/copies";
 import { STATE_FOLDER } from "../engine/directory";
-import type { Draft } from "../engine/ledger";
+import type { Draft } from "../engine/draft";
 import { page, paths, section, shipped } from "../engine/markdown";
 import { ensure, Refusal } from "../engine/policy";
 import { listOf, oneOf, optionalWords, parseResult, words } from "../engine/results";

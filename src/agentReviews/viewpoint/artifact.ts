@@ -17,8 +17,8 @@ import { projectPath } from "../../contract/stored/ledger";
 import { ReviewError } from "../../common/errors";
 import { replaceFile } from "../../system/files/durable";
 import { canonicalPath, isWithin } from "../../system/files/paths";
+import { askGit } from "../../system/processes/git";
 import { asText, hashOf, keepCopy, readBytes, readCopy, sha256 } from "../engine/copies";
-import { askGit } from "../engine/git";
 import { walk } from "../engine/walk";
 
 const MAX_FILES = 5000;

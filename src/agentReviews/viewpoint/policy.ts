@@ -1,8 +1,9 @@
 /** Review and repair from one angle, with a new reviewer each cycle, until one finds nothing. */
 import { dirname, join } from "node:path";
 import type { Decision, Weight } from "../../contract/panel/ledgerViews";
+import { writeUnsynced } from "../../system/files/durable";
 import { canonicalPath, isWithin } from "../../system/files/paths";
-import { readBytes, writePlainly } from "../engine/copies";
+import { readBytes } from "../engine/copies";
 import { bullets, fenced, findingList, page, plain, section, verdictOf } from "../engine/markdown";
 import { blank, type Next, type Policy, type Standing } from "../engine/policy";
 import type { Round } from "../engine/review";
@@ -135,7 +136,7 @@ export const viewpoint: Policy<Charge> = {
     const file = join(review.project, review.settings.report);
     const isOurs = isWithin(review.project, canonicalPath(dirname(file))) && isFreeForReport(file);
     if (isOurs && (asked || standing.outcome !== "agent"))
-      writePlainly(file, this.report(review, standing));
+      writeUnsynced(file, this.report(review, standing));
     return file;
   },
 };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import type { Isolation } from "../../contract/stored/ledger";
 import { keepCopy, readCopy } from "../engine/copies";
-import type { Draft } from "../engine/ledger";
+import type { Draft } from "../engine/draft";
 import { fenced, page, paths, section, shipped } from "../engine/markdown";
 import { ensure } from "../engine/policy";
 import { listOf, oneOf, optionalWords, parseResult, words } from "../engine/results";

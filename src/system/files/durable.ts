@@ -1,28 +1,33 @@
+/**
+ * The one way to replace a file: write a temporary file, then rename it over the old one, so that
+ * a reader never sees half of it. write-file-atomic does the same, but when the disk fills up it
+ * puts a short file in place.
+ */
 import { randomUUID } from "node:crypto";
 import {
   chmodSync,
   chownSync,
+  mkdirSync,
   renameSync,
   rmSync,
   statSync,
   truncateSync,
   writeFileSync,
 } from "node:fs";
-import type { Stats } from "node:fs";
+import type { Stats, WriteFileOptions } from "node:fs";
 import { mkdir, open } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { hasCode, messageOf, ReviewError } from "../../common/errors";
 import { canonicalPath } from "./paths";
 
-/** Replaces a file so that, after a crash or a power cut, it is whole and either old or new. */
+/** For our own state. After a crash or a power cut, the file is whole, and either old or new. */
 export function writeDurably(file: string, content: string | Buffer, mode = 0o600): Promise<void> {
   return durably(file, () => void replaceFile(file, content, { mode }));
 }
 
 /**
- * Swaps in new content, and keeps the file's symbolic links, owner and, unless one is given, its
- * mode. `isWanted` is asked at the last moment, and the answer is whether the file was replaced.
- * write-file-atomic will not do: on a disk that fills up, it puts a short file in place.
+ * For the user's files. Keeps the file's links, its owner and, unless one is given, its mode.
+ * `isWanted` can call the write off at the last moment. Returns whether the file was replaced.
  */
 export function replaceFile(
   file: string,
@@ -31,21 +36,42 @@ export function replaceFile(
 ): boolean {
   const real = canonicalPath(file);
   const old = statSync(real, { throwIfNoEntry: false });
-  const staged = join(dirname(real), `.doc-review-${randomUUID()}.tmp`);
-  try {
-    writeFileSync(staged, content, { mode: mode ?? old?.mode, flush: true });
-    if (old && mode === undefined) keepOwnership(staged, old);
+  return withTemporaryFile(real, content, { mode: mode ?? old?.mode, flush: true }, (temporary) => {
+    if (old && mode === undefined) keepOwnership(temporary, old);
     if (!isWanted()) return false;
-    // A rename would leave the file's other names with the old text.
+    // A rename would leave the file's other hard links with the old text.
     if (old && old.nlink > 1 && mode === undefined) overwrite(real, content);
-    else renameSync(staged, real);
+    else renameSync(temporary, real);
     return true;
+  });
+}
+
+/**
+ * For files that can be made again, or are checked when read, so it does not wait for the disk.
+ * A symbolic link is replaced and not followed: one in a cloned project could point anywhere.
+ */
+export function writeUnsynced(file: string, content: string | Uint8Array): void {
+  mkdirSync(dirname(file), { recursive: true });
+  withTemporaryFile(file, content, {}, (temporary) => renameSync(temporary, file));
+}
+
+/** The temporary file is beside `file`, because a rename cannot move it to another drive. */
+function withTemporaryFile<Result>(
+  file: string,
+  content: string | Uint8Array,
+  options: WriteFileOptions,
+  putInPlace: (temporary: string) => Result,
+): Result {
+  const temporary = join(dirname(file), `.doc-review-${randomUUID()}.tmp`);
+  try {
+    writeFileSync(temporary, content, options);
+    return putInPlace(temporary);
   } finally {
-    rmSync(staged, { force: true });
+    rmSync(temporary, { force: true });
   }
 }
 
-/** Cut to length only afterwards, so that no reader finds it empty. */
+/** Writes first and shortens afterwards, so that no reader finds the file empty. */
 function overwrite(file: string, content: string | Uint8Array): void {
   writeFileSync(file, content, { flag: "r+", flush: true });
   truncateSync(file, Buffer.byteLength(content));
@@ -61,7 +87,7 @@ function keepOwnership(file: string, { uid, gid, mode }: Stats): void {
   }
 }
 
-/** `replace` renames a synced file into place. That is only on disk once its folder is. */
+/** Runs `replace`, which renames a file into place, then syncs the folder so that the rename is on disk. */
 export async function durably(file: string, replace: () => Promise<void> | void): Promise<void> {
   try {
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
@@ -72,7 +98,7 @@ export async function durably(file: string, replace: () => Promise<void> | void)
   }
 }
 
-/** Windows cannot open a folder, and need not. */
+/** Windows cannot sync a folder, and does not need to. */
 async function syncFolder(folder: string): Promise<void> {
   if (process.platform === "win32") return;
   const handle = await open(folder, "r");

@@ -1,7 +1,9 @@
 /**
- * One writer at a time, across processes. A lock must be taken from a holder that died, but one
- * that only slept then wakes with old data. So a holder commits by renaming out of a folder of its
- * own, its desk, and each new holder first takes away all other desks: a late commit cannot land.
+ * Lets one process at a time change a file or folder.
+ *
+ * A lock that is not renewed is taken over, since its owner may have died. But the owner may only
+ * have been suspended, and would wake up with old data. So each owner stages its writes in a
+ * temporary folder, and a new owner deletes the others' folders. A late write then fails.
  */
 import {
   existsSync,
@@ -18,17 +20,20 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "../../common/errors";
 import { cannotWrite, durably } from "./durable";
 
-/** A lock that was not renewed for this long belongs to a process that died or sleeps. */
+/** A lock that was not renewed for this long belongs to a process that died or is suspended. */
 const STALE_LOCK_MS = 2000;
-/** About 15 seconds. They are counted, since a clock would also count a computer's sleep. */
+/** About 15 seconds. We count pauses, since a clock would also count the time a computer sleeps. */
 const MAX_PAUSES = 1000;
+/** Marks a staging folder. Every version must use this name, to find those of the others. */
+const STAGING_MARK = ".desk-";
 
-/** The changes that the holder of a lock can make. Each fails once the lock is lost. */
-export class Desk {
-  constructor(private readonly folder: string) {}
+/** The changes that the owner of a lock can make. Each fails once the lock is lost. */
+export class LockedFiles {
+  constructor(private readonly stagingFolder: string) {}
 
+  /** Not `writeDurably`: the rename must start in the staging folder, so that a new owner can stop it. */
   write(file: string, content: string): Promise<void> {
-    const staged = join(this.folder, "staged");
+    const staged = join(this.stagingFolder, "staged");
     return durably(file, async () => {
       await writeFile(staged, content, { mode: 0o600, flush: true });
       await rename(staged, file);
@@ -37,7 +42,7 @@ export class Desk {
 
   remove(path: string): void {
     try {
-      renameSync(path, join(this.folder, `removed-${basename(path)}`));
+      renameSync(path, join(this.stagingFolder, `removed-${basename(path)}`));
     } catch (error) {
       if (!hasCode(error, "ENOENT") || existsSync(path)) throw error;
     }
@@ -47,22 +52,22 @@ export class Desk {
 /** Runs `work` under the lock for `path`, and again from the start if it lost the lock. */
 export async function withLock<Result>(
   path: string,
-  work: (desk: Desk) => Promise<Result>,
+  work: (files: LockedFiles) => Promise<Result>,
 ): Promise<Result> {
   for (;;) {
     const lock = await acquire(`${path}.lock`);
     const renewal = setInterval(() => renew(lock), STALE_LOCK_MS / 4).unref();
     let folder: string | undefined;
     try {
-      folder = makeDesk(path);
-      const desk = new Desk(folder);
-      for (const other of desksOf(path)) if (other !== folder) desk.remove(other);
-      return await work(desk);
+      folder = makeStagingFolder(path);
+      const files = new LockedFiles(folder);
+      for (const other of stagingFoldersOf(path)) if (other !== folder) files.remove(other);
+      return await work(files);
     } catch (error) {
       if (!folder || existsSync(folder)) throw error;
     } finally {
       clearInterval(renewal);
-      // With the desk gone, the lock is its successor's.
+      // If the staging folder is gone, the lock has a new owner and must stay.
       const isHeld = !folder || existsSync(folder);
       if (folder) rmSync(folder, { recursive: true, force: true });
       if (isHeld) rmSync(lock, { recursive: true, force: true });
@@ -101,16 +106,16 @@ function renew(lock: string): void {
   utimes(lock, new Date(), new Date()).catch(() => undefined);
 }
 
-function makeDesk(path: string): string {
+function makeStagingFolder(path: string): string {
   try {
-    return mkdtempSync(`${path}.desk-`);
+    return mkdtempSync(path + STAGING_MARK);
   } catch (error) {
     throw cannotWrite(path, error);
   }
 }
 
-function desksOf(path: string): string[] {
+function stagingFoldersOf(path: string): string[] {
   return readdirSync(dirname(path))
-    .filter((name) => name.startsWith(`${basename(path)}.desk-`))
+    .filter((name) => name.startsWith(basename(path) + STAGING_MARK))
     .map((name) => join(dirname(path), name));
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ReviewError } from "../../common/errors";
 import { storedReview, type StoredReview } from "../../contract/stored/storedReview";
-import { withLock, type Desk } from "../files/lock";
+import { withLock, type LockedFiles } from "../files/lock";
 import { parseJson, readIfThere } from "../files/readJson";
 import { reviewFile } from "./readReview";
 
@@ -69,7 +69,7 @@ export class ReviewStore {
   }
 
   /** For the holder of this folder's lock. */
-  async write(desk: Desk, review: StoredReview, snapshots: Snapshots): Promise<void> {
+  async write(desk: LockedFiles, review: StoredReview, snapshots: Snapshots): Promise<void> {
     const needed = revisionsIn(review);
     for (const [revision, text] of snapshots) {
       const file = this.snapshotFile(revision);

@@ -1,5 +1,5 @@
 /** The gates that ask the remote. They believe what it advertises now, and no tracking branch. */
-import { askGit } from "../../engine/git";
+import { askGit } from "../../../system/processes/git";
 import type { Repository } from "../repository";
 import { deny, judgeRange, type Verdict } from "./receipts";
 

@@ -1,0 +1,26 @@
+import type { Details, Fact, Step } from "../../contract/stored/ledger";
+import type { Review } from "./review";
+
+/** One step in the making. Its review shows each fact at once, and a throw discards them all. */
+export class Draft<Settings> {
+  readonly files = new Map<string, string>();
+
+  constructor(
+    readonly review: Review<Settings>,
+    readonly step: Step,
+  ) {}
+
+  add(fact: Fact): void {
+    this.step.facts.push(fact);
+    this.review.take(fact, this.step);
+  }
+
+  note(kind: string, details: Details = {}): void {
+    this.add({ type: "noted", kind, details });
+  }
+
+  /** A file of the review's folder, which is on disk before the ledger names it. */
+  keep(name: string, content: string): void {
+    this.files.set(name, content);
+  }
+}
