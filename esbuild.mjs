@@ -58,9 +58,9 @@ await Promise.all([
     ...node,
     entryPoints: [
       "cli/main.ts",
-      "cli/browserHost.ts",
-      "cli/offline.ts",
-      "cli/storedStatus.ts",
+      "cli/hosts/browserHost.ts",
+      "cli/api/offline.ts",
+      "cli/api/storedStatus.ts",
       "cli/commands/*.ts",
     ],
     entryNames: "[name]",

@@ -1,7 +1,8 @@
 /** The one argument parser: Node's own `parseArgs`, with its errors put in our words. */
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { messageOf, ReviewError } from "../src/common/errors";
-import { resolveTarget, type Target } from "./target";
+import type { Target } from "../src/reviews/agent/reviewApi";
+import { resolveTarget } from "./api/target";
 
 export type Options = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<O extends Options> = ReturnType<

@@ -3,7 +3,7 @@
 import { errorReply, ReviewError } from "../src/common/errors";
 import { version } from "../src/common/version";
 import { parseInvocation } from "./arguments";
-import { statusOf } from "./operations/status";
+import { status } from "./api/status";
 import { printJson } from "./output";
 
 const HELP = `doc-review: a person reviews your output, and you get their feedback as JSON.
@@ -58,7 +58,7 @@ async function main(args: string[]): Promise<void> {
     process.stderr.write(HELP);
     throw new ReviewError("usage", "Name a file to review, as in: doc-review plan.md");
   }
-  if (name === "status") return printJson(await statusOf(parseInvocation(rest, {}).target));
+  if (name === "status") return printJson(await status(parseInvocation(rest, {}).target));
   const command = Object.hasOwn(commands, name) ? commands[name] : undefined;
   await (command ? (await command()).run(rest) : (await import("./commands/open")).run(args));
 }

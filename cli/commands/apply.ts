@@ -1,19 +1,18 @@
 import { DEFAULT_TIMEOUT_S } from "../../src/reviews/agent/commands";
 import { parseInvocation } from "../arguments";
-import { applyEdits } from "../operations/apply";
+import { apply } from "../api/apply";
 import { printJson, tell } from "../output";
-import { asCommands } from "../phrasing";
+import { applyReply } from "../replies/applyReply";
+import { asCommands } from "../replies/phrasing";
 
 export async function run(args: string[]): Promise<void> {
   const { target, flags } = parseInvocation(args, {
     batch: { type: "string" },
     "dry-run": { type: "boolean" },
   });
-  const reply = await applyEdits(target, {
-    batch: flags.batch,
-    dryRun: flags["dry-run"] ?? false,
-    phrasing: asCommands(DEFAULT_TIMEOUT_S),
-  });
+  const dryRun = flags["dry-run"] ?? false;
+  const applied = await apply(target, { batchId: flags.batch, dryRun });
+  const reply = applyReply(applied, target, { dryRun, phrasing: asCommands(DEFAULT_TIMEOUT_S) });
   if (reply.patch) tell(reply.patch);
   await printJson(reply);
 }

@@ -13,7 +13,7 @@ import { isWithin } from "../../src/system/files/paths";
 import { commit } from "../change/commit";
 import { gateReply, runGate } from "../change/gate";
 import { installHooks, removeHooks } from "../change/hooks";
-import { ensureLauncher } from "../launcher";
+import { ensureLauncher } from "../setup/launcher";
 import { runProtocol, SKILLS, step, type Verb } from "../protocols/protocolCommand";
 
 let opened: Repository | undefined;

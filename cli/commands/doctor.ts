@@ -2,7 +2,7 @@ import { version } from "../../src/common/version";
 import { reviewHome } from "../../src/system/store/home";
 import { canonicalPath } from "../../src/system/files/paths";
 import { parseFlags } from "../arguments";
-import { Checkup } from "../checkup";
+import { Checkup } from "../setup/checkup";
 import { printJson, tell } from "../output";
 
 export async function run(args: string[]): Promise<void> {

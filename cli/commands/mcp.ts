@@ -1,5 +1,6 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { version } from "../../src/common/version";
+import { reviewApi } from "../api";
 import { parseFlags } from "../arguments";
 import { registerTools } from "../mcp/tools";
 import { ConfirmingTransport } from "../mcp/transport";
@@ -13,7 +14,7 @@ export async function run(args: string[]): Promise<void> {
   parseFlags(args, {});
   const server = new McpServer({ name: "doc-review", version }, { instructions: INSTRUCTIONS });
   const transport = new ConfirmingTransport();
-  registerTools(server, transport);
+  registerTools(server, transport, reviewApi);
   // Closing ends the polls, so that a client that has gone does not show as listening.
   process.stdin.on("end", () => void server.close());
   await server.connect(transport);

@@ -1,15 +1,16 @@
-import { DEFAULT_TIMEOUT_S, pollCommand } from "../../src/reviews/agent/commands";
+import { DEFAULT_TIMEOUT_S } from "../../src/reviews/agent/commands";
+import { open } from "../api/open";
 import { parseInvocation } from "../arguments";
-import { openReview } from "../operations/open";
 import { printJson } from "../output";
+import { openReply } from "../replies/openReply";
+import { asCommands } from "../replies/phrasing";
 
 export async function run(args: string[]): Promise<void> {
   const { target, flags } = parseInvocation(args, {
     browser: { type: "boolean" },
     "no-open": { type: "boolean" },
   });
-  await printJson({
-    ...(await openReview(target, { browser: flags.browser ?? false, show: !flags["no-open"] })),
-    next_step: `To wait for feedback, run: ${pollCommand(target.typed, DEFAULT_TIMEOUT_S)}`,
-  });
+  const show = !flags["no-open"];
+  const opened = await open(target, { browser: flags.browser ?? false, show });
+  await printJson(openReply(opened, target, { show, phrasing: asCommands(DEFAULT_TIMEOUT_S) }));
 }

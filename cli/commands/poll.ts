@@ -1,8 +1,10 @@
 import { DEFAULT_TIMEOUT_S } from "../../src/reviews/agent/commands";
+import { acknowledge, missedEdits } from "../api/acknowledge";
+import { wait } from "../api/wait";
 import { parseInvocation, usageError } from "../arguments";
-import { MAX_TIMEOUT_S, pollReview } from "../operations/poll";
+import { MAX_TIMEOUT_S, pollReply } from "../replies/pollReply";
 import { printJson, tell } from "../output";
-import { asCommands } from "../phrasing";
+import { asCommands } from "../replies/phrasing";
 
 export async function run(args: string[]): Promise<void> {
   const { target, flags } = parseInvocation(joinAck(args), {
@@ -10,7 +12,7 @@ export async function run(args: string[]): Promise<void> {
     timeout: { type: "string" },
   });
   const timeoutSeconds = parseTimeout(flags.timeout);
-  const polled = await pollReview(target, {
+  const polled = await pollReply({ acknowledge, missedEdits, wait }, target, {
     ack: flags.ack === "" ? null : flags.ack,
     timeoutSeconds,
     phrasing: asCommands(timeoutSeconds),

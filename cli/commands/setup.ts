@@ -4,7 +4,7 @@ import { canonicalPath } from "../../src/system/files/paths";
 import { projectOf } from "../../src/system/files/project";
 import { parseFlags } from "../arguments";
 import { INSTALLATION } from "../installation";
-import { ensureLauncher } from "../launcher";
+import { ensureLauncher } from "../setup/launcher";
 import { printJson, tell } from "../output";
 
 export async function run(args: string[]): Promise<void> {

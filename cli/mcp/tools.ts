@@ -1,15 +1,15 @@
-/** The CLI's operations as MCP tools. Each answers with the JSON that the command prints. */
+/** The review API as MCP tools. Each answers with the same JSON as its CLI command. */
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
 import { errorReply } from "../../src/common/errors";
-import { AgentLink } from "../agentLink";
-import { resolveTarget } from "../target";
-import { applyEdits } from "../operations/apply";
-import { openReview } from "../operations/open";
-import { MAX_TIMEOUT_S, pollReview, warningFor } from "../operations/poll";
-import { statusOf } from "../operations/status";
-import { asToolCalls } from "../phrasing";
+import type { ReviewApi } from "../../src/reviews/agent/reviewApi";
+import { resolveTarget } from "../api/target";
+import { applyReply } from "../replies/applyReply";
+import { missedWarning } from "../replies/missedWarning";
+import { openReply } from "../replies/openReply";
+import { MAX_TIMEOUT_S, pollReply } from "../replies/pollReply";
+import { asToolCalls } from "../replies/phrasing";
 import type { ConfirmingTransport } from "./transport";
 
 /** Many clients give up on a call after 60 seconds. */
@@ -20,7 +20,11 @@ const named = {
   cwd: z.string().optional().describe("The project's folder, if the server did not start in it"),
 };
 
-export function registerTools(server: McpServer, transport: ConfirmingTransport): void {
+export function registerTools(
+  server: McpServer,
+  transport: ConfirmingTransport,
+  api: ReviewApi,
+): void {
   server.registerTool(
     "open",
     {
@@ -31,11 +35,12 @@ export function registerTools(server: McpServer, transport: ConfirmingTransport)
         show: z.boolean().default(true).describe("False starts the review without showing it"),
       },
     },
-    ({ target, cwd, ...options }) =>
-      answer(async () => ({
-        ...(await openReview(resolveTarget(target, cwd), options)),
-        next_step: `To wait for feedback, ${asToolCalls({ cwd }).poll(target)}`,
-      })),
+    ({ target: typed, cwd, browser, show }) =>
+      answer(async () => {
+        const target = resolveTarget(typed, cwd);
+        const opened = await api.open(target, { browser, show });
+        return openReply(opened, target, { show, phrasing: asToolCalls({ cwd }) });
+      }),
   );
 
   server.registerTool(
@@ -59,7 +64,7 @@ export function registerTools(server: McpServer, transport: ConfirmingTransport)
       answer(async () => {
         const progressToken = call._meta?.progressToken;
         let progress = 0;
-        const polled = await pollReview(resolveTarget(target, cwd), {
+        const polled = await pollReply(api, resolveTarget(target, cwd), {
           ack,
           timeoutSeconds: timeout,
           phrasing: asToolCalls({ cwd, timeout }),
@@ -88,10 +93,12 @@ export function registerTools(server: McpServer, transport: ConfirmingTransport)
       },
       annotations: { idempotentHint: true },
     },
-    ({ target, cwd, batch_id: batch, dry_run: dryRun }) =>
-      answer(() =>
-        applyEdits(resolveTarget(target, cwd), { batch, dryRun, phrasing: asToolCalls({ cwd }) }),
-      ),
+    ({ target: typed, cwd, batch_id: batchId, dry_run: dryRun }) =>
+      answer(async () => {
+        const target = resolveTarget(typed, cwd);
+        const applied = await api.apply(target, { batchId, dryRun });
+        return applyReply(applied, target, { dryRun, phrasing: asToolCalls({ cwd }) });
+      }),
   );
 
   server.registerTool(
@@ -101,12 +108,13 @@ export function registerTools(server: McpServer, transport: ConfirmingTransport)
       inputSchema: { ...named, batch_id: z.string().min(1) },
       annotations: { idempotentHint: true, destructiveHint: false },
     },
-    ({ target, cwd, batch_id }) =>
+    ({ target: typed, cwd, batch_id }) =>
       answer(async () => {
-        const link = new AgentLink(resolveTarget(target, cwd));
-        await link.acknowledge(batch_id);
-        const next_step = `To wait for more feedback, ${asToolCalls({ cwd }).poll(link.name)}`;
-        return { status: "acknowledged", batch_id, ...(await warningFor(link)), next_step };
+        const target = resolveTarget(typed, cwd);
+        const { name } = await api.acknowledge(target, batch_id);
+        const warning = missedWarning(await api.missedEdits(target));
+        const next_step = `To wait for more feedback, ${asToolCalls({ cwd }).poll(name)}`;
+        return { status: "acknowledged", batch_id, ...warning, next_step };
       }),
   );
 
@@ -117,7 +125,7 @@ export function registerTools(server: McpServer, transport: ConfirmingTransport)
       inputSchema: named,
       annotations: { readOnlyHint: true },
     },
-    ({ target, cwd }) => answer(() => statusOf(resolveTarget(target, cwd))),
+    ({ target, cwd }) => answer(() => api.status(resolveTarget(target, cwd))),
   );
 }
 

@@ -1,6 +1,6 @@
 /**
- * The loopback API between the CLI and a host: `POST /api/<verb>`, JSON both ways. The two may be
- * of different versions, so verbs and fields may be added and never changed.
+ * The requests that the CLI sends to a host: `POST /api/<verb>` on 127.0.0.1, with JSON both ways.
+ * The two may be of different versions, so add verbs and fields, but never change or remove one.
  */
 import * as z from "zod/mini";
 import type { AgentState } from "./agentState";
@@ -13,7 +13,7 @@ const id = z.string();
 export const agentRequests = {
   ping: z.object({ id: z.optional(id) }),
   open: z.object({ target: z.string(), cwd: z.string(), show: z.boolean() }),
-  /** A null `batchId` stands for the batch that a poll has written out in full. */
+  /** A null `batchId` means the batch whose delivery was confirmed. */
   ack: z.object({ id, batchId: z.nullable(z.string()) }),
   poll: z.object({ id, timeoutMs: z.number().check(z.nonnegative()) }),
   delivered: z.object({ id, batchId: z.string() }),

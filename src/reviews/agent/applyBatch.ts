@@ -18,13 +18,9 @@ import { sourceFileOf, type DocumentOf } from "../../targets/documents";
 import type { Checker } from "../rounds/checker";
 import { SourceFile } from "../../targets/sourceFile";
 import type { Tracker } from "../places/tracker";
+import type { AppliedBatch } from "./reviewApi";
 
-export interface Applied {
-  applied: string[];
-  /** With `in_file`, nothing is left to do. */
-  skipped: { id: string; reason: string; in_file: boolean }[];
-  files: { path: string; before: string; after: string }[];
-}
+type Applied = Pick<AppliedBatch, "applied" | "skipped" | "files">;
 
 interface Context {
   tracker: Tracker;

@@ -1,4 +1,4 @@
-/** The commands that doc-review asks an agent to run. A target's name is never more than a name. */
+/** The commands that doc-review asks an agent to run. Names are quoted, so a shell cannot run them. */
 import { existsSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { launcherFile } from "../../system/store/home";

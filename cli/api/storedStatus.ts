@@ -1,13 +1,13 @@
-import type { Status } from "../src/contract/agent/agentApi";
-import { isUrl } from "../src/common/urls";
-import { describeStatus } from "../src/reviews/agent/status";
-import { checkDocument } from "../src/targets/target";
-import { AgentLink } from "./agentLink";
+import type { Status } from "../../src/contract/agent/agentApi";
+import { isUrl } from "../../src/common/urls";
+import { describeStatus } from "../../src/reviews/agent/status";
+import { checkDocument } from "../../src/targets/target";
+import { ReviewConnection } from "./reviewConnection";
 import { findReview, hostOf, isReviewedNearby, requireReview } from "./findReview";
-import { answered } from "./hostClient";
-import type { Target } from "./target";
+import { answered } from "../hosts/hostClient";
+import type { Target } from "../../src/reviews/agent/reviewApi";
 
-/** The status of a review that no host has open, or whose host is too busy to say. */
+/** Reads the status from the store, when no host has the review open or its host is too busy. */
 export async function storedStatus(target: Target): Promise<Status> {
   const found = isReviewedNearby(target) ? requireReview(target) : findReview(target);
   // A real file that nobody has opened is idle. A mistyped name must not look like one.
@@ -18,6 +18,6 @@ export async function storedStatus(target: Target): Promise<Status> {
     review: found?.review,
     host: running ? { kind: running.host.kind, pid: running.host.pid } : null,
     listening: running?.listening ?? false,
-    missed: found ? await new AgentLink(target).missed() : [],
+    missed: found ? await new ReviewConnection(target).missedEdits() : [],
   });
 }

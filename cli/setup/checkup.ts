@@ -1,22 +1,22 @@
-/** What `doctor` looks at. It changes nothing, and names the cure of each problem that it finds. */
+/** The checks of `doc-review doctor`. They change nothing, and say how to fix each problem. */
 import { accessSync, constants, existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname } from "node:path";
 import which from "which";
-import { messageOf } from "../src/common/errors";
-import { isUrl } from "../src/common/urls";
-import { version } from "../src/common/version";
-import { pendingBatches } from "../src/reviews/batches";
-import { DEFAULT_TIMEOUT_S, pollCommand, programName } from "../src/reviews/agent/commands";
-import { surveySkills } from "../src/setup/skills";
-import { launcherFile, reviewHome } from "../src/system/store/home";
-import { hostFile, listHosts, type HostRecord } from "../src/system/store/hosts";
-import { projectOf } from "../src/system/files/project";
-import { readReview } from "../src/system/store/readReview";
-import { listTargetIds, readTarget, reviewFolder } from "../src/system/store/targets";
-import { answered, callHost } from "./hostClient";
-import { INSTALLATION } from "./installation";
-import { sandboxError } from "./sandbox";
+import { messageOf } from "../../src/common/errors";
+import { isUrl } from "../../src/common/urls";
+import { version } from "../../src/common/version";
+import { pendingBatches } from "../../src/reviews/batches";
+import { DEFAULT_TIMEOUT_S, pollCommand, programName } from "../../src/reviews/agent/commands";
+import { surveySkills } from "../../src/setup/skills";
+import { launcherFile, reviewHome } from "../../src/system/store/home";
+import { hostFile, listHosts, type HostRecord } from "../../src/system/store/hosts";
+import { projectOf } from "../../src/system/files/project";
+import { readReview } from "../../src/system/store/readReview";
+import { listTargetIds, readTarget, reviewFolder } from "../../src/system/store/targets";
+import { answered, callHost } from "../hosts/hostClient";
+import { INSTALLATION } from "../installation";
+import { sandboxError } from "../hosts/sandbox";
 import { versionAt } from "./launcher";
 
 export class Checkup {

@@ -1,13 +1,13 @@
 import { connect } from "node:net";
-import type { AgentReplies, AgentRequest, Verb } from "../src/contract/agent/agentApi";
-import { ReviewError, type ErrorReply } from "../src/common/errors";
-import { hasProcess, type HostRecord } from "../src/system/store/hosts";
+import type { AgentReplies, AgentRequest, Verb } from "../../src/contract/agent/agentApi";
+import { ReviewError, type ErrorReply } from "../../src/common/errors";
+import { hasProcess, type HostRecord } from "../../src/system/store/hosts";
 import { sandboxError } from "./sandbox";
 
 const PING_MS = 2000;
 /** Long enough for a host to wait out a dead process's lock, or to render a large file. */
 const CALL_MS = 30_000;
-/** How many pings a host that is busy or suspended gets, before another is used in its place. */
+/** How often a busy or suspended host is pinged before another one is used instead. */
 const PATIENT_PINGS = 5;
 
 /** `silent` is a process that holds its port and does not answer. `gone` is any other failure. */
@@ -19,8 +19,8 @@ interface CallOptions {
 }
 
 /**
- * Speaks HTTP/1.0, which has no chunks, on a bare socket. Loading `node:http` would
- * alone use up the time that `status` may take, and `fetch` gives up on a poll after 300 seconds.
+ * Sends one request to a host. It writes HTTP/1.0 by hand on a plain socket, because loading
+ * `node:http` would use up the time that `status` may take, and `fetch` gives up on a poll after 300 seconds.
  */
 export function callHost<V extends Verb>(
   host: HostRecord,
@@ -33,7 +33,7 @@ export function callHost<V extends Verb>(
     let text = "";
     socket.setEncoding("utf8").on("data", (chunk: string) => {
       text += chunk;
-      // JSON has no line end of its own, so this one ends the answer.
+      // The JSON is on one line, so a line end after a brace is the end of the answer.
       if (!text.endsWith("}\n")) return;
       socket.destroy();
       const [head = "", json = ""] = text.split("\r\n\r\n");

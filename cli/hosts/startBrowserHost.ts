@@ -3,19 +3,20 @@ import { closeSync, existsSync, openSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ReviewError } from "../src/common/errors";
-import { isOlder, version } from "../src/common/version";
-import { reviewHome } from "../src/system/store/home";
-import { BROWSER_HOST_ID, readHost, type HostRecord } from "../src/system/store/hosts";
-import { withLock } from "../src/system/files/lock";
-import { startProgram } from "../src/system/processes/run";
+import { ReviewError } from "../../src/common/errors";
+import { isOlder, version } from "../../src/common/version";
+import { reviewHome } from "../../src/system/store/home";
+import { BROWSER_HOST_ID, readHost, type HostRecord } from "../../src/system/store/hosts";
+import { withLock } from "../../src/system/files/lock";
+import { startProgram } from "../../src/system/processes/run";
 import { answered, callHost, isRunning } from "./hostClient";
-import { INSTALLATION } from "./installation";
+import { INSTALLATION } from "../installation";
 import { sandboxError } from "./sandbox";
 
 /**
- * The running browser host, started if need be. An outdated one is replaced, and a newer one is
- * kept, so two versions never take turns. The lock keeps two callers from starting two.
+ * Returns the running browser host, and starts one if there is none. An older host is replaced and
+ * a newer one is kept, so two installed versions never keep restarting each other's host. The lock
+ * stops two callers from starting one each.
  */
 export async function ensureBrowserHost(): Promise<HostRecord> {
   const known = readHost(BROWSER_HOST_ID);
@@ -69,7 +70,7 @@ async function start(): Promise<HostRecord> {
   closeSync(log);
   await new Promise((resolve) => child.on("disconnect", resolve).on("error", resolve));
   child.unref();
-  // One that has registered did start. If it has ended since, its caller deals with that as ever.
+  // If it wrote its record, it did start. Callers already cope with a host that has ended since.
   const record = readHost(BROWSER_HOST_ID);
   const host = record?.pid === child.pid ? record : await runningBrowserHost();
   if (host) return host;

@@ -1,20 +1,20 @@
 import type { Status } from "../../src/contract/agent/agentApi";
 import { hasProcess, listHosts, type HostRecord } from "../../src/system/store/hosts";
-import { answered, callHost } from "../hostClient";
-import type { Target } from "../target";
+import { answered, callHost } from "../hosts/hostClient";
+import type { Target } from "../../src/reviews/agent/reviewApi";
 
 const PATIENCE_MS = 250;
 
-/** A host that has the review open is asked first, since reading the store means loading its schemas. */
-export async function statusOf(target: Target): Promise<Status> {
+/** Asks the hosts first. Reading the store is slower, because its schemas have to be loaded. */
+export async function status(target: Target): Promise<Status> {
   const hosts = listHosts().filter(hasProcess);
   const answers = await Promise.all(hosts.map((host) => ask(host, target)));
-  return answers.find(Boolean) ?? (await import("../storedStatus")).storedStatus(target);
+  return answers.find(Boolean) ?? (await import("./storedStatus")).storedStatus(target);
 }
 
 async function ask(host: HostRecord, { name, cwd }: Target): Promise<Status | undefined> {
   const asked = callHost(host, "status", { target: name, cwd }, { patienceMs: PATIENCE_MS });
-  // Whatever is wrong, the way by the store meets it too if it matters, and then names it.
+  // An error is ignored here. If it matters, reading the store runs into it again and reports it.
   const answer = await asked.catch(() => "gone" as const);
   return answered(answer) ? answer.status : undefined;
 }

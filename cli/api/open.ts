@@ -3,21 +3,11 @@ import { isUrl } from "../../src/common/urls";
 import { checkDocument } from "../../src/targets/target";
 import { listHosts, type HostRecord } from "../../src/system/store/hosts";
 import { innermost } from "../../src/system/files/paths";
-import type { Target } from "../target";
-import { answered, callHost, isRunning } from "../hostClient";
-import { tell } from "../output";
-import { ensureBrowserHost } from "../startBrowserHost";
+import type { Opened, OpenOptions, Target } from "../../src/reviews/agent/reviewApi";
+import { answered, callHost, isRunning } from "../hosts/hostClient";
+import { ensureBrowserHost } from "../hosts/startBrowserHost";
 
-export interface Opened {
-  status: "opened";
-  host: HostRecord["kind"];
-  url?: string;
-}
-
-export async function openReview(
-  target: Target,
-  { browser, show }: { browser: boolean; show: boolean },
-): Promise<Opened> {
+export async function open(target: Target, { browser, show }: OpenOptions): Promise<Opened> {
   const { name, cwd } = target;
   if (!isUrl(name)) checkDocument(name);
   const window = browser ? undefined : await bestWindow(target);
@@ -27,7 +17,7 @@ export async function openReview(
     throw new ReviewError("host_failed", `The ${host.kind} host stopped answering. Try again.`);
   }
   if (opened.url && show) await openInBrowser(opened.url);
-  return { status: "opened", host: host.kind, url: opened.url };
+  return { host: host.kind, url: opened.url };
 }
 
 /** The window that holds the target, else the working directory, else the last focused one. */
@@ -47,7 +37,6 @@ async function bestWindow({ name, cwd }: Target): Promise<HostRecord | undefined
 }
 
 async function openInBrowser(url: string): Promise<void> {
-  tell(`If no browser opens, go to ${url}`);
-  // The review is open and its address given, so a machine with no browser is not an error.
-  await import("open").then(({ default: open }) => open(url)).catch(() => undefined);
+  // The caller gets the address too, so a machine with no browser is not an error.
+  await import("open").then(({ default: launch }) => launch(url)).catch(() => undefined);
 }

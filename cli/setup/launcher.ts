@@ -1,8 +1,8 @@
-import { isOlder, version } from "../src/common/version";
-import { installLauncher } from "../src/setup/launcher";
-import { runProgram } from "../src/system/processes/run";
-import { launcherFile } from "../src/system/store/home";
-import { INSTALLATION } from "./installation";
+import { isOlder, version } from "../../src/common/version";
+import { installLauncher } from "../../src/setup/launcher";
+import { runProgram } from "../../src/system/processes/run";
+import { launcherFile } from "../../src/system/store/home";
+import { INSTALLATION } from "../installation";
 
 /** The version of doc-review that a launcher really runs, or undefined when it runs none. */
 export function versionAt(launcher: string): string | undefined {
@@ -10,7 +10,7 @@ export function versionAt(launcher: string): string | undefined {
   return exitCode === 0 ? /^\d+\.\d+\.\S+/.exec(stdout.toString())?.[0] : undefined;
 }
 
-/** The extension's launcher needs no Node, so one that works and is up to date stays. */
+/** Installs the `doc-review` script, unless a current one works: the extension's needs no Node. */
 export async function ensureLauncher(): Promise<string> {
   const launcher = launcherFile();
   if (isOlder(versionAt(launcher) ?? "0", version)) await installLauncher(INSTALLATION);

@@ -1,7 +1,7 @@
-/** The background process that `startBrowserHost` spawns. Hanging up tells it that we listen. */
+/** The background process that `ensureBrowserHost` starts. It disconnects to say that it is ready. */
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { BrowserHost } from "../src/server/browserHost";
+import { BrowserHost } from "../../src/server/browserHost";
 
 // Left alone, V8 lets the garbage of a large document grow to several times what is in use.
 setFlagsFromString("--heap-growing-percent=30");

@@ -1,15 +1,16 @@
-import { ReviewError } from "../src/common/errors";
-import type { StoredReview } from "../src/contract/stored/storedReview";
-import { isUrl } from "../src/common/urls";
-import { openCommand } from "../src/reviews/agent/commands";
-import { listHosts, type HostRecord } from "../src/system/store/hosts";
-import { isWithin } from "../src/system/files/paths";
-import { projectOf } from "../src/system/files/project";
-import { readReview } from "../src/system/store/readReview";
-import { locateTarget, recordsOfUrl, reviewFolder, reviewId } from "../src/system/store/targets";
-import { answered, callHost, type NoAnswer } from "./hostClient";
-import type { Target } from "./target";
+import { ReviewError } from "../../src/common/errors";
+import type { StoredReview } from "../../src/contract/stored/storedReview";
+import { isUrl } from "../../src/common/urls";
+import { openCommand } from "../../src/reviews/agent/commands";
+import { listHosts, type HostRecord } from "../../src/system/store/hosts";
+import { isWithin } from "../../src/system/files/paths";
+import { projectOf } from "../../src/system/files/project";
+import { readReview } from "../../src/system/store/readReview";
+import { locateTarget, recordsOfUrl, reviewFolder, reviewId } from "../../src/system/store/targets";
+import { answered, callHost, type NoAnswer } from "../hosts/hostClient";
+import type { Target } from "../../src/reviews/agent/reviewApi";
 
+/** A review, and where it is stored. */
 export interface FoundReview {
   id: string;
   store: string;
@@ -25,7 +26,7 @@ export function findReview({ name, cwd }: Target): FoundReview | undefined {
     const review = readReview(folder);
     return review && { id: reviewId(record), store: record.store, folder, review };
   };
-  // A host may move the review between the reading of its record and of itself.
+  // Twice, because a host may move the review after we read its record and before we read it.
   return look() ?? look();
 }
 
@@ -43,7 +44,12 @@ export function requireReview(target: Target): FoundReview {
   );
 }
 
-/** Whether another folder of the caller's project has a review of the URL, which it may mean. */
+/** What the caller should call the target from now on. The file may have been renamed. */
+export function nameFor(target: Target, { review }: FoundReview): string {
+  return review.target === target.name ? target.typed : review.target;
+}
+
+/** Whether this URL is under review from another folder of the caller's project. */
 export function isReviewedNearby({ name, cwd }: Target): boolean {
   return (
     isUrl(name) &&
@@ -56,7 +62,7 @@ export interface RunningHost {
   listening: boolean;
 }
 
-/** A running host for the review's store. Where windows share one, the one that shows it leads. */
+/** A running host that uses the review's store. If several do, the one that shows it goes first. */
 export async function hostOf({ id, store, review }: FoundReview): Promise<RunningHost | NoAnswer> {
   const hosts = listHosts()
     .filter((host) => host.store === store)

@@ -1,6 +1,6 @@
-import { openCommand, pollCommand } from "../src/reviews/agent/commands";
+import { openCommand, pollCommand } from "../../src/reviews/agent/commands";
 
-/** How one kind of caller is told what to do next: as a command, or as a tool call. */
+/** Words a `next_step`: as a shell command for the CLI, or as a tool call for MCP. */
 export interface Phrasing {
   poll(target: string, ack?: string): string;
   open(target: string): string;

@@ -1,5 +1,5 @@
 /** Some agents run commands where loopback is blocked, which must not look like "no host". */
-import { hasCode, ReviewError } from "../src/common/errors";
+import { hasCode, ReviewError } from "../../src/common/errors";
 
 /** What the sandboxes of Codex and Claude Code set. */
 const MARKERS = ["CODEX_SANDBOX_NETWORK_DISABLED", "SANDBOX_RUNTIME"];

@@ -1,0 +1,11 @@
+import { existsSync } from "node:fs";
+import { ReviewError } from "../../src/common/errors";
+import { canonicalTarget } from "../../src/targets/target";
+import { canonicalPath } from "../../src/system/files/paths";
+import type { Target } from "../../src/reviews/agent/reviewApi";
+
+/** Turns what a caller typed into the target that the API takes. */
+export function resolveTarget(typed: string, cwd = process.cwd()): Target {
+  if (!existsSync(cwd)) throw new ReviewError("not_found", `The folder ${cwd} does not exist.`);
+  return { typed, name: canonicalTarget(typed, cwd), cwd: canonicalPath(cwd) };
+}

@@ -1,6 +1,0 @@
-import { Mailbox } from "../src/reviews/agent/mailbox";
-import { ReviewStore } from "../src/system/store/reviewStore";
-
-export function openMailbox(folder: string): Mailbox {
-  return new Mailbox(new ReviewStore(folder));
-}

@@ -1,0 +1,79 @@
+/** `poll` is three calls of the API in a row: acknowledge, check for missed edits, and wait. */
+import { messageOf } from "../../src/common/errors";
+import type { Feedback, ReviewApi, Target } from "../../src/reviews/agent/reviewApi";
+import { writeDurably } from "../../src/system/files/durable";
+import { tell, toJson } from "../output";
+import { missedWarning } from "./missedWarning";
+import type { Phrasing } from "./phrasing";
+
+export const MAX_TIMEOUT_S = 86_400;
+/** Some agents end a command that has been silent for a few minutes. */
+const HEARTBEAT_MS = 20_000;
+/** Agents cut longer output, so a batch past this size is also written to a file. */
+const MAX_INLINE_BYTES = 16_000;
+
+export interface PollRequest {
+  /** The batch to acknowledge first. Null means the batch that the last poll printed. */
+  ack?: string | null;
+  timeoutSeconds: number;
+  phrasing: Phrasing;
+  /** Called now and then while waiting, to show that the poll is alive. */
+  heartbeat(): void;
+  signal?: AbortSignal;
+}
+
+export interface Polled {
+  reply: object;
+  /** Call once the whole reply has been written out. */
+  confirm(): Promise<void>;
+}
+
+export async function pollReply(
+  api: Pick<ReviewApi, "acknowledge" | "missedEdits" | "wait">,
+  target: Target,
+  request: PollRequest,
+): Promise<Polled> {
+  const { ack, timeoutSeconds, phrasing, signal } = request;
+  if (ack !== undefined) await api.acknowledge(target, ack);
+  const warned = ack === undefined ? undefined : missedWarning(await api.missedEdits(target));
+  // Said at once, because the reply may be minutes away.
+  if (warned) tell(warned.warning);
+
+  const heartbeat = setInterval(() => request.heartbeat(), HEARTBEAT_MS);
+  const waited = await api
+    .wait(target, { timeoutMs: timeoutSeconds * 1000, signal })
+    .finally(() => clearInterval(heartbeat));
+
+  // Checked again, because the edits may have been made during the wait.
+  const warning = warned && missedWarning(await api.missedEdits(target));
+  const { name } = waited;
+  if (waited.status === "feedback") {
+    const next_step = `Apply this feedback, then ${phrasing.poll(name, waited.batch.batch_id)}`;
+    return {
+      reply: await batchReply(waited, { ...warning, next_step }),
+      // The batch is already printed, so a failure must not print a second reply.
+      confirm: () => waited.confirmDelivery().catch((error: unknown) => tell(messageOf(error))),
+    };
+  }
+  const next_step =
+    waited.status === "timeout"
+      ? `No feedback yet. To keep waiting, ${phrasing.poll(name)}`
+      : `The review has ended, so stop polling. If asked for another, ${phrasing.open(name)}`;
+  return { reply: { status: waited.status, ...warning, next_step }, confirm: async () => {} };
+}
+
+async function batchReply({ batch, copyFile }: Feedback, advice: object): Promise<object> {
+  const { batch_id, sent_at, ...content } = batch;
+  const head = { status: "feedback", batch_id, sent_at, ...advice };
+  const whole = { ...head, ...content };
+  if (Buffer.byteLength(toJson(whole)) <= MAX_INLINE_BYTES) return whole;
+  try {
+    // Indented, because agents' file readers cut long lines.
+    await writeDurably(copyFile, `${JSON.stringify(whole, null, 1)}\n`);
+    return { ...head, batch_file: copyFile, ...content };
+  } catch (error) {
+    // A full disk must not hold back a batch that can still be printed.
+    tell(messageOf(error));
+    return whole;
+  }
+}
