@@ -1,4 +1,4 @@
-/** The JSON that agents read. Fields may be added, never renamed; see docs/cli.md. */
+/** The JSON that agents read. Fields may be added, never renamed; see docs/batch.md. */
 import type { AnchorState, Precision, Subject, TextAnchor } from "../places";
 import type { Wording } from "../edits";
 
