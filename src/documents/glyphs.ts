@@ -1,18 +1,25 @@
 /**
- * The page and the host name a place by counting glyphs: UTF-16 units that are not HTML white
- * space. Parsers drop, add and fold white space in many ways, but they agree on everything else.
+ * How the page and the host name the same character, although each has parsed the file itself.
  *
- * A run is the text from one stamped start tag to the next, in document order.
+ * - A glyph is a UTF-16 unit that is not white space. Parsers disagree about white space but not
+ *   about the rest, so only glyphs are counted.
+ * - A stamp is a number that the host puts on an element in the page that it serves.
+ * - A run is the text from one stamped start tag to the next.
+ * - A print is a short hash of some text.
+ *
+ * In `<p data-dr="3">to be</p>`, the "b" is glyph 2 of the run of element 3, counting from 0.
  */
 import type { GlyphPlace } from "../contract/places";
 
-/** The attribute that numbers an element within its block, in the served copy only. */
+/** The attribute that holds a stamp. It is only in the served page, never in the file. */
 export const STAMP = "data-dr";
 
-/** Marks an element whose content has no character map, such as a formula or a diagram. */
+/**
+ * Marks an element, such as a formula, whose characters cannot be traced to the source one by one.
+ */
 export const OPAQUE = "data-dr-opaque";
 
-/** Attributes that are ours, and never part of an edit. */
+/** Attributes that doc-review adds. They are never part of an edit. */
 export const OWN_ATTRIBUTES: ReadonlySet<string> = new Set([
   STAMP,
   OPAQUE,
@@ -36,21 +43,21 @@ export function glyphsOf(text: string): string {
 export type GlyphInRun = Pick<GlyphPlace, "glyph" | "runPrint" | "node">;
 
 /**
- * Names the glyphs of one run, so that they can be found in another copy of it. When a script has
- * changed the run, only a text node that both copies have exactly once can be trusted.
+ * Names a glyph of a run so that it can be found in the other side's copy of that run. If a script
+ * has changed the run, the glyph is found only if its text node occurs exactly once in both copies.
  */
 export class RunIndex {
   private readonly print: string;
   private readonly nodes: { print: string; start: number }[] = [];
-  /** By print, where a node starts. Undefined for one that occurs twice. */
+  /** Where each text node starts, by its print. Undefined if two nodes have that print. */
   private readonly starts = new Map<string, number | undefined>();
   private length = 0;
 
   /** `nodes` are the glyphs of each text node. */
   constructor(nodes: readonly string[]) {
-    this.print = printOf(nodes.join(""));
+    this.print = fingerprintOf(nodes.join(""));
     for (const node of nodes) {
-      const print = printOf(node);
+      const print = fingerprintOf(node);
       this.starts.set(print, this.starts.has(print) ? undefined : this.length);
       this.nodes.push({ print, start: this.length });
       this.length += node.length;
@@ -74,8 +81,10 @@ export class RunIndex {
   }
 }
 
-/** The length and an FNV-1a hash. The page's own crypto is asynchronous, and may be a script's. */
-function printOf(text: string): string {
+/**
+ * The length and an FNV-1a hash. Web Crypto is asynchronous, and the page's scripts may replace it.
+ */
+function fingerprintOf(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return `${text.length}:${(hash >>> 0).toString(36)}`;

@@ -1,4 +1,11 @@
-/** A piece of a page as a flat list of tags and text: the form in which edits are kept and compared. */
+/**
+ * Edits are stored and compared as flat lists, not as trees.
+ *
+ * - A token is a start tag, an end tag, a text, or an atom: an element such as an image that is
+ *   edited only as a whole. `<p>Hi there</p>` is three tokens.
+ * - A unit is a token with its text split further, for diffing by word. The same paragraph is five
+ *   units: `<p>`, "Hi", " ", "there" and `</p>`.
+ */
 import type { Token } from "../contract/edits";
 
 export type { Token };
@@ -7,7 +14,9 @@ export function tagSet(list: string): ReadonlySet<string> {
   return new Set(list.split(/\s+/));
 }
 
-/** By name and not by style, so that the host, which has no styles, sees the same lines. */
+/**
+ * Tags that start a line. They are listed by name because the host cannot see the page's styles.
+ */
 export const BLOCK_TAGS = tagSet(
   `address article aside blockquote body caption center colgroup dd details dialog div dl dt
   fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hgroup hr html legend li main
@@ -16,6 +25,7 @@ export const BLOCK_TAGS = tagSet(
 
 export const VOID_TAGS = tagSet("area base br col embed hr img input link meta source track wbr");
 
+/** Elements that have content, but cannot be edited inside. */
 const SEALED_TAGS = tagSet(
   "audio canvas iframe math noscript object script select style svg template textarea title video",
 );
@@ -24,7 +34,7 @@ export function isAtomTag(name: string): boolean {
   return VOID_TAGS.has(name) || SEALED_TAGS.has(name);
 }
 
-/** The `src` of a pasted image, followed by its file name, until it has a place of its own. */
+/** A pasted image's `src` is this prefix and its file name, until it is copied into the project. */
 export const PASTED_IMAGE = "pasted:";
 
 export function pastedImages(tokens: readonly Token[]): string[] {
@@ -41,7 +51,7 @@ export function tagOf(each: Token): string | undefined {
 
 const SYNONYMS: Record<string, string> = { b: "strong", i: "em", del: "s", strike: "s" };
 
-/** One name for the tags that look the same. */
+/** One name for tags that look the same, such as `strong` for `b`. */
 export function canonicalTag(name: string): string {
   return Object.hasOwn(SYNONYMS, name) ? (SYNONYMS[name] ?? name) : name;
 }
@@ -50,20 +60,20 @@ export function isBlock(each: Token | undefined): boolean {
   return each !== undefined && BLOCK_TAGS.has(tagOf(each) ?? "");
 }
 
-/** A tag, a word, a sign or a stretch of white space. Units with the same key look the same. */
+/** A tag, a word, a punctuation mark or some white space. Units with the same key look the same. */
 export interface Unit<Of extends Token = Token> {
   key: string;
   token: Of;
   /** Empty for a tag. */
   text: string;
-  /** Where `text` starts in the token's own. */
+  /** Where `text` starts in the text of its token. */
   offset: number;
 }
 
 const PIECES =
   /[ \t\n\r\f]+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+|[^]/gu;
 
-/** White space beside a block's tag shows nothing, and is left out. */
+/** Splits tokens into units. White space beside a block's tag is not shown, so it is left out. */
 export function unitsOf<Of extends Token>(tokens: readonly Of[]): Unit<Of>[] {
   const units: Unit<Of>[] = [];
   let preformatted = 0;
@@ -87,12 +97,12 @@ export function unitsOf<Of extends Token>(tokens: readonly Of[]): Unit<Of>[] {
 
 function keyOf(each: Exclude<Token, { text: string }>): string {
   if ("close" in each) return `</${each.close}>`;
-  // Whether a control is disabled changes with the mode, and is never an edit.
+  // `disabled` changes when the person switches between View and Edit, and is never an edit.
   const entries = Object.entries(each.attributes).filter(([name]) => name !== "disabled");
   return `<${tagOf(each)} ${JSON.stringify(entries.sort())}>`;
 }
 
-/** Joins neighbouring text, as `unitsOf` expects. */
+/** Turns units back into tokens. Adjacent text becomes one token, as `unitsOf` expects. */
 export function tokensOf(units: readonly Unit[]): Token[] {
   const tokens: Token[] = [];
   for (const { token: each, text } of units) {

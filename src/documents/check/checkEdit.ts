@@ -1,4 +1,11 @@
-/** Checks a sent edit against its file as it is now, by what the file shows and not by its markup. */
+/**
+ * Checks whether the agent made an edit that the person sent: "applied", "reworded" or
+ * "not-applied". It compares what the file shows, and not its markup, so line wrapping does not
+ * matter.
+ *
+ * Four texts are involved. `before` and `after` are the person's edit. `then` is the file when the
+ * edit was sent, and `now` is the file at present.
+ */
 import { glyphsOf } from "../glyphs";
 import type { Span } from "../../contract/places";
 import type { SentEdit } from "../../contract/stored/storedReview";
@@ -13,9 +20,12 @@ import { compare, compareLists, likeness, sentencesIn, sentencesOf } from "./com
 import type { Landed } from "./compare";
 import { compareFormatting, tokensAround } from "./formatting";
 
-/** Which of two twins came or went cannot be told, so their neighbours are counted too. */
+/**
+ * Characters to include around an added or removed block, since an equal one may be right beside
+ * it.
+ */
 const NEIGHBOURHOOD = 120;
-/** Wording this long is the person's wherever in the file it has gone. */
+/** Text at least this long counts as the person's wording wherever in the file it is found. */
 const DISTINCTIVE_LENGTH = 15;
 const MIN_LIKENESS = 0.4;
 
@@ -24,13 +34,13 @@ export interface Checked {
   landed: Landed | undefined;
   /** Its place in the file now. */
   place: Span;
-  /** What stands there instead of the person's wording. */
+  /** What the file has there instead of the person's wording. */
   instead?: Span & { text: string };
 }
 
 type Words = Pick<SentEdit, "before" | "after" | "saved">;
 
-/** `others` are the batch's other edits of the same text, which the agent may well have made too. */
+/** `others` are the batch's other edits of the same file, which the agent may have made too. */
 export function checkEdit(
   edit: SentEdit,
   origin: Span,
@@ -49,9 +59,9 @@ export function checkEdit(
   if (edit.kind === "moved") return { landed: checkMove(edit, matching), place };
 
   const [old, fresh] = [linesIn(then, window.old), linesIn(now, window.fresh)];
-  const instead = rewriting(edit, others, old, fresh);
+  const instead = replacementText(edit, others, old, fresh);
   let words = checkWords(edit, old, fresh, instead?.isAlike ?? false);
-  if (!isUntouched && !instead?.isAlike) words = checkWidely(edit, others, matching, words);
+  if (!isUntouched && !instead?.isAlike) words = checkWholeFile(edit, others, matching, words);
   const formatting =
     edit.html &&
     compareFormatting({
@@ -68,7 +78,7 @@ export function checkEdit(
   return { landed, place, instead: words === "reworded" ? instead : undefined };
 }
 
-/** What stands for a span now. If nothing does, the point where it stood. */
+/** Where a span is now. If it is gone, the point where it was. */
 function placeOf(matching: Matching, span: Span): Span {
   const { fresh } = matching.around(span);
   const [first, last] = [fresh[0], fresh.at(-1)];
@@ -85,8 +95,11 @@ function linesIn(document: SourceDocument, spans: readonly Span[]): ShownLine[] 
   return [...new Set(spans.flatMap((span) => shownLines(document, span)))];
 }
 
-/** Text that moved, or that the batch's other edits add or remove, misleads a look at one place. */
-function checkWidely(
+/**
+ * Checks again over all the changed text of the file. Looking at one place can mislead if text has
+ * moved, or if the batch's other edits add or remove the same sentences.
+ */
+function checkWholeFile(
   edit: SentEdit,
   others: SentEdit[],
   matching: Matching,
@@ -120,7 +133,8 @@ function checkWidely(
     own,
     (list, piece) => list.filter((each) => each === piece).length,
   );
-  // With no count to go by, the edits only trade the same words, and their place has changed.
+  // No result means that the edits cancel out in the count. Their place has changed, so accept
+  // them.
   if (together === "applied" || (!together && related.length > 0)) return "applied";
   return related.length === 0 && together === "not-applied" ? together : nearby;
 }
@@ -144,15 +158,15 @@ function checkWords(
     compare({ before, after, then, now, saved }, [before, after], (text, piece) =>
       piece ? text.split(piece).length - 1 : 0,
     );
-  // Text that was only added, or only removed, has no other half whose fate would show a rewording.
+  // For a pure addition or removal, only similar text in its place can show that it was reworded.
   const onlyAdds = removed.every((sentence) => added.includes(sentence));
   const onlyRemoves = added.every((sentence) => removed.includes(sentence));
   const isAbsent = landed === "applied" ? onlyRemoves : landed === "not-applied" && onlyAdds;
   return isAbsent && hasLookAlike ? "reworded" : landed;
 }
 
-/** The sentences that someone wrote in the place of the edit's. */
-function rewriting(
+/** The sentences that someone wrote instead of the edit's wording. */
+function replacementText(
   edit: SentEdit,
   others: SentEdit[],
   old: ShownLine[],
@@ -163,7 +177,7 @@ function rewriting(
   const changed = own.filter((each) => removed.includes(each) !== added.includes(each));
   const [was, is] = [sentencesOf(textOf(old)), sentencesOf(textOf(fresh))];
   const known = new Set([...was, ...own, ...others.flatMap(({ after }) => sentencesOf(after))]);
-  // Where a block came or went, new text that only takes the place of other old text is not the edit's.
+  // For an added or removed block, ignore new text that only replaces other old text.
   const vanished = was.filter((each) => !own.includes(each) && !is.includes(each));
   if (edit.kind !== "edited" && is.filter((each) => !known.has(each)).length <= vanished.length)
     return undefined;
@@ -185,7 +199,7 @@ function rewriting(
   return { ...span, text, isAlike: alike !== undefined };
 }
 
-/** A move puts a block on the other side of at least one of its new neighbours. */
+/** Checks a moved block by whether it is now between the neighbours that the person gave it. */
 function checkMove(
   { before, after, neighbours, saved }: SentEdit,
   { then, now }: Matching,

@@ -1,4 +1,7 @@
-/** Tells whether a change was made, by counting the pieces that it adds and takes away. */
+/**
+ * Tells whether a change was made, by counting the pieces, such as sentences, that it adds and
+ * removes.
+ */
 
 export type Landed = "applied" | "reworded" | "not-applied";
 
@@ -9,11 +12,14 @@ export interface Versions<Text> {
   /** The place when it was sent, and now. */
   then: Text;
   now: Text;
-  /** `then` had the change in it already. */
+  /** Whether `then` already had the change in it. */
   saved: boolean;
 }
 
-/** Counting, and not just looking, keeps a twin nearby from passing for the piece itself. */
+/**
+ * If the change adds one "Done.", the text must now have one more "Done." than it had. Counting,
+ * and not just searching, keeps an equal sentence nearby from being mistaken for the new one.
+ */
 export function compare<Text>(
   { before, after, then, now, saved }: Versions<Text>,
   pieces: Iterable<string>,
@@ -22,7 +28,7 @@ export function compare<Text>(
   const progress = [...new Set(pieces)].flatMap((piece) => {
     const wanted = count(after, piece) - count(before, piece);
     const made = count(now, piece) - count(then, piece) + (saved ? wanted : 0);
-    // It was made on top of an earlier edit that the file did not have yet.
+    // This edit builds on an earlier one that the file did not have yet.
     if (!saved && count(then, piece) + wanted < 0) return count(now, piece) > 0 ? 0 : [];
     return wanted === 0 ? [] : made / wanted;
   });

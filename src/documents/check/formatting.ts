@@ -1,4 +1,8 @@
-/** Formatting as a list of facts that read the same in an edit, in HTML and in rendered Markdown. */
+/**
+ * Checks whether an edit's formatting was applied. Formatting is turned into a list of facts, such
+ * as "strong around these words", which are the same for an edit, for HTML and for rendered
+ * Markdown.
+ */
 import { glyphsOf } from "../glyphs";
 import { canonicalTag, type Token } from "../markup";
 import type { Span } from "../../contract/places";
@@ -9,7 +13,7 @@ import { sourceTokens, tokensIn } from "../splice/sourceTokens";
 import { compareLists, type Landed, type Versions } from "./compare";
 
 const AROUND_TEXT = /^(strong|em|code|s|a|li|h[1-6]|blockquote)$/;
-/** How far beyond a place the tags around its text may lie. */
+/** How many characters around a place to search for the tags that enclose its text. */
 const TAG_REACH = 300;
 
 export function compareFormatting(versions: Versions<Token[]>): Landed | undefined {

@@ -1,6 +1,18 @@
 /**
- * The one comparison of two versions of a document. Comments, Changes, the outcomes of a round and
- * the merging of saved edits all ask it what became of a block.
+ * Works out what became of each part of a document between two versions. Comments, the Changes
+ * view, the outcomes of a round and saved edits all use this, so they cannot disagree.
+ *
+ * Terms used in this folder:
+ * - `old` and `fresh` are the two versions (`new` is a keyword). `then` and `now` are their
+ *   documents.
+ * - An item is the piece that gets compared: a paragraph, a heading, a list item, a table row or
+ *   cell, or a line of code. A larger block that is the same in both versions is one `whole` item.
+ * - An item's partner is the same item in the other version.
+ * - A gap is a stretch of items with no partners, between the same two neighbours in both versions.
+ *
+ * `tree` splits each version into items, and `pairing` finds their partners. `following` then moves
+ * a comment to the new version, and `changes` lists the differences. `merging` combines two changes
+ * to one block.
  */
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
@@ -27,7 +39,7 @@ export class Matching implements Versions<Item[]> {
     this.words = new KeptWords(this);
   }
 
-  /** The items of one version that a span has a part in. */
+  /** The items of one version that overlap a span. */
   itemsIn(side: keyof Versions<Item>, span: Span): Item[] {
     return this[side].slice(
       firstIndex(this[side], ({ block }) => block.end > span.start),
@@ -35,7 +47,7 @@ export class Matching implements Versions<Item[]> {
     );
   }
 
-  /** Of two stretches that changed places, the shorter is the one that moved. */
+  /** When two stretches change places, only the shorter one counts as having moved. */
   hasMoved(item: Item): boolean {
     if (!this.moved) {
       const paired = this.old.filter(({ partner }) => partner);
@@ -48,7 +60,7 @@ export class Matching implements Versions<Item[]> {
     return this.moved.has(item);
   }
 
-  /** The nearest old item on one side of an offset that is still in its place. */
+  /** The nearest old item before or after an offset that still exists and has not moved. */
   survivorBeside(offset: number, side: "before" | "after"): Item | undefined {
     const step = side === "before" ? -1 : 1;
     let index =
@@ -61,14 +73,14 @@ export class Matching implements Versions<Item[]> {
   }
 
   /**
-   * A stretch of the old version and all that may be in its stead: its partners, wherever they are,
-   * and whatever is new right beside them or in the gap that it left.
+   * Everything that may have replaced a span of the old version: the partners of its items,
+   * wherever they are now, and any new items right beside them or in the place that the span left.
    */
   around(span: Span): Versions<Span[]> {
     const own = this.itemsIn("old", span);
     const old = new Set(own);
     const fresh = new Set(own.flatMap(({ partner }) => partner ?? []));
-    const takeUnpaired = (items: Item[], found: Set<Item>, from: number, step: number): number => {
+    const addUnpaired = (items: Item[], found: Set<Item>, from: number, step: number): number => {
       let index = from;
       for (let item = items[index]; item && !item.partner; item = items[(index += step)])
         found.add(item);
@@ -78,13 +90,13 @@ export class Matching implements Versions<Item[]> {
     for (const step of [-1, 1]) {
       for (const item of own) {
         if (item.partner && isAtEdge(item, span, step))
-          takeUnpaired(this.fresh, fresh, item.partner.index + step, step);
+          addUnpaired(this.fresh, fresh, item.partner.index + step, step);
       }
       const edge = own.at(step < 0 ? 0 : -1);
       if (edge && !isAtEdge(edge, span, step)) continue;
-      const beyond = takeUnpaired(this.old, old, step < 0 ? first - 1 : first + own.length, step);
+      const beyond = addUnpaired(this.old, old, step < 0 ? first - 1 : first + own.length, step);
       const index = this.old[beyond]?.partner?.index ?? (step < 0 ? -1 : this.fresh.length);
-      if (!edge?.partner) takeUnpaired(this.fresh, fresh, index - step, -step);
+      if (!edge?.partner) addUnpaired(this.fresh, fresh, index - step, -step);
     }
     const spans = (items: Set<Item>, spanOf: (item: Item) => Span): Span[] =>
       [...items].sort((a, b) => a.index - b.index).map(spanOf);
@@ -101,7 +113,7 @@ export class Matching implements Versions<Item[]> {
   }
 }
 
-/** Where a part of an item is in its partner, which must have the same source. */
+/** Moves a span inside an item to the same place in its partner. Both must have the same source. */
 export function shifted({ start, end }: Span, { block, partner }: Item): Span {
   const by = (partner?.block.start ?? 0) - block.start;
   return { start: start + by, end: end + by };
@@ -111,7 +123,9 @@ export function isIdentical({ block, partner, whole }: Item): boolean {
   return partner !== undefined && (whole || partner.block.source === block.source);
 }
 
-/** Far inside a long item that is the same, nothing is new on that side of a span. */
+/**
+ * Whether a span reaches the first or last line of an item. If not, nothing new can be beside it.
+ */
 function isAtEdge({ block, whole }: Item, span: Span, step: number): boolean {
   if (!whole) return true;
   const beyond = step < 0 ? [block.start, span.start] : [span.end, block.end];

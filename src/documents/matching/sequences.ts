@@ -1,10 +1,10 @@
-/** Compares two lists that keep their order: sentences, words, cells or tags. */
+/** Diffs two lists, such as the sentences, words, cells or tags of two versions. */
 import { diffArrays } from "diff";
 
-/** An index of the old list, and the index of the same item in the new one. */
+/** The indices of the same item in the old list and in the new one. */
 export type Link = [old: number, fresh: number];
 
-/** Items `start` to `end` of the old list stand where the new list has `from` to `to`. */
+/** One difference: items `start` to `end` of the old list became `from` to `to` of the new. */
 export interface Hunk {
   start: number;
   end: number;
@@ -12,7 +12,7 @@ export interface Hunk {
   to: number;
 }
 
-/** Past this many differences a stretch counts as replaced, which keeps the cost linear. */
+/** With more differences than this, a stretch counts as replaced. That keeps the cost linear. */
 const MAX_DIFFERENCES = 400;
 
 export function hunksBetween(
@@ -26,7 +26,9 @@ export function hunksBetween(
   return hunksAround(links, { start: 0, end: old.length, from: 0, to: fresh.length });
 }
 
-/** What some links, in order, leave out of a stretch. */
+/**
+ * The differences in a stretch, which are whatever lies between its links. Links must be in order.
+ */
 export function hunksAround(links: readonly Link[], within: Hunk): Hunk[] {
   const hunks: Hunk[] = [];
   let { start, from } = within;
@@ -38,8 +40,9 @@ export function hunksAround(links: readonly Link[], within: Hunk): Hunk[] {
 }
 
 /**
- * Links equal items, in order. A shortest diff alone may link the wrong one of two equal items, so
- * those that occur once are trusted first, and repeated ones are linked from their neighbours.
+ * Links the equal items of two lists, in order. A plain shortest diff can link the wrong one of two
+ * equal items. So items that occur only once are linked first, and repeated ones are then linked
+ * between those.
  */
 export function commonItems(old: readonly string[], fresh: readonly string[]): Link[] {
   const links: Link[] = [];
@@ -51,7 +54,7 @@ export function commonItems(old: readonly string[], fresh: readonly string[]): L
     while (start < end && from < to && old[end - 1] === fresh[to - 1]) links.push([--end, --to]);
     return { start, end, from, to };
   };
-  // Not the equal ends at once, since a full stop belongs to the word before it.
+  // The equal end is not linked yet, because a final full stop should go with the word before it.
   const rest = linkStart({ start: 0, end: old.length, from: 0, to: fresh.length });
   const landmarks = longestInOrder(uniqueLinks(old, fresh, rest), ([at]) => old[at]?.length);
   const between = hunksAround(landmarks, rest).flatMap((gap) =>
@@ -60,7 +63,10 @@ export function commonItems(old: readonly string[], fresh: readonly string[]): L
   return links.concat(landmarks, between).sort((a, b) => a[0] - b[0]);
 }
 
-/** Of links in the order of the old list, the heaviest set that is in order in the new list too. */
+/**
+ * Picks the links with the most total weight that do not cross each other. `links` must be in the
+ * order of the old list.
+ */
 export function longestInOrder(
   links: readonly Link[],
   weightOf: (link: Link) => number | undefined,
@@ -106,7 +112,7 @@ function shortestDiff(old: readonly string[], fresh: readonly string[], within: 
   const { start, end, from, to } = within;
   if (start === end || from === to) return [];
   const [removed, added] = [old.slice(start, end), fresh.slice(from, to)];
-  // An item that the other side lacks cannot match. Without those, a rewrite has few differences.
+  // Items that only one side has cannot match. Leaving them out keeps the diff of a rewrite small.
   const shared = (items: string[], others: string[]): number[] => {
     const known = new Set(others);
     return items.flatMap((item, at) => (known.has(item) ? at : []));
@@ -127,7 +133,7 @@ function shortestDiff(old: readonly string[], fresh: readonly string[], within: 
         links.push([start + (oldAt[a++] ?? 0), from + (freshAt[b++] ?? 0)]);
     }
   }
-  // Between two answers that are as good, the one in which nothing shifts is the likelier.
+  // If leaving every item in its position matches as many, that is the likelier answer.
   const inPlace = oldAt.filter((at) => removed[at] === added[at]);
   return removed.length === added.length && inPlace.length >= links.length
     ? inPlace.map((at) => [start + at, from + at])

@@ -6,7 +6,10 @@ export interface WordChange {
   text: string;
 }
 
-/** Two texts as one, with the words that went and came. Changes one space apart are joined. */
+/**
+ * A word diff for display. From "low risk" to "high risk" it is: removed "low", added "high", same
+ * " risk". Changes with only a space between them are joined into one.
+ */
 export function wordChanges(before: string, after: string): WordChange[] {
   const [old, fresh] = [before, after].map((text) => unitsOf([{ text }])) as [Unit[], Unit[]];
   const changes: WordChange[] = [];

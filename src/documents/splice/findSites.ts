@@ -1,4 +1,7 @@
-/** Finds what became of our saved edits in a file that someone else has written since. */
+/**
+ * Finds our saved edits in a file that someone else has written since. There are three texts:
+ * `base` has none of our edits, `ours` is our last save, and `now` is the file as they left it.
+ */
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
 import { blocksBeside, blocksWithin, treeOf, type Block } from "../matching/tree/blocks";
@@ -12,7 +15,7 @@ import { contains, firstIndex, lengthOf, slice, trim } from "../spans";
 import { unitsIn } from "./fragments";
 import { hullOf } from "./sites";
 
-/** The source of a site before and after one of our saves. */
+/** The source of a site before (`original`) and after (`text`) one of our saves. */
 export interface SavedState {
   original: string;
   text: string;
@@ -24,22 +27,22 @@ export interface Found {
   /** The save that they most likely started from. */
   state: SavedState;
   step: Step;
-  /** How much they changed after that. */
+  /** How many characters they changed after that. */
   distance: number;
 }
 
-/** Text that differs by more than this share is other text, and no rewording. */
+/** Text that differs by more than this share is different text, and not a rewording. */
 const MAX_REWORDED = 0.75;
-/** The same for a block that only its place speaks for. */
+/** The stricter limit for a block that was found only by its position. */
 const MAX_REWORDED_IN_DOUBT = 0.25;
-/** How many new blocks beside a site may be an earlier state of it. */
-const MAX_STRAY_BLOCKS = 3;
-/** How many of the wordings that others have given a site are compared with it. */
+/** How many new blocks after a site are tried as parts of an earlier save of it. */
+const MAX_NEW_BLOCKS = 3;
+/** How many earlier wordings of a site, as others wrote them, are compared with it. */
 const MAX_ORIGINALS = 6;
 
 /**
- * The writer may have started from the file with our edits, from one without them, or from any save
- * in between. So the file is matched with both ends, and each site with all its states.
+ * The other writer may have started from our last save, from the base, or from any save in between.
+ * So the file is matched with both `ours` and `base`, and each site with every state that we saved.
  */
 export class SiteFinder {
   private readonly sinceOurs: Matching;
@@ -54,7 +57,7 @@ export class SiteFinder {
     this.sinceBase = new Matching(base, now);
   }
 
-  /** Where a stretch of our text is, if it and its neighbours are there letter for letter. */
+  /** Where a span of our last save is now, if neither it nor its neighbours have changed at all. */
   untouched(span: Span): Span | undefined {
     const { old, then } = this.sinceOurs;
     const before = old[firstIndex(old, ({ block }) => block.start >= span.start) - 1];
@@ -71,49 +74,58 @@ export class SiteFinder {
     return { start: span.start + shift, end: span.end + shift };
   }
 
-  /** Blocks that we changed or moved. They are at `inBase` without our edit, and `inOurs` with it. */
+  /**
+   * Finds blocks that we changed or moved. They are at `inBase` without our edit, and `inOurs` with
+   * it.
+   */
   changed(inBase: Span, inOurs: Span, states: readonly SavedState[]): Found | undefined {
-    const own = this.carry(this.sinceOurs, inOurs).filter((span) => !this.isOthers(span, inBase));
+    const own = this.carry(this.sinceOurs, inOurs).filter(
+      (span) => !this.isFromElsewhere(span, inBase),
+    );
     const earlier = this.carry(this.sinceBase, inBase).filter(
-      (span) => !this.isStill(this.sinceOurs, span) || own.some((each) => contains(each, span)),
+      (span) => !this.isUnchanged(this.sinceOurs, span) || own.some((each) => contains(each, span)),
     );
     const places = [own, earlier, [...own, ...earlier]].flatMap((spans) =>
-      spans.length > 0 && this.areTogether(spans) ? this.withStrays(hullOf(spans)) : [],
+      spans.length > 0 && this.areTogether(spans) ? this.withNewBlocks(hullOf(spans)) : [],
     );
     if (places.length > 0) return this.closest(places, states);
-    // Reworded among look-alikes, its pairing is in doubt. Our own words in it still tell.
+    // A block reworded among similar ones has no sure partner, but may still have the words we
+    // typed.
     const unsure = this.blocksAt(inOurs).filter((block) =>
       this.sinceBase.itemsIn("fresh", block).every(({ partner, doubtful }) => !partner || doubtful),
     );
     const found = this.closest(
-      unsure.flatMap((span) => this.withStrays(span)),
+      unsure.flatMap((span) => this.withNewBlocks(span)),
       states,
     );
     return found && this.isAlike(found, MAX_REWORDED_IN_DOUBT) ? found : undefined;
   }
 
-  /** Blocks that we added, as they are, in part, or reworded. */
+  /** Finds blocks that we added, even if they are now partial or reworded. */
   inserted(inOurs: Span, states: readonly SavedState[]): Found | undefined {
-    const own = this.carry(this.sinceOurs, inOurs).filter((span) => !this.isOthers(span));
-    const strays = this.blocksAt(inOurs).filter((block) => this.isStray(block));
-    const places = [...(own.length > 0 && this.areTogether(own) ? [hullOf(own)] : []), ...strays];
+    const own = this.carry(this.sinceOurs, inOurs).filter((span) => !this.isFromElsewhere(span));
+    const newBlocks = this.blocksAt(inOurs).filter((block) => this.isNewBlock(block));
+    const places = [
+      ...(own.length > 0 && this.areTogether(own) ? [hullOf(own)] : []),
+      ...newBlocks,
+    ];
     const found = this.closest(
-      places.flatMap((span) => this.withStrays(span)),
+      places.flatMap((span) => this.withNewBlocks(span)),
       states,
     );
     return found && this.isAlike(found) ? found : undefined;
   }
 
-  /** A block that we deleted is in the file again. */
+  /** Whether a block that we deleted is in the file again. */
   isBack(inBase: Span): boolean {
     const [span] = this.carry(this.sinceBase, inBase);
-    if (!span || this.isStill(this.sinceOurs, span)) return false;
+    if (!span || this.isUnchanged(this.sinceOurs, span)) return false;
     const text = slice(this.sinceBase.then.text, inBase);
     const found = this.closest([span], [{ original: text, text }]);
     return found !== undefined && this.isAlike(found);
   }
 
-  /** Whether a block that we moved stands where we put it, or at least not where it was. */
+  /** Whether a block that we moved is where we put it, or at least not back where it was. */
   isStillMoved(inBase: Span, inOurs: Span, span: Span): boolean {
     const neighboursKept = (matching: Matching, old: Span): number =>
       [-1, 1].filter((step) => {
@@ -167,7 +179,8 @@ export class SiteFinder {
         const step = { before: unitsIn(state.original), after: unitsIn(state.text) };
         const distance = distanceFrom(step, units, known);
         const isMore = distance === best?.distance && lengthOf(span) > lengthOf(best.span);
-        // More blocks at no more distance are ours too, if another of our saves accounts for them.
+        // Prefer a longer span that fits as well, if it fits exactly or another of our saves
+        // explains it.
         const isExplained = isMore && (distance === 0 || state !== best?.state);
         if (!best || distance < best.distance || isExplained)
           best = { span, state, step, distance };
@@ -181,7 +194,7 @@ export class SiteFinder {
     return distance <= longerOf(step.after, unitsIn(slice(this.now.text, span))) * share;
   }
 
-  /** The blocks that stand where a stretch of our text stood. */
+  /** The blocks that are now where a span of our last save was. */
   private blocksAt(inOurs: Span): Block[] {
     return this.sinceOurs
       .around(trim(this.sinceOurs.then.text, inOurs))
@@ -189,41 +202,46 @@ export class SiteFinder {
       .flatMap((block) => block.lineage.filter((each) => each.tag));
   }
 
-  /** A span, and the same with each more of the new blocks after it. */
-  private withStrays(span: Span): Span[] {
+  /** A span, then that span with the next new block added, then with the next two, and so on. */
+  private withNewBlocks(span: Span): Span[] {
     const holder = treeOf(this.now).around(span);
     const top = holder.lineage.findLast((each) => each.tag && contains(span, each));
     const siblings = (top?.parent ?? holder).children.filter(({ start }) => start >= span.end);
     const spans = [spanOf(span)];
-    for (const block of siblings.slice(0, MAX_STRAY_BLOCKS)) {
-      if (!this.isStray(block)) break;
+    for (const block of siblings.slice(0, MAX_NEW_BLOCKS)) {
+      if (!this.isNewBlock(block)) break;
       spans.push({ start: span.start, end: block.end });
     }
     return spans;
   }
 
-  /** It is neither in the base nor, as it stands, in our last save. */
-  private isStray(block: Block): boolean {
+  /** Whether a block is new: not in the base, and not in our last save with these words. */
+  private isNewBlock(block: Block): boolean {
     const isNew = this.sinceBase.itemsIn("fresh", block).every(({ partner }) => !partner);
-    return isNew && !this.isStill(this.sinceOurs, block);
+    return isNew && !this.isUnchanged(this.sinceOurs, block);
   }
 
-  /** It says what a block of the earlier text said, and there is no doubt which. */
-  private isStill(matching: Matching, span: Span): boolean {
+  /**
+   * Whether a span has the same words as in the earlier text, with no doubt about which block it
+   * was.
+   */
+  private isUnchanged(matching: Matching, span: Span): boolean {
     const items = matching.itemsIn("fresh", span);
     return items.length > 0 && items.every((item) => !item.doubtful && saysTheSame(item));
   }
 
-  /** It only looks like ours: the base has it too, somewhere other than at `own`. */
-  private isOthers(span: Span, own: Span = { start: 0, end: 0 }): boolean {
-    if (this.isStill(this.sinceOurs, span)) return false;
+  /**
+   * Whether a span only resembles our edit, and really comes from a part of the base outside `own`.
+   */
+  private isFromElsewhere(span: Span, own: Span = { start: 0, end: 0 }): boolean {
+    if (this.isUnchanged(this.sinceOurs, span)) return false;
     const partners = this.sinceBase.itemsIn("fresh", span).flatMap(({ partner }) => partner ?? []);
     const isOwn = ({ block }: { block: Span }): boolean =>
       block.start < own.end && own.start < block.end;
     return partners.length > 0 && !partners.some(isOwn);
   }
 
-  /** Nothing of the rest of the page lies between them. */
+  /** Whether no block that was already in our last save lies between the spans. */
   private areTogether(spans: readonly Span[]): boolean {
     return this.sinceOurs
       .itemsIn("fresh", hullOf(spans))

@@ -1,4 +1,7 @@
-/** Changes to a few blocks of HTML by themselves, which keep how the file writes them. */
+/**
+ * Changes a few blocks of HTML on their own, outside their file, and keeps the way they are
+ * written.
+ */
 import { tokensOf, unitsOf, type Unit } from "../markup";
 import { readAlike } from "../matching/merging/merge";
 import { fragmentTokens, type SourceToken } from "./sourceTokens";
@@ -10,8 +13,9 @@ export function unitsIn(fragment: string): Unit<SourceToken>[] {
 }
 
 /**
- * `change` answers with the units that the fragment should have, sharing those that stay. The answer
- * is undefined when it does, or when no small change of the source would show them.
+ * Rewrites a fragment to have the units that `change` returns. `change` must return the same
+ * objects for the units that stay. The result is undefined if `change` returns undefined, or if no
+ * small change to the source gives those units.
  */
 export function rewrite(
   fragment: string,

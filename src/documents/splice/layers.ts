@@ -2,15 +2,18 @@ import type { Span } from "../../contract/places";
 import type { EditSplice } from "../../contract/stored/storedReview";
 import { applySplices, withResults, type Splice } from "./splice";
 
-/** A text, told as what it would be without our edits plus the splices that make them. */
+/** A text in two layers: the base, which has none of our edits, and the splices that make them. */
 export interface Layers {
   base: string;
   splices: EditSplice[];
-  /** By edit, the blocks of the base that are someone else's rewording of what it inserted. */
+  /**
+   * For each edit that inserted text, the span of the base where someone else has reworded that
+   * text.
+   */
   rivals: Record<string, Span>;
 }
 
-/** The same text, with all but some edits counted as part of its base. */
+/** The same text, with only some edits kept as splices. The others become part of the base. */
 export function withOnly(layers: Layers, isKept: (edit: string) => boolean): Layers {
   const others = layers.splices.filter(({ edit }) => !isKept(edit));
   if (others.length === 0) return layers;
@@ -26,7 +29,10 @@ export function withOnly(layers: Layers, isKept: (edit: string) => boolean): Lay
   };
 }
 
-/** Adds the edits that were found in the base of `upper`, unless they share text with its own. */
+/**
+ * Combines two sets of edits, where `lower` describes the base of `upper`. If they overlap, only
+ * `upper` is kept.
+ */
 export function stacked(upper: Layers, lower: Layers): Layers {
   const results = withResults(lower.splices);
   const isShared = ({ start, end }: Span): boolean =>

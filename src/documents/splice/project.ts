@@ -1,4 +1,7 @@
-/** Works out the file that shows a set of edits, and proves it by parsing the result. */
+/**
+ * Turns edits into splices of an HTML file. The result is parsed again, and an edit is refused
+ * unless the file then shows exactly what the person made.
+ */
 import type { Edit } from "../../contract/edits";
 import type { Landing } from "../../contract/panel/landings";
 import { isBlock, lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../markup";
@@ -14,29 +17,33 @@ import { SpliceWriter, Unprovable, type FileStyle } from "./spliceWriter";
 
 export interface Projection {
   splices: EditSplice[];
-  /** The edits that have no splices, and why. */
+  /** The edits that could not be turned into splices, and why. */
   refused: Map<string, Landing>;
 }
 
+/** The place in the source that an edit is tied to (its "pin"), then and now. */
 export interface PinnedSource {
   origin: Origin;
   /** The revision that the page was showing. */
   then: SourceDocument | undefined;
-  /** Where that is in the text to be changed. */
+  /** Where that place is in the text that will be changed. */
   now: Span | undefined;
 }
 
 export interface ProjectionContext {
   /** Null for a place that a script made. */
   pin(id: string): PinnedSource | null;
-  /** What a new or moved block stands beside now. Null when a script made that. */
+  /** The block that a new or moved block goes beside. Null if a script made it. */
   destination(edit: Edit): (Omit<PinnedSource, "then"> & { side: "before" | "after" }) | null;
-  /** Whoever changed the file last had this edit before them. */
+  /** Whether the program that last changed the file had seen this edit. */
   isAgreed(edit: Edit): boolean;
   style: FileStyle;
 }
 
-/** At one offset: the end of an element, what follows it, what precedes the next, and its start. */
+/**
+ * The order of splices at the same offset: at the end of an element, after it, before the next
+ * element, and at the start of that one.
+ */
 enum Rank {
   Inside,
   After,
@@ -48,7 +55,7 @@ type Ranked<Item> = Item & { rank: Rank; order: number };
 
 interface Plan {
   splices: Ranked<EditSplice>[];
-  /** The same change, to the list of tokens: what the result must parse to. */
+  /** The same change made to the list of tokens. The new file must parse to this. */
   expected: Ranked<Span & { units: readonly Unit[] }>[];
 }
 
@@ -85,17 +92,17 @@ export function project(
   }
 
   let accepted = [...plans.values()].flat();
-  if (accepted.length > 0 && !isProven(base, accepted)) {
+  if (accepted.length > 0 && !parsesAsExpected(base, accepted)) {
     accepted = [];
     for (const [group, more] of plans) {
-      if (isProven(base, [...accepted, ...more])) accepted.push(...more);
+      if (parsesAsExpected(base, [...accepted, ...more])) accepted.push(...more);
       else refuse(group, "unprovable");
     }
   }
   return { splices: inOrder(accepted.flatMap((each) => each.splices)).map(asSplice), refused };
 }
 
-/** Tells an edit's destination from any that it had before. */
+/** Identifies where an edit puts its block, so that a change of destination can be noticed. */
 export function destinationKey({ to }: Edit): string | undefined {
   return to ? `${to.side} ${to.pin}` : undefined;
 }
@@ -172,9 +179,11 @@ function locate(
   return { indices, span: { start: first.span.start, end: last.span.end }, source: unitsOf(own) };
 }
 
-/** Takes an edit from the screen to the source that was on screen, and from there to the present. */
+/**
+ * Merges an edit twice: onto the source that the page was showing, then onto the present source.
+ */
 function rebase(edit: Edit, pin: PinnedSource, now: readonly Unit[], agreed: boolean): Unit[] {
-  // The screen may be ahead of its revision, by an edit that was sent and is in the file now.
+  // The page can be newer than its revision, if it shows a sent edit that is now in the file.
   const isCurrent = lookAlike(edit.before, tokensOf(now));
   if (!isCurrent && !pin.then) throw new Refusal("stale");
   const then = isCurrent || !pin.then ? now : locate({ ...pin, now: pin.origin }, pin.then).source;
@@ -196,7 +205,7 @@ function inOrder<Item extends Ranked<Span>>(items: Item[]): Item[] {
   );
 }
 
-function isProven(base: SourceDocument, plans: readonly Plan[]): boolean {
+function parsesAsExpected(base: SourceDocument, plans: readonly Plan[]): boolean {
   const splices = inOrder(plans.flatMap((each) => each.splices));
   const changes = inOrder(plans.flatMap((each) => each.expected));
   const overlaps = (spans: Span[]): boolean =>

@@ -1,4 +1,7 @@
-/** Splices are a few characters each. What they mean is told by the whole blocks that they lie in. */
+/**
+ * Groups splices into sites. A splice is often a few characters, too little to find again once
+ * someone else has changed the file. The whole blocks around it can be found.
+ */
 import { isBlock } from "../markup";
 import type { Span } from "../../contract/places";
 import type { EditSplice } from "../../contract/stored/storedReview";
@@ -8,10 +11,10 @@ import { contains, lengthOf, slice, trim } from "../spans";
 import { fragmentTokens } from "./sourceTokens";
 import { applySplices } from "./splice";
 
-/** A stretch of whole blocks of the base, and the `text` that one edit puts in its place. */
+/** Some whole blocks of the base, and the `text` that one edit replaces them with. */
 export interface Site extends EditSplice {
   kind: "insertion" | "removal" | "change";
-  /** The base's own source there. */
+  /** The source of those blocks in the base. */
   original: string;
 }
 
@@ -37,7 +40,7 @@ export function sitesOf(base: SourceDocument, splices: readonly EditSplice[]): S
   }));
 }
 
-/** A stretch of a text with the splices that lie in it. */
+/** A span of a text, after applying the splices that lie in it. */
 export function spliced(text: string, span: Span, splices: readonly EditSplice[]): string {
   return applySplices(
     slice(text, span),
@@ -49,6 +52,7 @@ export function spliced(text: string, span: Span, splices: readonly EditSplice[]
   );
 }
 
+/** The smallest span that covers all of the spans. */
 export function hullOf(spans: readonly Span[]): Span {
   return {
     start: Math.min(...spans.map(({ start }) => start)),
@@ -82,7 +86,7 @@ function placeOf(base: SourceDocument, splice: EditSplice): { kind: Site["kind"]
     if (!isInside && hasContent && (isBlock(tokens[0]) || isOutsideLines))
       return { kind: "insertion", span };
   }
-  // A line of code means nothing without its listing.
+  // A line of code cannot be recognised alone, so its site is the whole code block.
   const whole = block.lineage.find(({ tag }) => tag === "pre") ?? block;
   return { kind: "change", span: hullOf([whole, splice]) };
 }

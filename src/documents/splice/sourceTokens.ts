@@ -1,4 +1,4 @@
-/** An HTML file as the browser would build it, as tokens that know where they are written. */
+/** Parses HTML as a browser would, into tokens that each have their span in the source. */
 import { parse, parseFragment, type DefaultTreeAdapterMap } from "parse5";
 import { isAtomTag, isBlock, type Token } from "../markup";
 import type { Span } from "../../contract/places";
@@ -11,7 +11,9 @@ type Node = DefaultTreeAdapterMap["childNode"];
 /** A tag that the parser implied has an empty span. */
 export type SourceToken = Token & {
   span: Span;
-  /** For text, the text nodes that it joins: a comment may lie between them. */
+  /**
+   * For text, the spans of the text nodes that it is made of. HTML comments may lie between them.
+   */
   parts?: Span[];
   attributeSpans?: Record<string, Span>;
 };
@@ -28,7 +30,7 @@ export function sourceTokens(html: string): SourceToken[] {
   return tokensOfNodes(html, parse(html, { sourceCodeLocationInfo: true }).childNodes);
 }
 
-/** For a few blocks by themselves, which may also be items, rows or cells. */
+/** Parses a few blocks on their own. They may be list items, rows or cells. */
 export function fragmentTokens(html: string): SourceToken[] {
   return tokensOfNodes(html, parseFragment(html, { sourceCodeLocationInfo: true }).childNodes);
 }
@@ -50,7 +52,8 @@ function tokensOfNodes(html: string, nodes: readonly Node[]): SourceToken[] {
         last.span = { start: last.span.start, end: span.end };
         last.parts?.push(span);
       } else tokens.push({ text: node.value, span, parts: [span] });
-      // White space after </body> joins the last text, and takes the end tags into its span.
+      // The parser adds white space after </body> to the last text, so its span covers the end
+      // tags.
       const content = slice(html, span).replace(/(?<!\s)(?:\s|<\/(?:body|html)\s*>)+$/i, "");
       if (content) contentEnd = span.start + content.length;
       return;
@@ -76,7 +79,9 @@ function tokensOfNodes(html: string, nodes: readonly Node[]): SourceToken[] {
   return tokens;
 }
 
-/** The span of each UTF-16 unit of a text token, or undefined when its source does not spell it. */
+/**
+ * The source span of each UTF-16 unit of a text token. Undefined if the source gives other text.
+ */
 export function characterSpans(
   html: string,
   token: SourceToken & { text: string },
@@ -106,7 +111,7 @@ export function characterSpans(
   return text === token.text ? spans : text === `\n${token.text}` ? spans.slice(1) : undefined;
 }
 
-/** The indices, end exclusive, of the element that starts at an offset. */
+/** The range of token indices, end exclusive, of the element that starts at an offset. */
 export function elementAt(tokens: readonly SourceToken[], offset: number): Span | undefined {
   const start = tokens.findIndex(
     (token) => "attributes" in token && token.span.start === offset && token.span.end > offset,
@@ -119,7 +124,7 @@ export function elementAt(tokens: readonly SourceToken[], offset: number): Span 
   return undefined;
 }
 
-/** The indices of the text and inline elements around an offset, from one block tag to the next. */
+/** The range of token indices of the line around an offset, from one block tag to the next. */
 export function lineAt(tokens: readonly SourceToken[], offset: number): Span | undefined {
   let start = tokens.findIndex(({ span }) => span.start <= offset && offset < span.end);
   let end = start + 1;

@@ -1,7 +1,18 @@
+/**
+ * This folder saves edits into an HTML file by changing as few characters as possible.
+ *
+ * - A splice replaces one span of a text. Changing "low" to "high" is one splice.
+ * - The base is the file as it would be without the person's edits, so the file is the base plus
+ *   splices.
+ * - A site is the whole blocks that an edit's splices lie in.
+ *
+ * `project.ts` turns edits into splices. `unapply.ts` goes the other way: after someone else has
+ * written the file, it finds our edits in it and works out the new base.
+ */
 import type { Span } from "../../contract/places";
 import { commonEnds } from "../commonEnds";
 
-/** A stretch of a text, and what takes its place. */
+/** A span of a text, and the text that replaces it. */
 export interface Splice extends Span {
   text: string;
 }
@@ -17,7 +28,9 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(copied);
 }
 
-/** In order, without any that overlaps one before it. Those at one point keep their order. */
+/**
+ * Sorts splices, and drops any that overlaps an earlier one. Those at one point keep their order.
+ */
 export function inOrderApart<Each extends Span>(splices: readonly Each[]): Each[] {
   let reached = 0;
   return splices

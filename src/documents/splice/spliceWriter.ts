@@ -5,7 +5,7 @@ import { slice } from "../spans";
 import { characterSpans, type SourceToken } from "./sourceTokens";
 import type { Splice } from "./splice";
 
-/** The file cannot be made to show an edit by changing only what the edit changed. */
+/** Thrown when an edit cannot be written without changing more of the file than the edit did. */
 export class Unprovable extends Error {}
 
 /** One character, or one tag. `span` is set for those that the file already has. */
@@ -20,7 +20,10 @@ export interface FileStyle {
   canEncode(character: string): boolean;
 }
 
-/** With no word of the encoding, a character that the file has already is one that it can hold. */
+/**
+ * If the encoding is not given, only the characters that the file already has are assumed to fit
+ * it.
+ */
 export function styleOf(
   html: string,
   canEncode = (each: string) => html.includes(each),
@@ -28,7 +31,10 @@ export function styleOf(
   return { lineEnd: /\r\n?|\n/.exec(html)?.[0] ?? "\n", canEncode };
 }
 
-/** Turns a change of units into the smallest splices, written in the manner of the file. */
+/**
+ * Turns a change of units into the smallest splices, in the file's own line ends, indents and
+ * encoding.
+ */
 export class SpliceWriter {
   private readonly spans = new WeakMap<Token, Span[] | undefined>();
 
@@ -45,7 +51,9 @@ export class SpliceWriter {
     return lineEnd ? lineEnd + this.html.slice(start, offset) : "";
   }
 
-  /** `merged` shares with `source`, by identity, the units that stay. */
+  /**
+   * The splices that turn `source` into `merged`. Units that stay must be the same objects in both.
+   */
   splices(source: readonly Unit<SourceToken>[], merged: readonly Unit[], lead: string): Splice[] {
     const indices = new Map<Unit, number>(source.map((unit, index) => [unit, index]));
     const splices: Splice[] = [];
@@ -64,7 +72,7 @@ export class SpliceWriter {
     return splices;
   }
 
-  /** Markup for units that are new. A tag that `source` also has is copied as it is written there. */
+  /** The markup for new units. A tag that `source` also has is copied as it is written there. */
   write(units: readonly Unit[], source: readonly Unit<SourceToken>[], lead: string): string {
     return this.writePieces(units.flatMap(newPieces), source, lead);
   }
@@ -96,14 +104,14 @@ export class SpliceWriter {
     }
 
     const text = this.writePieces(added, source, lead);
-    // Indents lie beside block tags, so new text goes beside the text that it joins.
+    // There may be an indent beside a block's tag, so put new text next to the text that it joins.
     const beside = (piece?: Piece): Span | undefined =>
       isBlock(piece?.token) ? undefined : piece?.span;
     const [joined, replaced] = [beside(previous)?.end, removed[0]?.span?.start];
-    // It stays on the same side of a comment as the text that it replaces.
-    const isParted = joined && replaced && this.html.slice(joined, replaced).trim();
+    // New text stays on the same side of an HTML comment as the text that it replaces.
+    const hasCommentBetween = joined && replaced && this.html.slice(joined, replaced).trim();
     const start =
-      (isParted ? undefined : joined) ??
+      (hasCommentBetween ? undefined : joined) ??
       replaced ??
       beside(following)?.start ??
       previous?.span?.end ??
@@ -114,7 +122,7 @@ export class SpliceWriter {
     for (const span of [...removed.map((piece) => piece.span), end && { start: end, end }]) {
       const last = splices.at(-1);
       if (!span || !last) continue;
-      // Whatever lies between two removed pieces and is not white space, such as a comment, stays.
+      // Keep anything but white space between two removed pieces, such as an HTML comment.
       if (this.html.slice(last.end, span.start).trim()) splices.push({ ...span, text: "" });
       else last.end = Math.max(last.end, span.end);
     }
@@ -172,14 +180,15 @@ export class SpliceWriter {
       const previous = pieces[index - 1]?.token;
       const startsLine =
         "open" in token && isBlock(token) && previous && "close" in previous && isBlock(previous);
-      const twin = source.find(
+      const sameTag = source.find(
         (unit) => unit.key === key && unit.token.span.end > unit.token.span.start,
       );
-      // The content of such an element on the page may be a script's, so only its source will do.
-      if (!twin && "atom" in token && !VOID_TAGS.has(token.atom)) throw new Unprovable();
+      // A script may have filled this element on the page, so it can only be copied from the
+      // source.
+      if (!sameTag && "atom" in token && !VOID_TAGS.has(token.atom)) throw new Unprovable();
       return (
         (startsLine ? lead : "") +
-        (twin ? slice(this.html, twin.token.span) : this.encodable(htmlOf(token)))
+        (sameTag ? slice(this.html, sameTag.token.span) : this.encodable(htmlOf(token)))
       );
     });
     return written.join("");

@@ -1,4 +1,7 @@
-/** Takes our own edits back out of a file that someone else has written since. */
+/**
+ * Splits a file that someone else has written into a new base and our edits. It finds each of our
+ * edits in the file and takes it back out; what remains is the base. Nothing is written here.
+ */
 import type { Span } from "../../contract/places";
 import type { EditSplice } from "../../contract/stored/storedReview";
 import { likeness } from "../check/compare";
@@ -16,22 +19,26 @@ import { styleOf } from "./spliceWriter";
 
 export interface LastSave extends Omit<Layers, "base"> {
   base: SourceDocument;
-  /** The edits that were left out of it. Another copy of the file may have them all the same. */
+  /** The edits that were left out of this save. The other writer's copy may still have them. */
   withheld: readonly EditSplice[];
   /** What an edit's sites held in earlier saves, newest first. */
   earlier(edit: string): readonly SavedState[];
-  /** The same for edits whose typing was all deleted again. A copy of the file may still have it. */
+  /**
+   * The same for edits that the person typed and then deleted. The other copy may still have them.
+   */
   ended?: readonly SavedState[];
 }
 
-/** A splice of the file as it is now, whose `text` is what the base has there. */
+/**
+ * A splice that undoes one of our edits in the present file. Its `text` is what the base has there.
+ */
 type Reversal = EditSplice;
 
 type Placed = Site & { inOurs: Span };
 
 export function unapply(save: LastSave, now: SourceDocument): Layers {
   const sites = sitesOf(save.base, inOrderApart([...save.splices, ...save.withheld])).map(
-    (site, _index, all) => withItsBlock(site, all, save),
+    (site, _index, all) => withSplitOrigin(site, all, save),
   );
   const ours = new HtmlDocument(applySplices(save.base.text, sites));
   const finder = new SiteFinder(save.base, ours, now);
@@ -102,7 +109,7 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
   };
 
   const reversals = inOrderApart(
-    withoutHalfJoins(placed.flatMap(reversalsOf)).filter(
+    withoutDisputedJoins(placed.flatMap(reversalsOf)).filter(
       (each) => slice(now.text, each) !== each.text,
     ),
   );
@@ -124,8 +131,11 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
   };
 }
 
-/** A split can move all that was typed in a block to a new one. A copy may have it in the old still. */
-function withItsBlock(site: Site, all: readonly Site[], save: LastSave): Site {
+/**
+ * Widens an inserted block's site to include the block that it was split from. The split may have
+ * moved all the typed text to the new block, while the other writer's copy has it in the old one.
+ */
+function withSplitOrigin(site: Site, all: readonly Site[], save: LastSave): Site {
   const typedIn =
     site.kind === "insertion" && save.earlier(site.edit).find((each) => each.original);
   if (!typedIn || all.some((other) => other !== site && other.edit === site.edit)) return site;
@@ -139,8 +149,11 @@ function withItsBlock(site: Site, all: readonly Site[], save: LastSave): Site {
   return { ...site, ...span, kind: "change", original, text };
 }
 
-/** Words that a join took along stay where others rewrote them, so their old block is not put back. */
-function withoutHalfJoins(reversals: readonly Reversal[]): Reversal[] {
+/**
+ * If we joined two blocks and someone rewrote the joined words, those words stay where they are.
+ * The block that they came from must then not be put back, or they would appear twice.
+ */
+function withoutDisputedJoins(reversals: readonly Reversal[]): Reversal[] {
   const disputed = reversals.filter((each) => each.disputed && each.start < each.end);
   return reversals.filter(
     ({ edit, group, start, end }) =>

@@ -2,11 +2,14 @@ import type { ChangeInWords } from "../../../contract/page/pageMessages";
 import type { Span } from "../../../contract/places";
 import type { Block } from "../tree/blocks";
 
+/** One difference between two versions, as the Changes view marks it. */
 export interface Change extends ChangeInWords {
-  /** What is new, moved or different. Where text is only gone, what it stood beside. */
+  /**
+   * What is new, moved or different. For a pure removal, it is the text beside the removed part.
+   */
   span: Span;
-  /** Set where text is only gone. */
+  /** For a pure removal: on which side of `span` the text was. */
   side?: "before" | "after";
-  /** Set where whole lines are gone: the block that they stood beside. */
+  /** For a removal of whole lines: the block that they were beside. */
   beside?: Block;
 }

@@ -1,4 +1,4 @@
-/** All that differs between two versions, in the order of the new one. */
+/** Lists every difference between two versions, in the order of the new version. */
 import type { Span } from "../../../contract/places";
 import { visibleText } from "../../locate";
 import { contains, firstIndex } from "../../spans";
@@ -29,16 +29,16 @@ export function changesIn(matching: Matching): Change[] {
   const wentTogether = (last: Item, item: Item): boolean =>
     item.index === last.index + 1 && keptRowOf(matching, last) === keptRowOf(matching, item);
   changes = [
-    ...runsOf(old, ({ partner }) => !partner, wentTogether).flatMap((run) =>
-      removal(matching, run),
+    ...groupsOf(old, ({ partner }) => !partner, wentTogether).flatMap((group) =>
+      removal(matching, group),
     ),
-    ...runsOf(fresh, (item) => matching.hasMoved(item), isStillTogether).map(move),
-    ...runsOf(fresh, ({ partner }) => !partner).flatMap((run) => addition(matching, run)),
+    ...groupsOf(fresh, (item) => matching.hasMoved(item), isStillTogether).map(move),
+    ...groupsOf(fresh, ({ partner }) => !partner).flatMap((group) => addition(matching, group)),
     ...fresh.flatMap((item) => [
       ...(item.whole || saysTheSame(item) ? [] : textChanges(matching, item)),
       ...looks.of(item),
     ]),
-    ...unshown(matching),
+    ...hiddenChanges(matching),
   ].sort((a, b) => placeOf(a) - placeOf(b));
   if (changes.length === 0 && then.text !== now.text) {
     const label =
@@ -55,32 +55,32 @@ function placeOf({ span, side }: Change): number {
   return side === "after" ? span.end : span.start;
 }
 
-function runsOf(
+function groupsOf(
   items: readonly Item[],
   belongs: (item: Item) => boolean,
   continues = (last: Item, item: Item): boolean => item.index === last.index + 1,
 ): Item[][] {
-  const runs: Item[][] = [];
+  const groups: Item[][] = [];
   for (const item of items.filter(belongs)) {
-    const last = runs.at(-1)?.at(-1);
-    if (last && continues(last, item)) runs.at(-1)?.push(item);
-    else runs.push([item]);
+    const last = groups.at(-1)?.at(-1);
+    if (last && continues(last, item)) groups.at(-1)?.push(item);
+    else groups.push([item]);
   }
-  return runs;
+  return groups;
 }
 
-/** A section that moved is one move, also when a few of its lines came or went on the way. */
+/** A moved section counts as one move, even if a few of its lines were added or removed. */
 function isStillTogether(last: Item, item: Item): boolean {
   const steps = [item.index - last.index, (item.partner?.index ?? 0) - (last.partner?.index ?? 0)];
   return steps.every((step) => step > 0 && step <= 3);
 }
 
-function spanOf(run: readonly Item[]): Span {
-  return { start: run[0]?.block.start ?? 0, end: run.at(-1)?.block.end ?? 0 };
+function spanOf(group: readonly Item[]): Span {
+  return { start: group[0]?.block.start ?? 0, end: group.at(-1)?.block.end ?? 0 };
 }
 
-function move(run: Item[]): Change {
-  const [first] = run as [Item];
+function move(group: Item[]): Change {
+  const [first] = group as [Item];
   const placeOf = (item?: Item): string => {
     const heading = item && headingOver(item.block);
     return heading ? `under “${heading.text}”` : "";
@@ -89,17 +89,19 @@ function move(run: Item[]): Change {
   const wasAbove = (first.partner?.block.start ?? 0) < first.block.start;
   const from = before && before !== after ? before : wasAbove ? "above" : "below";
   const change = { kind: "moved", label: `Moved from ${from}`, before: "" } as const;
-  if (!run.every(({ block }) => isUnseen(block)))
-    return { ...change, after: "", span: spanOf(run) };
+  if (!group.every(({ block }) => isUnseen(block)))
+    return { ...change, after: "", span: spanOf(group) };
   // The page has nothing to mark, so the note must say what moved.
-  return { ...change, after: run.map(({ block }) => block.source).join("\n"), span: first.block };
+  return { ...change, after: group.map(({ block }) => block.source).join("\n"), span: first.block };
 }
 
 function isUnseen({ tag, children }: Block): boolean {
   return tag ? UNSEEN_TAGS.has(tag) : children.length > 0 && children.every(isUnseen);
 }
 
-/** A heading reaches no further than the element that it heads, such as its card. */
+/**
+ * The heading above a block. A heading inside an element, such as a card, applies only in there.
+ */
 function headingOver(block: Block): Block | undefined {
   for (const around of block.lineage.slice(1)) {
     const headings = headingsOf(around);
@@ -109,7 +111,7 @@ function headingOver(block: Block): Block | undefined {
   return undefined;
 }
 
-/** Its own, without those of the sections and cards inside it. */
+/** The headings directly in a block, without those of the sections and cards inside it. */
 function headingsOf(block: Block): Block[] {
   const headings =
     knownHeadings.get(block) ??
@@ -120,24 +122,24 @@ function headingsOf(block: Block): Block[] {
   return headings;
 }
 
-/** What some whole lines say, without the sentences that are only somewhere else now. */
-function textOfRun({ words }: Matching, run: readonly Item[]): string {
-  const lines = run.map((item) => {
+/** The text of some added or removed lines, without the sentences that only moved. */
+function textOfGroup({ words }: Matching, group: readonly Item[]): string {
+  const lines = group.map((item) => {
     const kept = item.whole ? [] : words.of(item);
     const own = item.block.words.filter((word, index) => !word.hidden && !kept[index]);
     const others = item.block.words.every(({ hidden }) => hidden) ? describe(item.block) : "";
     return item.whole ? item.block.text : joined(own) || others;
   });
   const isSameRow = (index: number): boolean =>
-    run[index]?.block.parent?.tag === "tr" &&
-    run[index]?.block.parent === run[index - 1]?.block.parent;
+    group[index]?.block.parent?.tag === "tr" &&
+    group[index]?.block.parent === group[index - 1]?.block.parent;
   return lines
     .map((line, index) => (isSameRow(index) ? ` | ${line}` : line && `\n${line}`))
     .join("")
     .trim();
 }
 
-/** A block with no words of its own, such as a picture, a diagram or a rule. */
+/** Describes a block that has no words, such as a picture, a diagram or a rule. */
 function describe(block: Block): string {
   if (/^t[dh]$/.test(block.tag) && !block.text) return "";
   const [inner = block.element] = inlinesIn(block.document, block);
@@ -157,22 +159,22 @@ function nearestKept(items: readonly Item[], from: number, step: number): Item |
   return items[index];
 }
 
-function removal(matching: Matching, run: Item[]): Change[] {
-  const [first] = run as [Item];
-  const before = textOfRun(matching, run);
+function removal(matching: Matching, group: Item[]): Change[] {
+  const [first] = group as [Item];
+  const before = textOfGroup(matching, group);
   if (!before) return [];
   const row = keptRowOf(matching, first);
-  // A cell that is gone is told in its own row.
+  // A removed cell is shown in its own row.
   const [previous, next] = [
     nearestKept(matching.old, first.index - 1, -1),
-    nearestKept(matching.old, first.index + run.length, 1),
+    nearestKept(matching.old, first.index + group.length, 1),
   ].map((item) => (item && (!row || contains(row, item.block)) ? item : undefined));
   const leadsOn = next && (!previous || (matching.hasMoved(previous) && !matching.hasMoved(next)));
   const side = leadsOn ? "before" : "after";
   let beside = (leadsOn ? next : previous)?.partner?.block;
-  // A row that is gone stood beside a row, and a paragraph beside a list and not its last item.
+  // Show a removal at its own level: a row beside a row, a paragraph beside a list and not in it.
   if (!row && beside?.parent?.tag === "tr") beside = beside.parent;
-  const { start, end } = spanOf(run);
+  const { start, end } = spanOf(group);
   const isGone = (block: Block): boolean =>
     matching.itemsIn("old", block).every((item) => contains({ start, end }, item.block));
   const { lineage } = first.block;
@@ -187,18 +189,18 @@ function removal(matching: Matching, run: Item[]): Change[] {
   return [{ kind: "text", label: "", before, after: "", span: beside ?? TOP, side, beside }];
 }
 
-/** New lines are one change. Those with sentences from elsewhere are told by `textChanges`. */
-function addition(matching: Matching, run: Item[]): Change[] {
+/** Adjacent new lines are one change. `textChanges` handles lines with sentences from elsewhere. */
+function addition(matching: Matching, group: Item[]): Change[] {
   const isAllNew = (item: Item): boolean => item.whole || !matching.words.of(item).some(Boolean);
   const hasText = ({ block }: Item): boolean => block.words.some(({ hidden }) => !hidden);
   const isCell = ({ block }: Item): boolean => /^t[dh]$/.test(block.tag);
-  const texts = runsOf(run, (item) => isAllNew(item) && (hasText(item) || isCell(item))).map(
+  const texts = groupsOf(group, (item) => isAllNew(item) && (hasText(item) || isCell(item))).map(
     (part): Change => {
-      const after = textOfRun(matching, part);
+      const after = textOfGroup(matching, part);
       return { kind: "text", label: "", before: "", after, span: spanOf(part) };
     },
   );
-  const others = run
+  const others = group
     .filter((item) => !hasText(item) && describe(item.block))
     .map(({ block }): Change => {
       const label = `${describe(block).split(":", 1)[0]} added`;
@@ -207,8 +209,11 @@ function addition(matching: Matching, run: Item[]): Change[] {
   return [...texts, ...others];
 }
 
-/** An agent reads and obeys comments, so a change in one matters although no page shows it. */
-function unshown({ then, now }: Matching): Change[] {
+/**
+ * Changes to HTML comments and the `<html>` tag. No page shows them, but an agent may obey a
+ * comment.
+ */
+function hiddenChanges({ then, now }: Matching): Change[] {
   if (now.kind === "code") return [];
   const [old = [], fresh = []] = [then, now].map((document) =>
     Array.from(document.text.matchAll(NEVER_SHOWN), ({ 0: text, index: start }) => ({

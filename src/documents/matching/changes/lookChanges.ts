@@ -1,4 +1,4 @@
-/** The changes to an item, and to the blocks around it, that are not changes of its words. */
+/** Lists the changes in how an item and the blocks around it look, as opposed to what they say. */
 import type { Block } from "../tree/blocks";
 import type { Change } from "./change";
 import type { Item } from "../tree/items";
@@ -7,7 +7,9 @@ import { attributeLook, inlineLooks, kindOf, type Look } from "./looks";
 import type { Matching } from "../matching";
 import { isKnownBySource } from "../tree/words";
 
-/** Ask for the items of the new version in order. What several of them share is told once. */
+/**
+ * Call `of` for each item of the new version, in order. A change that several share is listed once.
+ */
 export class LookChanges {
   private readonly compared = new Map<Block, Set<Block>>();
   private readonly margins = new Map<Block, number>();
@@ -25,7 +27,7 @@ export class LookChanges {
       ? this.indent(old, block)
       : isSame && old.document.definitions === block.document.definitions
         ? []
-        : inlineLooks(old, block, saysTheSame(item)).filter((look) => isTold(look, item));
+        : inlineLooks(old, block, saysTheSame(item)).filter((look) => needsNote(look, item));
 
     const [before, after] = [kindOf(old), kindOf(block)];
     const last = this.lastKind;
@@ -41,7 +43,8 @@ export class LookChanges {
   }
 
   private around(item: Item, old: Block): Look[] {
-    // A paragraph in a list item is how Markdown spaces a list, and a table's body may be implied.
+    // Skip `<p>` in a list item, which is only Markdown's spacing, and `<tbody>`, which may be
+    // implied.
     const elementsOf = ({ lineage }: Block): Block[] =>
       lineage.filter(
         ({ tag, parent }) => tag && tag !== "tbody" && !(tag === "p" && parent?.tag === "li"),
@@ -60,7 +63,7 @@ export class LookChanges {
         const span = b && b.tag !== "body" ? b : item.block;
         return [...looks, { label: "Markup", before: path(olds), after: path(fresh), span }];
       }
-      // A diagram or a script is compared whole, and an item that became a task shows its new box.
+      // Diagrams and scripts are compared elsewhere. A new task is already shown by its checkbox.
       const isTask = [a, b].some(({ element }) => element?.attributes.class === "task");
       const look = !isKnownBySource(b.element) && !isTask && attributeLook(a.element, b.element);
       if (look) looks.push(look);
@@ -77,7 +80,7 @@ export class LookChanges {
     return [{ label: "Indent", before: `${before}`, after: `${after}`, span: fresh }];
   }
 
-  /** A listing inside a list or a quote is indented as a whole. */
+  /** The indent that all lines of a code block share, as they do inside a list or a quote. */
   private marginOf({ parent }: Block): number {
     if (!parent) return 0;
     const margin =
@@ -92,8 +95,8 @@ function asChange(look: Look): Change {
   return { kind: "look", ...look };
 }
 
-/** Emphasis that came or went along with its words is told by those words. */
-function isTold({ label }: Look, item: Item): boolean {
+/** Emphasis that was added or removed together with its words needs no note of its own. */
+function needsNote({ label }: Look, item: Item): boolean {
   return saysTheSame(item) || !/^(Bold|Italic|Code|Strikethrough) (added|removed)$/.test(label);
 }
 

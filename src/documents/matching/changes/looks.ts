@@ -1,4 +1,7 @@
-/** All that can differ between two blocks besides their words: kind, style, links, ticks, pictures. */
+/**
+ * Compares the "look" of two blocks: everything but their words, such as kind, emphasis, links,
+ * ticks and pictures.
+ */
 import { glyphsOf } from "../../glyphs";
 import { BLOCK_TAGS, canonicalTag } from "../../markup";
 import type { Span } from "../../../contract/places";
@@ -9,7 +12,7 @@ import type { Block } from "../tree/blocks";
 import { hunksBetween } from "../sequences";
 import { isKnownBySource, piecesIn, textOf } from "../tree/words";
 
-/** One difference, in words. `span` is where it shows in the new version. */
+/** One difference, such as "Link" from "a.md" to "b.md". `span` is its place in the new version. */
 export interface Look {
   label: string;
   before: string;
@@ -37,7 +40,7 @@ export function nameOf({ tag, attributes }: Tagged): string {
   return Object.hasOwn(NAMES, tag) ? (NAMES[tag] ?? tag) : `<${tag}>`;
 }
 
-/** The elements in a span that start no line, and those that are known only by their source. */
+/** The inline elements in a span, and those that are compared by their source, such as diagrams. */
 export function inlinesIn(document: SourceDocument, span: Span): Inline[] {
   const inlines: Inline[] = [];
   for (const [, element] of elementsNear(document, span)) {
@@ -47,14 +50,17 @@ export function inlinesIn(document: SourceDocument, span: Span): Inline[] {
       if (!contains(span, each.span) || (each !== element && BLOCK_TAGS.has(each.tag))) continue;
       const [tag, { attributes }] = [canonicalTag(each.tag), each];
       const isMade = each === element && source !== undefined;
-      const key = `${tag} ${isMade ? source.replace(/[\s"';]|\/(?=>)/g, "") : settingsOf(each).join()}`;
+      const key = `${tag} ${isMade ? source.replace(/[\s"';]|\/(?=>)/g, "") : attributeList(each).join()}`;
       inlines.push({ tag, attributes, span: each.span, key, source: isMade ? source : undefined });
     }
   }
   return inlines;
 }
 
-/** What differs inside two lines. With `sameWords`, also how far each link or emphasis reaches. */
+/**
+ * How the inline elements of two lines differ. With `sameWords`, the text that each covers counts
+ * too.
+ */
 export function inlineLooks(old: Block, fresh: Block, sameWords: boolean): Look[] {
   const covered = ({ document, part }: Block, { span }: Inline): string =>
     textOf(piecesIn(document, part, span));
@@ -85,7 +91,7 @@ export function inlineLooks(old: Block, fresh: Block, sameWords: boolean): Look[
 }
 
 export function attributeLook(old: Tagged, fresh: Tagged): Look | undefined {
-  const [a, b] = [settingsOf(old), settingsOf(fresh)];
+  const [a, b] = [attributeList(old), attributeList(fresh)];
   const only = (own: string[], others: string[], { attributes }: Tagged): string =>
     own
       .filter((setting) => !others.includes(setting))
@@ -117,7 +123,7 @@ export function kindOf(block: Block): string {
   return has("blockquote") ? `quoted ${own}` : own;
 }
 
-/** Two texts without the lines that they share. */
+/** The lines of two texts that differ. */
 export function differingLines(before: string, after: string): Pick<Look, "before" | "after"> {
   const [a = [], b = []] = [before, after].map((text) =>
     text.split(/\r?\n/).map((line) => ({ line, key: line })),
@@ -135,8 +141,8 @@ function addressOf({ tag, attributes }: Tagged): string[] {
   return tag === "img" ? [] : Object.entries(attributes).map(([name, value]) => `${name}=${value}`);
 }
 
-/** A formatter may add spaces and semicolons to a style, which is then still the same. */
-function settingsOf({ attributes }: Tagged): string[] {
+/** An element's attributes, for comparing. Spaces and semicolons in a style are ignored. */
+function attributeList({ attributes }: Tagged): string[] {
   return Object.entries(attributes)
     .map(([name, value]) => `${name}=${name === "style" ? value.replace(/[\s;]/g, "") : value}`)
     .map((setting) => setting.replace(/\s+/g, " ").trim())

@@ -1,4 +1,4 @@
-/** The words that came and went inside one item of the new version. */
+/** Lists the words that were added, removed or moved in one item of the new version. */
 import type { Span } from "../../../contract/places";
 import type { Change } from "./change";
 import type { Item } from "../tree/items";
@@ -9,7 +9,7 @@ import { joined, type Word } from "../tree/words";
 export function textChanges(matching: Matching, item: Item): Change[] {
   const { partner, block } = item;
   const kept = matching.words.of(item);
-  const arrivals = arrivalsIn(matching, item);
+  const arrivals = movedSentences(matching, item);
   if (!partner && arrivals.length === 0) return [];
 
   const [old, fresh] = [partner?.block.words ?? [], block.words];
@@ -25,9 +25,10 @@ export function textChanges(matching: Matching, item: Item): Change[] {
   if (isRespaced) hunks = [{ start: 0, end: old.length, from: 0, to: fresh.length }];
 
   const changes = hunks.flatMap(({ start, end, from, to }): Change[] => {
-    const isLoose = (word: Word, same?: unknown): boolean => !word.hidden && (!same || isRespaced);
-    const gone = old.slice(start, end).filter((word, at) => isLoose(word, stayed[start + at]));
-    const come = stretchesOf(fresh.slice(from, to), (word, at) => isLoose(word, kept[from + at]));
+    const isChanged = (word: Word, same?: unknown): boolean =>
+      !word.hidden && (!same || isRespaced);
+    const gone = old.slice(start, end).filter((word, at) => isChanged(word, stayed[start + at]));
+    const come = stretchesOf(fresh.slice(from, to), (word, at) => isChanged(word, kept[from + at]));
     const text = { kind: "text", label: "", before: joined(gone), after: "" } as const;
     if (come.length > 0) {
       return come.map((words, at) => {
@@ -47,8 +48,8 @@ export function textChanges(matching: Matching, item: Item): Change[] {
   return [...changes, ...arrivals];
 }
 
-/** Sentences that were in another item, or elsewhere in this one. */
-function arrivalsIn(matching: Matching, item: Item): Change[] {
+/** The sentences that moved here, from another item or from elsewhere in this one. */
+function movedSentences(matching: Matching, item: Item): Change[] {
   const kept = matching.words.of(item);
   const { words } = item.block;
   let reached = -1;
@@ -60,7 +61,7 @@ function arrivalsIn(matching: Matching, item: Item): Change[] {
     return isOutOfOrder;
   };
   const sourceOf = new Map(words.map((word, index) => [word, kept[index]?.item]));
-  const drawsOn = (other: Item | undefined, source: Item): boolean =>
+  const hasWordsFrom = (other: Item | undefined, source: Item): boolean =>
     other !== undefined &&
     !other.whole &&
     matching.words.of(other).some((same) => same?.item === source);
@@ -68,13 +69,14 @@ function arrivalsIn(matching: Matching, item: Item): Change[] {
     const source = sourceOf.get(stretch[0] as Word) as Item;
     const change = { before: "", after: "", span: spanOf(stretch) };
     const isFirst = stretch[0] === words[0];
-    if (isFirst && drawsOn(matching.fresh[item.index - 1], source))
+    if (isFirst && hasWordsFrom(matching.fresh[item.index - 1], source))
       return [{ ...change, kind: "look", label: "Split from the text above" }];
-    // The part that follows is marked as split, and that is all that happened to this one.
-    if (isFirst && !source.partner && drawsOn(matching.fresh[item.index + 1], source)) return [];
+    // This is the first half of a split. The second half gets the mark.
+    if (isFirst && !source.partner && hasWordsFrom(matching.fresh[item.index + 1], source))
+      return [];
     const isJoined = [-1, 1].some((step) => {
       const neighbour = matching.old[source.index + step];
-      return neighbour !== undefined && drawsOn(item, neighbour);
+      return neighbour !== undefined && hasWordsFrom(item, neighbour);
     });
     if (isJoined && source !== item.partner)
       return isFirst && !item.partner ? [] : [{ ...change, kind: "look", label: "Joined" }];

@@ -1,4 +1,7 @@
-/** Takes a place in the old version to the new one. When in doubt there is none: lost beats wrong. */
+/**
+ * Carries a span or an element from the old version to the new one. When in doubt it returns
+ * undefined, because a lost comment is better than one on the wrong text.
+ */
 import type { Span } from "../../../contract/places";
 import { closestElement, type FoundElement } from "../../locate";
 import { contains, firstIndex, lengthOf, overlap } from "../../spans";
@@ -9,24 +12,26 @@ import type { Word } from "../tree/words";
 
 export interface Carried {
   span: Span;
-  /** More than the span's own text was rewritten, and this is all that replaced it. */
+  /** The rewrite covered more than the old span, so `span` is all of the replacement text. */
   widened: boolean;
 }
 
-/** The part of a span that one new item has. */
+/** The part of an old span that ended up in one item of the new version. */
 interface Piece extends Carried {
   item: Item;
   /** How much of the old text it stands for. */
   weight: number;
 }
 
-/** With `anyTwin`, an equal block will do where nothing says which of several it was. */
+/**
+ * Where a span is now. With `anyTwin`, any of several equal blocks will do if we cannot tell which.
+ */
 export function carrySpan(matching: Matching, span: Span, anyTwin = false): Carried | undefined {
   const pieces = matching
     .itemsIn("old", span)
     .filter((item) => isTrusted(item, anyTwin))
     .flatMap((item) => piecesOf(matching, item, span));
-  const chain = heaviestChain(matching, pieces);
+  const chain = largestStretch(matching, pieces);
   const [first, last] = [chain[0], chain.at(-1)];
   if (!first || !last) return undefined;
   const widened = first.widened || last.widened;
@@ -54,12 +59,15 @@ export function carryElement(
   return found?.address && found.element && { address: found.address, element: found.element };
 }
 
-/** A look-alike with other words is no twin, and an edit that went to it would be in the wrong place. */
+/**
+ * `anyTwin` accepts a doubtful pair only if the text is equal. A merely similar block is the wrong
+ * place.
+ */
 function isTrusted({ doubtful, key, partner }: Item, anyTwin: boolean): boolean {
   return !doubtful || (anyTwin && key === partner?.key);
 }
 
-/** The new block whose content is most nearly that of some old items. */
+/** The block of the new version that best corresponds to some old items. */
 function blockHolding(
   matching: Matching,
   items: Item[],
@@ -73,7 +81,7 @@ function blockHolding(
     const isMostlyThere = pieces.length * 2 > item.block.words.length;
     return isMostlyThere ? pieces : [];
   });
-  // A list item is its own line, whatever becomes of the list under it.
+  // A list item follows its own first line, whatever happens to its sublist.
   const own =
     tag === "li" && items.length > 1 ? arrivals.slice(0, items[0]?.partner ? 1 : 0) : arrivals;
   const held = new Map<Block, { weight: number; items: Set<Item> }>();
@@ -94,7 +102,7 @@ function blockHolding(
   });
   const smallestFirst = fits.sort((a, b) => lengthOf(a) - lengthOf(b));
   const holdsAll = (block: Block): boolean => held.get(block)?.weight === all;
-  // Of a list and the list inside it, the one that holds more, and else the one that is as deep.
+  // With nested lists, prefer the one that holds more, and then the one nearest the old depth.
   const depth = treeOf(matching.then).around(span).lineage.length;
   const rank = (block: Block): number =>
     Math.abs(block.lineage.length - depth) - (held.get(block)?.weight ?? 0) * 100;
@@ -107,7 +115,10 @@ function blockHolding(
   );
 }
 
-/** A link, a button, an image or a shape: by its words, or else by its place among its kind. */
+/**
+ * Finds an inline element, such as a link or an image, by its words. Failing that, finds it by its
+ * source or by its position among the elements with the same tag.
+ */
 function carryInline(
   matching: Matching,
   item: Item,
@@ -185,12 +196,12 @@ function piecesOf(matching: Matching, item: Item, span: Span): Piece[] {
     const weight = hasLetters(instead) ? 1 : 0;
     pieces.push({ item: partner, span: { start: first.start, end: last.end }, widened, weight });
   }
-  // Signs match almost anywhere, so they alone are not what is left of words.
+  // Punctuation matches almost anywhere, so it does not count as what is left of a span of words.
   const isOnlySigns = pieces.every(({ weight }) => weight === 0);
   return isOnlySigns && hasLetters(words.slice(from, to)) ? [] : pieces;
 }
 
-/** The new words that come right after one kept word, or else right before another. */
+/** The new words right after the kept word `after`, or else right before the kept word `before`. */
 function replacement(matching: Matching, item: Item, after?: Word, before?: Word): Word[] {
   const { words } = item.block;
   const kept = matching.words.of(item);
@@ -203,7 +214,7 @@ function replacement(matching: Matching, item: Item, after?: Word, before?: Word
   return words.slice(start, end);
 }
 
-/** A selection may begin or end inside a word. */
+/** Keeps a span's offsets inside a word, because a selection may begin or end there. */
 function within(old: Word, fresh: Word, span: Span): Span {
   if (lengthOf(old) !== lengthOf(fresh)) return fresh;
   return {
@@ -216,8 +227,11 @@ function hasLetters(words: readonly Word[]): boolean {
   return words.some(({ text }) => /[\p{L}\p{N}]/u.test(text));
 }
 
-/** Of a span whose parts have gone different ways, the largest stretch that is still together. */
-function heaviestChain({ fresh }: Matching, pieces: readonly Piece[]): Piece[] {
+/**
+ * If the parts of a span went to different places, picks the largest stretch that is still
+ * together.
+ */
+function largestStretch({ fresh }: Matching, pieces: readonly Piece[]): Piece[] {
   const chains: Piece[][] = [];
   for (const piece of pieces) {
     const last = chains.at(-1)?.at(-1);

@@ -1,3 +1,4 @@
+/** Follows a comment from the version that it was made on to the present one. */
 import { glyphsOf } from "../../glyphs";
 import type { Placement, Precision, Span } from "../../../contract/places";
 import type { Origin } from "../../../contract/stored/storedReview";
@@ -22,13 +23,16 @@ export interface Whereabouts {
 }
 
 export interface Following {
-  /** Leads from the origin's revision to the document. Left out when they are the same. */
+  /**
+   * Compares the version that the comment was made on with `document`. Left out if they are the
+   * same.
+   */
   matching?: Matching;
-  /** An equal block will do where nothing says which of several it was. */
+  /** Accept any of several equal blocks when we cannot tell which one it was. */
   anyTwin?: boolean;
 }
 
-/** Finds what a comment was made on, or answers undefined when it is gone. */
+/** Finds the text or element that a comment was made on. Returns undefined if it is gone. */
 export function follow(
   origin: Origin,
   quote: string,
@@ -85,7 +89,7 @@ export function follow(
   return { state, span: text.span, precision, placement: text.placement };
 }
 
-/** What an element says, with its ticks and addresses, and without its number or its markup. */
+/** An element's text, ticks and link addresses, without its numbering or markup. */
 function contentOf(document: SourceDocument, span: Span): string {
   const block = treeOf(document).around(span);
   const isBlock = lengthOf(block) === lengthOf(span);
@@ -100,7 +104,10 @@ function contentOf(document: SourceDocument, span: Span): string {
 
 const byLines = new WeakMap<Matching, Matching>();
 
-/** A range chosen in the source may be markup or a comment, so its lines count first, then its words. */
+/**
+ * Carries a range that was selected in the source editor. It may cover markup that the page does
+ * not show, so the source lines are matched first, and the rendered words second.
+ */
 function carrySource(matching: Matching, span: Span): Carried | undefined {
   const { then, now } = matching;
   if (now.kind === "code") return carrySpan(matching, span);

@@ -1,11 +1,19 @@
-/** Merges two changes of one block, word by word. Formatting alone never stands in the way. */
+/**
+ * A three-way merge of one block, word by word. `ours` is the person's edit of `base`, and `theirs`
+ * is what someone else made of it. A change of formatting alone, such as a new class, never causes
+ * a conflict.
+ */
 import { canonicalTag, isBlock, tagOf, unitsOf, type Token, type Unit } from "../../markup";
 import { hunksBetween, type Hunk } from "../sequences";
 
-/** The attributes that an edit can change. Any other is formatting, which is theirs to keep. */
+/**
+ * The attributes that an edit can change. All others are formatting, which is taken from `theirs`.
+ */
 const EDITABLE = ["href", "src", "checked", "width", "height", "text"];
 
-/** Whether a change of ours can be made beside one of theirs, takes its place, or cannot be made. */
+/**
+ * How one of our changes relates to one of theirs: both can be made, ours wins, or they conflict.
+ */
 export type Meeting = "apart" | "ours" | "collision";
 
 export interface Sides {
@@ -15,15 +23,15 @@ export interface Sides {
 }
 
 export interface MergeOptions {
-  /** Their change claims all the text node that it is in, as a script's does. */
+  /** Treat their change as covering its whole text node, because a script replaces whole nodes. */
   wholeTexts?: boolean;
-  /** They had our change before them, so what they wrote right beside it is no dispute. */
+  /** They have seen our change, so text that they wrote right beside it is not a conflict. */
   agreed?: boolean;
 }
 
 /**
- * Makes our change to `base` in `theirs`, or answers undefined when both changed the same place.
- * What we left alone is `theirs`' own units, so callers can tell those by identity.
+ * Makes our change in `theirs`. Returns undefined if both changed the same place. The units that we
+ * did not change are the very objects from `theirs`, so a caller can recognise them by identity.
  */
 export function merge(
   base: readonly Unit[],
@@ -32,7 +40,7 @@ export function merge(
   { wholeTexts = false, agreed = false }: MergeOptions = {},
 ): Unit[] | undefined {
   const meet = (mine: Hunk, other: Hunk): Meeting => {
-    const claimed = wholeTexts ? widen(other, base, theirs) : other;
+    const claimed = wholeTexts ? widenToTextNode(other, base, theirs) : other;
     const collides = overlap(mine, claimed) || (!agreed && touch(mine, claimed, base));
     return collides ? "collision" : "apart";
   };
@@ -40,7 +48,7 @@ export function merge(
   return collided ? undefined : units;
 }
 
-/** Our version, with those of their changes that do not collide with it. */
+/** Our version, plus those of their changes that do not conflict with it. */
 export function mergePreferringOurs(
   base: readonly Unit[],
   ours: readonly Unit[],
@@ -51,7 +59,9 @@ export function mergePreferringOurs(
   return combine({ base, ours: theirs, theirs: ours }, meet).units;
 }
 
-/** Leaves out those of our changes that collide. Without `units`, the tags would not pair up. */
+/**
+ * Merges, leaving out our changes that conflict. `units` is missing if the tags would not pair up.
+ */
 export function combine(
   { base, ours, theirs }: Sides,
   meet: (mine: Hunk, other: Hunk, all: readonly Hunk[]) => Meeting,
@@ -79,7 +89,7 @@ export function combine(
       continue;
     }
     const taken = disputed.filter((_other, index) => meetings[index] === "ours");
-    // What both put at one point has ours first.
+    // If both sides insert at the same point, ours comes first.
     const isAhead = (other: Hunk): boolean => other.end <= mine.start && other.start < mine.end;
     const start = Math.min(inTheirs(mine.start, isAhead), ...taken.map(({ from }) => from));
     const end = Math.max(
@@ -90,11 +100,11 @@ export function combine(
     copied = end;
   }
   const units = [...merged.flat(), ...theirs.slice(copied)];
-  const isSound = theirHunks.length === 0 || imbalance(units) === imbalance(theirs);
+  const isSound = theirHunks.length === 0 || unpairedTags(units) === unpairedTags(theirs);
   return isSound ? { units, collided } : { collided: true };
 }
 
-/** What `wanted` says, in the units of `formatted` wherever those say the same. */
+/** The content of `wanted`, with the formatting of `formatted` wherever the two say the same. */
 export function inFormatOf(formatted: readonly Unit[], wanted: readonly Unit[]): Unit[] {
   let copied = 0;
   const parts = hunksIgnoringFormat(formatted, wanted).flatMap(({ start, end, from, to }) => [
@@ -110,7 +120,7 @@ export function hunksIgnoringFormat(old: readonly Unit[], fresh: readonly Unit[]
   return hunksBetween(keyed(old), keyed(fresh));
 }
 
-/** The same words in the same structure, whatever the classes and the spaces beside tags. */
+/** Whether the words and structure are the same, ignoring classes and spaces beside tags. */
 export function readAlike(a: readonly Unit[], b: readonly Unit[]): boolean {
   const plain = (units: readonly Unit[]): string =>
     units
@@ -120,7 +130,9 @@ export function readAlike(a: readonly Unit[], b: readonly Unit[]): boolean {
   return plain(a) === plain(b);
 }
 
-/** A block that changed its kind and its first or last words has had two changes, and not one. */
+/**
+ * Splits a change of a block's tags from a change of the words next to them, so each merges alone.
+ */
 function withTagsApart(
   hunks: readonly Hunk[],
   old: readonly Unit[],
@@ -153,7 +165,9 @@ function plainKey({ key, token }: Unit): string {
   return `<${tag} ${JSON.stringify(EDITABLE.map((name) => token.attributes[name]))}${size ?? ""}>`;
 }
 
-/** A link with a new address, or a resized image, keeps the attributes that they gave it. */
+/**
+ * When we change a link's address or an image's size, keeps the attributes that they added to it.
+ */
 function withTheirFormat(made: readonly Unit[], replaced: readonly Unit[]): readonly Unit[] {
   const [[mine], [other]] = [made, replaced];
   if (!mine || !other || made.length + replaced.length > 2) return made;
@@ -167,7 +181,7 @@ function withTheirFormat(made: readonly Unit[], replaced: readonly Unit[]): read
   return unitsOf([token]);
 }
 
-function widen(hunk: Hunk, base: readonly Unit[], theirs: readonly Unit[]): Hunk {
+function widenToTextNode(hunk: Hunk, base: readonly Unit[], theirs: readonly Unit[]): Hunk {
   const changed = [...base.slice(hunk.start, hunk.end), ...theirs.slice(hunk.from, hunk.to)];
   if (!changed.some((unit) => unit.text)) return hunk;
   let { start, end } = hunk;
@@ -180,7 +194,10 @@ export function overlap(a: Hunk, b: Hunk): boolean {
   return a.start < b.end && b.start < a.end;
 }
 
-/** Text put right beside words that the other side changed belongs to those words. */
+/**
+ * Whether one side inserted text right beside words that the other changed, which is a conflict
+ * too.
+ */
 function touch(a: Hunk, b: Hunk, base: readonly Unit[]): boolean {
   const touches = (point: Hunk, other: Hunk): boolean =>
     point.start === point.end &&
@@ -189,8 +206,8 @@ function touch(a: Hunk, b: Hunk, base: readonly Unit[]): boolean {
   return touches(a, b) || touches(b, a);
 }
 
-/** The tags that do not pair up, which a merge of two changes of formatting could leave. */
-function imbalance(units: readonly Unit[]): string {
+/** Lists the tags that do not pair up. Merging two changes of emphasis can leave such tags. */
+function unpairedTags(units: readonly Unit[]): string {
   const open: string[] = [];
   for (const { token } of units) {
     if ("open" in token) open.push(token.open);

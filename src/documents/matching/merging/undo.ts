@@ -1,4 +1,4 @@
-/** Takes one change back out of a block that has been changed again since. */
+/** Undoes one of our changes (a `Step`) in a block that someone else has changed since. */
 import { glyphsOf } from "../../glyphs";
 import type { Unit } from "../../markup";
 import { combine, hunksIgnoringFormat, overlap, type Meeting } from "./merge";
@@ -9,11 +9,13 @@ export interface Step {
   after: readonly Unit[];
 }
 
-/** Keeps all that others changed in `now`. Words of the step that they rewrote stay as theirs. */
+/**
+ * Undoes `step` in `now`, keeping what others changed. Words of ours that they rewrote stay too.
+ */
 export function undoIn(now: readonly Unit[], step: Step): { units?: Unit[]; collided: boolean } {
   const meet = (mine: Hunk, other: Hunk, all: readonly Hunk[]): Meeting => {
     if (isCutShort(step, now, mine, other)) return "ours";
-    // Without our words, what they wrote on both sides of them, or just ahead, would run together.
+    // Removing our words would join up what they wrote around them, so that counts as a conflict.
     const isAhead =
       other.end === mine.start &&
       (other.start === other.end || all.some(({ start }) => start === mine.end));
@@ -24,8 +26,8 @@ export function undoIn(now: readonly Unit[], step: Step): { units?: Unit[]; coll
 }
 
 /**
- * How many characters of `now` the step does not explain. It may have been made on any of the
- * `known` wordings of its block, so what sets those apart does not count.
+ * How many characters of `now` are not explained by the step. The step may have been made on any of
+ * the `known` earlier wordings of the block, so differences between those are not counted.
  */
 export function distanceFrom(
   step: Step,
@@ -40,7 +42,10 @@ export function distanceFrom(
   return Math.min(distance, ...unchanged.map((each) => distanceFromResult(each, units)));
 }
 
-/** How many characters set `now` apart from the step's result or its beginning. */
+/**
+ * How many characters differ between `now` and the step's result. A partly typed step counts as
+ * equal.
+ */
 function distanceFromResult(step: Step, now: readonly Unit[]): number {
   const own = hunksBetween(step.after, step.before);
   return hunksIgnoringFormat(step.after, now)
@@ -49,14 +54,18 @@ function distanceFromResult(step: Step, now: readonly Unit[]): number {
     .reduce((sum, size) => sum + size, 0);
 }
 
-/** A word that was replaced counts once, or a reworded block would seem further than a lost one. */
+/**
+ * The length of the longest list, and not the sum, so that rewording costs no more than deleting.
+ */
 export function longerOf(...lists: (readonly Unit[])[]): number {
   const sizeOf = (units: readonly Unit[]): number =>
     units.reduce((sum, { text }) => sum + (text ? glyphsOf(text).length : 1), 0);
   return Math.max(...lists.map(sizeOf));
 }
 
-/** They have only the start of what we typed: they read the file before the rest was saved. */
+/**
+ * Whether they have only the start of what we typed, because they read the file before we finished.
+ */
 function isCutShort(
   { before, after }: Step,
   now: readonly Unit[],
@@ -77,7 +86,7 @@ function isCutShort(
     sticksOut.every(({ key }) => key === " ") &&
     glyphs(after, other.end, mine.end) === "" &&
     ours.startsWith(left) &&
-    // What was there before we typed is not ours to miss.
+    // If the missing end was there before we typed, they deleted it themselves.
     !glyphs(before, mine.from, mine.to).endsWith(ours.slice(left.length))
   );
 }

@@ -1,10 +1,12 @@
-/** Rows are paired like lines. Their cells then follow their columns. */
+/**
+ * Pairs the cells of a table. Rows are paired first, like lines, and their cells then by column.
+ */
 import type { Block } from "../tree/blocks";
 import { isRow, itemOf, type Item, type Versions } from "../tree/items";
 import { pair } from "./pairs";
 import { commonItems, hunksAround, type Link } from "../sequences";
 
-/** The same items, with cells in place of every row that is new, gone or different. */
+/** The same items, but with each row that is new, gone or changed replaced by its cells. */
 export function withCells({ old, fresh }: Versions<Item[]>): Versions<Item[]> {
   const cells = new Map<Item, Item[]>();
   for (const item of [...old, ...fresh]) {
@@ -41,7 +43,10 @@ function firstRow(row: Block): Block | undefined {
   return first?.tag === "tr" ? first : first?.children[0];
 }
 
-/** By their words where those stayed, also in another order, and else by their places. */
+/**
+ * Links two rows' cells by their text, even if reordered. Cells whose text changed link by
+ * position.
+ */
 function linkCells(old: readonly Block[], fresh: readonly Block[]): Link[] {
   const [a, b] = [old.map(({ text }) => text), fresh.map(({ text }) => text)];
   const isReordered = new Set(a).size === a.length && String(a.toSorted()) === String(b.toSorted());

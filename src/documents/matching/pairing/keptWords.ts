@@ -1,11 +1,14 @@
-/** Which words of the items that changed are still there, and where. */
+/** Finds which words of a changed item are still in the document, and where. */
 import type { Item, Versions } from "../tree/items";
 import { commonItems, hunksAround, type Link } from "../sequences";
 import type { Word } from "../tree/words";
 
 /** A shorter sentence, such as "Done.", may turn up elsewhere by chance. */
 const MIN_MOVED_SENTENCE = 12;
-/** How much of an item must be found in its neighbour for the two to have been joined or split. */
+/**
+ * The share of an item's words that must be in its neighbour for that to count as a join or a
+ * split.
+ */
 const MIN_JOINED_SHARE = 0.75;
 
 interface Sentence {
@@ -21,9 +24,10 @@ export interface Kept {
 }
 
 /**
- * Whole sentences are linked first, so that one which was deleted cannot lend its words to a like
- * one that stayed. A sentence may have gone to another item, as when a paragraph is split or two
- * are joined. Single words are compared only between partners.
+ * Links each word to the same word in the other version. Whole sentences are linked first, so that
+ * the words of a deleted sentence are not matched to a similar sentence that stayed. A sentence may
+ * have moved to another item, as when paragraphs are split or joined. Single words are compared
+ * only between partners, and with a neighbour that was joined or split off.
  */
 export class KeptWords {
   private readonly links = new Map<Word, Kept>();
@@ -66,14 +70,14 @@ export class KeptWords {
     for (let index = item.index + step; ; index += step) {
       const other = items[index];
       if (!other || other.partner || other.whole || !isProse(other)) return;
-      const [own, spare] = [this.loose(other.block.words), this.loose(edge)];
+      const [own, spare] = [this.unlinked(other.block.words), this.unlinked(edge)];
       const links = commonItems(textsOf(own), textsOf(spare));
       if (links.length < own.length * MIN_JOINED_SHARE) return;
       const copy = items[index + step];
-      const rivalling = copy && !copy.partner && !copy.whole ? this.loose(copy.block.words) : [];
+      const nextWords = copy && !copy.partner && !copy.whole ? this.unlinked(copy.block.words) : [];
       if (
         links.length > 0 &&
-        commonItems(textsOf(rivalling), textsOf(spare)).length >= links.length
+        commonItems(textsOf(nextWords), textsOf(spare)).length >= links.length
       )
         return;
       for (const [a, b] of links)
@@ -81,7 +85,7 @@ export class KeptWords {
     }
   }
 
-  private loose(words: readonly Word[]): Word[] {
+  private unlinked(words: readonly Word[]): Word[] {
     return words.filter((word) => !this.links.has(word));
   }
 
@@ -99,14 +103,14 @@ export class KeptWords {
       for (const [a, b] of commonItems(keys(own), keys(others))) this.link(own[a], others[b]);
     }
 
-    const onlyOnes = (all: Map<Item, Sentence[]>): Map<string, Sentence | undefined> => {
+    const uniqueSentences = (all: Map<Item, Sentence[]>): Map<string, Sentence | undefined> => {
       const byKey = new Map<string, Sentence | undefined>();
       for (const sentence of [...all.values()].flat())
         byKey.set(sentence.key, byKey.has(sentence.key) ? undefined : sentence);
       return byKey;
     };
-    const arrived = onlyOnes(fresh);
-    for (const [key, sentence] of onlyOnes(old)) {
+    const arrived = uniqueSentences(fresh);
+    for (const [key, sentence] of uniqueSentences(old)) {
       const mayMove = (each?: Sentence): boolean =>
         each !== undefined &&
         isProse(each.item) &&
@@ -138,15 +142,15 @@ export class KeptWords {
       return other > reached ? [[index, (reached = other)]] : [];
     });
     for (const gap of hunksAround(stayed, { start: 0, end: a.length, from: 0, to: b.length })) {
-      const gone = this.loose(a.slice(gap.start, gap.end));
-      const come = this.loose(b.slice(gap.from, gap.to));
+      const gone = this.unlinked(a.slice(gap.start, gap.end));
+      const come = this.unlinked(b.slice(gap.from, gap.to));
       for (const [from, to] of commonItems(textsOf(gone), textsOf(come)))
         this.set({ item: old, word: gone[from] as Word }, { item: fresh, word: come[to] as Word });
     }
   }
 }
 
-/** It has a partner with the very same words. */
+/** Whether an item has a partner with exactly the same words. */
 export function saysTheSame({ block, partner, whole }: Item): boolean {
   if (!partner) return false;
   if (whole) return true;

@@ -1,19 +1,26 @@
-/** Pairs items that were reworded. The further one has gone, the more of its words it must keep. */
+/**
+ * Pairs items that were reworded. The further an item has moved, the more of its words it must
+ * keep.
+ */
 import type { Item, Versions } from "../tree/items";
 import type { Likeness } from "./likeness";
 import { gapsBetween, pair, sectionsAgree, unpaired } from "./pairs";
 
-/** The share of their words that two items must have in common, by how near their places are. */
-const NEEDED = { sameGap: 0.4, sameNeighbour: 0.5, sameSection: 0.65, elsewhere: 0.7 };
-type Nearness = keyof typeof NEEDED;
-/** How much better than any rival a pair must be. */
-const MARGIN = 0.1;
-/** Away from its place, a shorter text that is alike may be so by chance. */
+/** The share of words that two items must have in common, by how close their positions are. */
+const MIN_SHARE = { sameGap: 0.4, sameNeighbour: 0.5, sameSection: 0.65, elsewhere: 0.7 };
+type Nearness = keyof typeof MIN_SHARE;
+/** How much better a pair must score than the next best candidate. */
+const MIN_LEAD = 0.1;
+/**
+ * An item with fewer words than this is not paired far from its place: it may be similar by chance.
+ */
 const MIN_MOVED_WORDS = 4;
 /** In a gap with more items than this, only those that share rare words are compared. */
 const MAX_GAP = 8;
 
-/** With "only new text", an item that the other version has word for word is left to later steps. */
+/**
+ * With "only new text", an item that the other version has word for word is left for a later step.
+ */
 export function pairAlike(
   items: Versions<Item[]>,
   likeness: Likeness,
@@ -52,7 +59,7 @@ export function pairAlike(
       const [a, b] = side === "old" ? [item, candidate] : [candidate, item];
       const place = candidate.partner ? "elsewhere" : nearness(a, b);
       const share = likeness.of(a, b);
-      return { candidate, place, share, surplus: share - NEEDED[place] };
+      return { candidate, place, share, surplus: share - MIN_SHARE[place] };
     });
     const [best] = scored
       .filter(({ candidate }) => !candidate.partner)
@@ -60,11 +67,11 @@ export function pairAlike(
     if (!best || best.surplus < 0 || !open[other].has(best.candidate)) return undefined;
     const hasMoved = best.place !== "sameGap";
     if (best.place === "elsewhere" && likeness.wordCount(item) < MIN_MOVED_WORDS) return undefined;
-    // Away from its place, text that is as much like some third item is only one more of a kind.
+    // If moved text is about as similar to a third item, we cannot tell which of them it is.
     const isRival = ({ candidate, share, surplus }: typeof best): boolean =>
       candidate !== best.candidate &&
-      ((hasMoved && share > best.share - MARGIN / 2) ||
-        (!candidate.partner && surplus > best.surplus - MARGIN));
+      ((hasMoved && share > best.share - MIN_LEAD / 2) ||
+        (!candidate.partner && surplus > best.surplus - MIN_LEAD));
     return scored.some(isRival) ? undefined : best.candidate;
   };
 

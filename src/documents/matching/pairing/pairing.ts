@@ -1,6 +1,7 @@
 /**
- * Decides which item of the old version is which of the new. The surest evidence goes first, and
- * each step leans on the pairs before it. What stays unclear is left unpaired, or marked doubtful.
+ * Finds each item's partner in the other version. The steps run from the surest evidence to the
+ * weakest, and each builds on the pairs found before it. When the answer is unclear, an item is
+ * left without a partner, or the pair is marked as doubtful.
  */
 import type { Item, Versions } from "../tree/items";
 import { saysTheSame } from "./keptWords";
@@ -8,10 +9,11 @@ import { pairAlike } from "./pairAlike";
 import { gapsBetween, isDistinctive, pair, pairedBeside, sectionsAgree, unpaired } from "./pairs";
 import { Likeness } from "./likeness";
 
-/** Items that changed in place, several in a row, must each have kept this much. */
+/** When several items in a row changed in place, each must keep this share of its words. */
 const MIN_LIKENESS_IN_ROW = 0.3;
+/** Another item must be this similar to put a pair in doubt. */
 const MIN_RIVAL_LIKENESS = 0.45;
-/** Comparing each item of a gap with each other one is for small gaps. */
+/** The most items that a gap may have for each to be compared with all the others. */
 const MAX_COMPARED = 16;
 
 export function pairItems(items: Versions<Item[]>): void {
@@ -23,28 +25,30 @@ export function pairItems(items: Versions<Item[]>): void {
     pairEqualInGaps(items);
     pairBesideNeighbours(items);
   };
-  const pairOnlyOnes = (): void =>
+  const pairUniqueEverywhere = (): void =>
     pairUnique(
       items,
       (item) => isDistinctive(item) || !isFragment(item) || undefined,
       (old, fresh) => isDistinctive(old) || hasKnownPlace(items, old, fresh),
     );
   pairUnique(items, (item) => isDistinctive(item) || undefined);
-  pairOnlyOnes();
+  pairUniqueEverywhere();
   pairAlike(items, likeness, "only new text");
-  pairOnlyOnes();
+  pairUniqueEverywhere();
   pairEqual();
-  pairOnlyOnes();
+  pairUniqueEverywhere();
   pairContained(items);
   pairAlike(items, likeness, "any text");
   pairEqual();
   pairInPlace(items, likeness);
   pairEqual();
-  doubtRivalled(items, likeness);
+  markDoubtfulPairs(items, likeness);
   pairLeftovers(items, likeness);
 }
 
-/** Short text that is gone with all around it, and comes in all new text, is there by chance. */
+/**
+ * Whether a neighbour supports the pair. Short text with all-new neighbours may be equal by chance.
+ */
 function hasKnownPlace({ old, fresh }: Versions<Item[]>, a: Item, b: Item): boolean {
   return [-1, 1].some((step) => {
     const [one, other] = [old[a.index + step], fresh[b.index + step]];
@@ -52,17 +56,26 @@ function hasKnownPlace({ old, fresh }: Versions<Item[]>, a: Item, b: Item): bool
   });
 }
 
-/** A short line of code, such as a closing brace, is nothing without its place. */
+/**
+ * A line of code, or one with no words. If it is short, like a closing brace, its text alone proves
+ * nothing.
+ */
 function isFragment({ block }: Item): boolean {
   return block.parent?.tag === "pre" || !/[\p{L}\p{N}]/u.test(block.source);
 }
 
-/** The old heading that stands for an item's section in both versions, or true above all headings. */
+/**
+ * Names an item's section the same way in both versions, by the old version's heading. It is true
+ * above the first heading, and undefined if the heading has no partner yet.
+ */
 function sectionOf({ section }: Item, side: keyof Versions<Item>): Item | true | undefined {
   return !section || (side === "old" ? section.partner && section : section.partner);
 }
 
-/** Pairs equal items that are the only such ones within a scope. An undefined scope leaves one out. */
+/**
+ * Pairs two equal items if no other item in their scope equals them. Items with no scope are
+ * skipped.
+ */
 function pairUnique(
   items: Versions<Item[]>,
   scopeOf: (item: Item, side: keyof Versions<Item>) => unknown,
@@ -92,7 +105,9 @@ function equalGroups(
   return [...scopes.values()].flatMap((groups) => [...groups.values()]);
 }
 
-/** Of equal headings, each is the one that still stands above most of the same text. */
+/**
+ * Pairs repeated headings, such as "Example", by which one is still above most of the same text.
+ */
 function pairHeadings({ old }: Versions<Item[]>): void {
   const votes = new Map<Item, Map<Item | undefined, number>>();
   const vote = (heading: Item | undefined, other: Item | undefined): void => {
@@ -117,7 +132,9 @@ function pairHeadings({ old }: Versions<Item[]>): void {
   }
 }
 
-/** An item that still follows, or still comes before, the same neighbour is the same item. */
+/**
+ * Pairs equal items that come right after, or right before, two items that are already partners.
+ */
 function pairBesideNeighbours({ old, fresh }: Versions<Item[]>): void {
   const claims: [Item, Item][] = [];
   for (const anchor of old) {
@@ -144,32 +161,37 @@ function pairBesideNeighbours({ old, fresh }: Versions<Item[]>): void {
   for (const [a, b] of claims) if (claimed.get(a) === b && claimed.get(b) === a) pair(a, b);
 }
 
-/** A heading goes with what is under it, and has no tie to the end of the section before. */
+/**
+ * Whether an item belongs with the one before it. A heading does only if it is a subheading of that
+ * one, and a line of code only within its own code block.
+ */
 function belongsWith(item: Item, previous: Item): boolean {
   if (item.block.level) return item.section === previous;
   const isInListing = [item, previous].some(({ block }) => block.parent?.tag === "pre");
   return !isInListing || item.block.parent === previous.block.parent;
 }
 
-/** Between the same two neighbours, as many items as before: those that are equal have stayed. */
+/** Pairs the equal items of a gap in order, where both versions have the same number of them. */
 function pairEqualInGaps(items: Versions<Item[]>): void {
   for (const { old, fresh } of gapsBetween(items)) {
     const sourceOf = ({ block, whole }: Item): string => (whole ? block.source : block.text);
     for (const group of equalGroups({ old, fresh }, () => true)) {
-      // Where some are gone, twins that differ in their numbers alone are told apart by those.
+      // If some copies are gone, use their numbering ("Step 2", "Step 3") to tell the rest apart.
       const twins =
         group.old.length === group.fresh.length ? [group] : equalGroups(group, sourceOf);
       for (const same of twins.filter((each) => each.old.length === each.fresh.length)) {
-        for (const [a, b] of inStep(same)) if (sectionsAgree(a, b)) pair(a, b);
+        for (const [a, b] of byPosition(same)) if (sectionsAgree(a, b)) pair(a, b);
       }
     }
     if (old.length !== fresh.length) continue;
-    for (const [a, b] of inStep({ old, fresh }))
+    for (const [a, b] of byPosition({ old, fresh }))
       if (b.key === a.key && !a.partner && !b.partner && sectionsAgree(a, b)) pair(a, b);
   }
 }
 
-/** A paragraph that was split, joined or added to still holds its shorter self, word for word. */
+/**
+ * Pairs two items if one contains the other word for word, as after a split, a join or an addition.
+ */
 function pairContained(items: Versions<Item[]>): void {
   const holds = (a: Item, b: Item): boolean => isDistinctive(b) && a.key.includes(b.key.trim());
   for (const { old, fresh } of gapsBetween(items)) {
@@ -186,19 +208,19 @@ function pairContained(items: Versions<Item[]>): void {
   }
 }
 
-/** What stands between the same two neighbours as something that is gone has taken its place. */
+/** Pairs the items of a gap by position, when both versions have the same number of them. */
 function pairInPlace(items: Versions<Item[]>, likeness: Likeness): void {
   const wentToNeighbour = (item: Item, others: Item[], { index }: Item): boolean =>
     [others[index - 1], others[index + 1]].some(
       (other) => other?.partner && !saysTheSame(other) && likeness.isMostlyIn(item, other),
     );
-  // With nothing in common, one may just as well have been joined to a neighbour, or split from one.
+  // Two items with little in common may be a rewrite, unless one's words went into a neighbour.
   const isRewritten = (a: Item, b: Item): boolean =>
     a.block.tag === b.block.tag &&
     !wentToNeighbour(a, items.fresh, b) &&
     !wentToNeighbour(b, items.old, a);
   for (const gap of gapsBetween(items)) {
-    const pairs = inStep(gap);
+    const pairs = byPosition(gap);
     const fits = ([a, b]: [Item, Item]): boolean =>
       !a.whole &&
       !b.whole &&
@@ -208,8 +230,8 @@ function pairInPlace(items: Versions<Item[]>, likeness: Likeness): void {
   }
 }
 
-/** A pair is in doubt when new text that nothing else explains has as good a claim to be its partner. */
-function doubtRivalled({ old, fresh }: Versions<Item[]>, likeness: Likeness): void {
+/** Marks a pair as doubtful if a new item that has no partner would fit at least as well. */
+function markDoubtfulPairs({ old, fresh }: Versions<Item[]>, likeness: Likeness): void {
   if (fresh.every(({ partner }) => partner)) return;
   for (const a of old) {
     const b = a.partner;
@@ -218,37 +240,40 @@ function doubtRivalled({ old, fresh }: Versions<Item[]>, likeness: Likeness): vo
       (step) => fresh[(old[a.index + step]?.partner?.index ?? NaN) - step] ?? [],
     );
     const isReworded = a.key !== b.key && !a.key.includes(b.key.trim());
-    const hasStrayed = !isDistinctive(a) && !keepsNeighbour({ old, fresh }, a, b);
+    const lostNeighbours = !isDistinctive(a) && !keepsNeighbour({ old, fresh }, a, b);
     const isRivalled =
       (isReworded &&
         unpaired(likeness.candidates(a, "fresh")).some(
           (other) => likeness.of(a, other) > Math.max(likeness.of(a, b), MIN_RIVAL_LIKENESS),
         )) ||
-      (hasStrayed &&
+      (lostNeighbours &&
         unpaired(inPlace).some((other) => likeness.of(a, other) >= MIN_RIVAL_LIKENESS));
     if (isRivalled) pair(a, b, true);
   }
 }
 
-/** The nearest paired item, on one side or the other, is the same in both versions. */
+/** Whether the nearest paired item, before or after, is the same in both versions. */
 function keepsNeighbour({ old, fresh }: Versions<Item[]>, a: Item, b: Item): boolean {
   return [-1, 1].some(
     (step) => pairedBeside(old, a, step)?.partner === pairedBeside(fresh, b, step),
   );
 }
 
-/** Nothing says which is which. Pairing them makes the changes read well, but no comment relies on it. */
+/**
+ * Pairs what is left, as doubtful. That keeps the list of changes short, but no comment follows
+ * such a pair.
+ */
 function pairLeftovers(items: Versions<Item[]>, likeness: Likeness): void {
   const pairTwins = (twins: Versions<Item[]>): void => {
-    for (const [a, b] of inStep(twins)) pair(a, b, true);
+    for (const [a, b] of byPosition(twins)) pair(a, b, true);
   };
   for (const gap of gapsBetween(items)) equalGroups(gap, () => true).forEach(pairTwins);
   equalGroups(items, (item) => isDistinctive(item) || item.whole || undefined).forEach(pairTwins);
-  for (const [a, b] of gapsBetween(items).flatMap(inStep))
+  for (const [a, b] of gapsBetween(items).flatMap(byPosition))
     if (!a.whole && !b.whole && likeness.of(a, b) >= MIN_LIKENESS_IN_ROW) pair(a, b, true);
 }
 
 /** The first of each list, the second of each, and so on. */
-function inStep({ old, fresh }: Versions<Item[]>): [Item, Item][] {
+function byPosition({ old, fresh }: Versions<Item[]>): [Item, Item][] {
   return old.flatMap((item, index): [Item, Item][] => (fresh[index] ? [[item, fresh[index]]] : []));
 }

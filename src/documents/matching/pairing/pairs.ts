@@ -1,4 +1,4 @@
-/** What the steps of pairing have in common. */
+/** Helpers that the pairing steps share. */
 import type { Item, Versions } from "../tree/items";
 
 /** Text this long is hardly ever written twice by chance. */
@@ -17,7 +17,7 @@ export function isDistinctive({ key }: Item): boolean {
   return key.length > DISTINCTIVE_LENGTH;
 }
 
-/** False when the heading above either is known to stand above other text in the other version. */
+/** False if either item's heading has a partner that is not the other item's heading. */
 export function sectionsAgree({ section: a }: Item, { section: b }: Item): boolean {
   return a?.partner === b || !(a?.partner ?? b?.partner);
 }
@@ -37,6 +37,7 @@ export function gapsBetween({ old, fresh }: Versions<Item[]>): Versions<Item[]>[
   return gaps;
 }
 
+/** The nearest item that has a partner, going back (`step` is -1) or forward (1). */
 export function pairedBeside(
   items: readonly Item[],
   { index }: Item,

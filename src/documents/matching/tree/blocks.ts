@@ -1,16 +1,21 @@
-/** One version of a document as a tree of blocks, each made only when something asks for it. */
+/**
+ * A document as a tree of blocks. Children are built only when asked for, to keep long files fast.
+ */
 import { BLOCK_TAGS, tagSet } from "../../markup";
 import type { ElementAddress, Span } from "../../../contract/places";
 import type { MappedElement, SourceDocument } from "../../document";
 import { contains, firstIndex, slice, trim } from "../../spans";
 import { piecesIn, textOf, wordsOf, type Word } from "./words";
 
-/** They take no room on the page, but a change in one is a change of its own. */
+/**
+ * Elements that show nothing on the page. Each is still a block, so that a change in it is found.
+ */
 export const UNSEEN_TAGS = tagSet("script style title meta link base template noscript");
 
 /**
- * An element that starts a line, or else a line with no element of its own: the text of a list item
- * above its sublist, or one line of code. Those have no `tag` and no `address`.
+ * An element that starts a new line, such as a paragraph or a list. A line with no element of its
+ * own is a block too, with no `tag` and no `address`: for example one line of code, or the text of
+ * a list item above its sublist.
  */
 export class Block implements Span {
   readonly start: number;
@@ -41,7 +46,7 @@ export class Block implements Span {
     return (this.nested ??= childrenOf(this));
   }
 
-  /** What it says, with white space as one space. */
+  /** Its text as the page shows it, with each stretch of white space as one space. */
   get text(): string {
     return (this.shown ??= textOf(piecesIn(this.document, this.part, this)));
   }
@@ -50,7 +55,7 @@ export class Block implements Span {
     return (this.split ??= wordsOf(piecesIn(this.document, this.part, this)));
   }
 
-  /** The top-level part of the document that it is in, by which its elements are addressed. */
+  /** The index of the top-level block that it is in. Elements are numbered within that. */
   get part(): number | undefined {
     return this.address?.block ?? this.parent?.part;
   }
@@ -92,7 +97,7 @@ export function blocksWithin(document: SourceDocument, span: Span): Block[] {
     : holder.children.filter((child) => contains(span, child));
 }
 
-/** The block that a point between two blocks is in, and its children on each side, nearest first. */
+/** For a point between two blocks: their parent, and its children on each side, nearest first. */
 export function blocksBeside(
   document: SourceDocument,
   offset: number,
@@ -107,7 +112,9 @@ export function blocksBeside(
   };
 }
 
-/** All that a remark on a span can be about: its block, and for a heading its section. */
+/**
+ * The most that a comment on a span can be about: its block, or for a heading its whole section.
+ */
 export function reachOf(document: SourceDocument, span: Span): Span {
   const { lineage } = treeOf(document).around(span);
   const [block = span] = lineage.filter(({ parent }) => parent);
@@ -131,7 +138,7 @@ function childrenOf(block: Block): Block[] {
   if (tag === "pre") return linesOf(block).filter(({ text }) => text);
 
   const elements = document.elements(address.block);
-  const { next, isBlock } = shapeOf(elements);
+  const { next, isBlock } = nestingOf(elements);
   const children: Block[] = [];
   const content = block.element?.inner ?? block;
   let [lineStart, hasInline] = [content.start, false];
@@ -164,30 +171,30 @@ function linesOf(block: Block): Block[] {
   });
 }
 
-interface Shape {
+interface Nesting {
   /** For each element, the first one after it that is not inside it. */
   next: Int32Array;
-  /** It starts a line, or holds something that does. */
+  /** For each element, whether it starts a line or contains something that does. */
   isBlock: Uint8Array;
 }
 
-const shapes = new WeakMap<readonly MappedElement[], Shape>();
+const nestings = new WeakMap<readonly MappedElement[], Nesting>();
 
-function shapeOf(elements: readonly MappedElement[]): Shape {
-  let shape = shapes.get(elements);
-  if (shape) return shape;
+function nestingOf(elements: readonly MappedElement[]): Nesting {
+  let nesting = nestings.get(elements);
+  if (nesting) return nesting;
   const { length } = elements;
-  shape = { next: new Int32Array(length).fill(length), isBlock: new Uint8Array(length) };
+  nesting = { next: new Int32Array(length).fill(length), isBlock: new Uint8Array(length) };
   const open: number[] = [];
   for (const [index, { tag, span }] of elements.entries()) {
     // The first element is the part itself, which holds all the others.
     while (open.length > 1 && (elements[open.at(-1) ?? 0]?.span.end ?? 0) <= span.start)
-      shape.next[open.pop() ?? 0] = index;
+      nesting.next[open.pop() ?? 0] = index;
     open.push(index);
     if (!BLOCK_TAGS.has(tag) && !UNSEEN_TAGS.has(tag)) continue;
-    for (let depth = open.length - 1; depth >= 0 && !shape.isBlock[open[depth] ?? 0]; depth--)
-      shape.isBlock[open[depth] ?? 0] = 1;
+    for (let depth = open.length - 1; depth >= 0 && !nesting.isBlock[open[depth] ?? 0]; depth--)
+      nesting.isBlock[open[depth] ?? 0] = 1;
   }
-  shapes.set(elements, shape);
-  return shape;
+  nestings.set(elements, nesting);
+  return nesting;
 }

@@ -1,23 +1,27 @@
-/** Opens two trees only as far as they differ, so that the cost follows the change. */
+/**
+ * Splits two versions into the items that will be paired. A block is split into its children
+ * ("opened") only if the versions differ in it, so a small change to a long file costs little.
+ */
 import { glyphsOf } from "../../glyphs";
 import { commonEnds } from "../../commonEnds";
 import type { SourceDocument } from "../../document";
 import { lengthOf } from "../../spans";
 import { Block, treeOf } from "./blocks";
 
-/** What gets paired: a line, a row, or any larger block that both versions have letter for letter. */
+/** A line, a table row, or a larger block whose source is exactly the same in both versions. */
 export interface Item {
   block: Block;
-  /** Equal for items that say the same, whatever their numbers and markup. */
+  /** Its text without numbering or markup, so "2. **Ship**" and "3. Ship" have the same key. */
   key: string;
-  /** It was not opened, since the other version has it too. Its key is its source. */
+  /** It was not split up, because the other version has the same source. That source is its key. */
   whole: boolean;
-  /** Its place among the items of its version. */
+  /** Its position in the list of its version's items. */
   index: number;
-  /** The heading that it stands under. */
+  /** The heading that it is under. */
   section?: Item;
+  /** The same item in the other version, once that is known. */
   partner?: Item;
-  /** It has a twin that might just as well be its partner. */
+  /** Another item could just as well be its partner. */
   doubtful?: boolean;
 }
 
@@ -26,12 +30,14 @@ export interface Versions<Each> {
   fresh: Each;
 }
 
-/** Equal blocks this near a change are still paired with care: they may be twins of changed ones. */
-const MARGIN = 24;
-/** Longer blocks are seldom written twice in different markup. */
-const SHORT = 300;
+/**
+ * This many unchanged blocks around a change stay separate, as one may be a copy of a changed one.
+ */
+const CONTEXT_BLOCKS = 24;
+/** Only blocks shorter than this are checked for having the same words in different markup. */
+const SHORT_BLOCK_LENGTH = 300;
 
-/** "2.", "3.1", "Phase 2:", "T003" or "FR-002:", ahead of more text. */
+/** The numbering at the start of a line, such as "2.", "3.1", "Phase 2:", "T003" or "FR-002:". */
 const COUNTER =
   /^(?:(?:\p{L}+ )?\d{1,3}(?:\.\d{1,3})*[a-z]? ?[.:)–—-]|\d{1,3}(?:\.\d{1,3})+|\[?[A-Z]{1,5}-?\d{1,4}\]?[.:]?) (?=\S)/u;
 
@@ -48,7 +54,7 @@ export function isRow({ tag, children }: Block): boolean {
 export function itemsOf(then: SourceDocument, now: SourceDocument): Versions<Item[]> {
   const wholes = new Map<Block, string>();
   const opened = new Map<Block, readonly Block[]>();
-  // A link's address can be defined far from it, and then equal source proves nothing.
+  // If a link definition has changed, a block with the same source may render differently.
   const mayKeepWhole = then.definitions === now.definitions;
   const ends = commonEnds(then.text, now.text);
   let level: Versions<Block[]> = { old: [treeOf(then)], fresh: [treeOf(now)] };
@@ -74,11 +80,11 @@ export function itemsOf(then: SourceDocument, now: SourceDocument): Versions<Ite
   }
 
   const [old, fresh] = [then, now].map((document) =>
-    unopened(treeOf(document), (block) => opened.get(block)).filter(
+    leavesOf(treeOf(document), (block) => opened.get(block)).filter(
       (block) => block.parent ?? wholes.has(block),
     ),
   ) as [Block[], Block[]];
-  const unsafe = unsafeWholes({ old, fresh }, wholes);
+  const unsafe = wholesToOpen({ old, fresh }, wholes);
   const itemsIn = (blocks: Block[]): Item[] =>
     asItems(
       blocks.flatMap((block) => (unsafe.has(block) ? linesIn(block) : block)),
@@ -88,7 +94,7 @@ export function itemsOf(then: SourceDocument, now: SourceDocument): Versions<Ite
   return { old: itemsIn(old), fresh: itemsIn(fresh) };
 }
 
-function unopened(top: Block, childrenOf: (block: Block) => readonly Block[] | undefined): Block[] {
+function leavesOf(top: Block, childrenOf: (block: Block) => readonly Block[] | undefined): Block[] {
   const blocks: Block[] = [];
   for (let stack = [top], block = stack.pop(); block; block = stack.pop()) {
     const children = childrenOf(block);
@@ -99,16 +105,19 @@ function unopened(top: Block, childrenOf: (block: Block) => readonly Block[] | u
 }
 
 function isLine(block: Block): boolean {
-  // Asking a top-level block of Markdown for its children maps it, which is the slow part.
+  // Asking a top-level Markdown block for its children builds its source map, which is slow.
   return block.address?.element !== 0 && (block.children.length === 0 || isRow(block));
 }
 
 function linesIn(top: Block): Block[] {
-  return unopened(top, (block) => (isLine(block) ? undefined : block.children));
+  return leavesOf(top, (block) => (isLine(block) ? undefined : block.children));
 }
 
-/** Those that only look shared: a twin was opened, or the same words stand in other markup. */
-function unsafeWholes(blocks: Versions<Block[]>, wholes: ReadonlyMap<Block, string>): Set<Block> {
+/**
+ * The blocks that seemed unchanged but must be split up after all. Either a copy of the block was
+ * split up, or another block has the same words in different markup.
+ */
+function wholesToOpen(blocks: Versions<Block[]>, wholes: ReadonlyMap<Block, string>): Set<Block> {
   const roughly = (text: string): string =>
     text
       .replace(/<[^<>]*>|^\W+|[*_`]/g, "")
@@ -118,7 +127,7 @@ function unsafeWholes(blocks: Versions<Block[]>, wholes: ReadonlyMap<Block, stri
   const all = [...blocks.old, ...blocks.fresh];
   const sources = new Map<string, Set<string | undefined>>();
   const rough = new Map<Block, string>();
-  for (const block of all.filter((each) => lengthOf(each) < SHORT)) {
+  for (const block of all.filter((each) => lengthOf(each) < SHORT_BLOCK_LENGTH)) {
     const words = roughly(wholes.get(block) ?? block.text);
     rough.set(block, words);
     sources.set(
@@ -146,7 +155,7 @@ function surplusOf<Key>(blocks: Versions<Block[]>, keyOf: (block: Block) => Key)
 
 export function itemOf(block: Block, index: number, source?: string): Item {
   if (source !== undefined) return { block, index, whole: true, key: source };
-  // With no words, as in a rule or a bar of a chart, the markup is all that there is to go by.
+  // An item with no words, such as a rule or a bar of a chart, can be known only by its markup.
   const key = withoutCounter(block) || (/^t[dh]$/.test(block.tag) ? "" : block.source);
   return { block, index, whole: false, key: ` ${glyphsOf(key)}` };
 }
@@ -163,7 +172,10 @@ function asItems(blocks: readonly Block[], wholes: ReadonlyMap<Block, string>): 
   });
 }
 
-/** The children of two blocks, with all that is far ahead of the change, or far after it, as one. */
+/**
+ * The children of two blocks, with the unchanged ones far before the change joined into one block,
+ * and likewise those far after it.
+ */
 function withEqualEndsJoined(
   a: Block,
   b: Block,
@@ -180,7 +192,7 @@ function withEqualEndsJoined(
   let [first, last] = [0, 0];
   while (isSame(first, 0)) first++;
   while (isSame(-1 - last, growth)) last++;
-  [first, last] = [Math.max(0, first - MARGIN), Math.max(0, last - MARGIN)];
+  [first, last] = [Math.max(0, first - CONTEXT_BLOCKS), Math.max(0, last - CONTEXT_BLOCKS)];
   return [a, b].map((parent) => {
     const { children, document } = parent;
     const asOne = (name: string, blocks: readonly Block[]): Block[] => {

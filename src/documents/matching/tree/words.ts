@@ -1,18 +1,21 @@
-/** The words of a stretch of source, as the page shows them. */
+/** Turns a span of source into the words that the page shows, each with its place in the source. */
 import { BLOCK_TAGS, tagSet } from "../../markup";
 import type { Span } from "../../../contract/places";
 import type { MappedElement, Run, SourceDocument } from "../../document";
 import { contains, firstIndex, slice } from "../../spans";
 
-/** A word or a sign, and where it is written. */
+/** A word or a punctuation mark, and its span in the source. */
 export interface Word extends Span {
   text: string;
   afterSpace: boolean;
-  /** It only describes something, such as an image or a diagram, and is no text of the page. */
+  /** It is not shown on the page. It stands for something else, such as an image or a diagram. */
   hidden: boolean;
 }
 
-/** Text, and the source of a stretch of it by the count of the glyphs ahead or by its offset. */
+/**
+ * A piece of text. `spanOf` gives the source of a part of it. The part's start is passed both as a
+ * count of glyphs (see `glyphs.ts`) and as an offset, because pieces differ in which they need.
+ */
 interface Piece {
   text: string;
   hidden: boolean;
@@ -28,16 +31,16 @@ export const LETTERS = new RegExp(
 );
 const WORD = new RegExp(String.raw`${LETTERS.source}|[^ \t\n\r\f]`, "gu");
 
-/** What these show, if anything, is not their text, so their source stands for them. */
+/** These elements do not show their text on the page, so they are compared by their source. */
 const KNOWN_BY_SOURCE = tagSet("script style title meta link base template noscript textarea");
 
 export function isKnownBySource({ opaque, tag }: MappedElement): boolean {
   return opaque || KNOWN_BY_SOURCE.has(tag);
 }
 
-/** `part` is undefined in plain text, where the source is all there is. */
+/** The text of a span, in pieces. `part` is its top-level block, or undefined in plain text. */
 export function piecesIn(document: SourceDocument, part: number | undefined, span: Span): Piece[] {
-  if (part === undefined) return [asWritten(document.text, span, false)];
+  if (part === undefined) return [sourcePiece(document.text, span, false)];
   const elements = document.elements(part);
   const pieces: Piece[] = [];
   const first = firstIndex(elements, (element) => element.span.start >= span.start);
@@ -46,10 +49,10 @@ export function piecesIn(document: SourceDocument, part: number | undefined, spa
     if (!element || (index > 0 && element.span.start >= span.end)) return pieces;
     if (contains(span, element.span)) {
       if (element.tag === "br" || BLOCK_TAGS.has(element.tag)) pieces.push(SPACE);
-      if (isKnownBySource(element)) pieces.push(asWritten(document.text, element.span, true));
-      else if (element.tag === "img") pieces.push(describing(element));
+      if (isKnownBySource(element)) pieces.push(sourcePiece(document.text, element.span, true));
+      else if (element.tag === "img") pieces.push(imagePiece(element));
     }
-    const piece = shownBy(element.run, span);
+    const piece = shownPiece(element.run, span);
     if (piece) pieces.push(piece);
   }
 }
@@ -78,7 +81,7 @@ export function joined(words: readonly Word[]): string {
   return words.map(({ text, afterSpace }, at) => (afterSpace && at ? ` ${text}` : text)).join("");
 }
 
-function asWritten(source: string, span: Span, hidden: boolean): Piece {
+function sourcePiece(source: string, span: Span, hidden: boolean): Piece {
   return {
     text: slice(source, span),
     hidden,
@@ -89,12 +92,12 @@ function asWritten(source: string, span: Span, hidden: boolean): Piece {
   };
 }
 
-function describing({ attributes: { alt = "", src = "" }, span }: MappedElement): Piece {
-  // An image may be written out in its address, at great length.
+function imagePiece({ attributes: { alt = "", src = "" }, span }: MappedElement): Piece {
+  // A `data:` address can be very long, so only its end is used.
   return { text: `${alt} ${src.slice(-200)}`, hidden: true, spanOf: () => span };
 }
 
-function shownBy({ glyphs, starts, ends, gaps, lastGap }: Run, span: Span): Piece | undefined {
+function shownPiece({ glyphs, starts, ends, gaps, lastGap }: Run, span: Span): Piece | undefined {
   const from = firstIndex(ends, (end) => end > span.start);
   const to = firstIndex(starts, (start) => start >= span.end);
   let text = "";
