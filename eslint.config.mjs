@@ -7,7 +7,7 @@ export default defineConfig(
   { ignores: ["dist", "test-results", "test/fixtures", "media"] },
   js.configs.recommended,
   {
-    files: ["src/**/*.ts", "cli/**/*.ts", "webview/**/*.ts"],
+    files: ["src/**/*.ts", "cli/**/*.ts", "webview/**/*.{ts,tsx}"],
     extends: [ts.configs.recommendedTypeChecked, ts.configs.strict],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
 import WebSocket from "ws";
 import { randomId } from "../../src/common/ids";
-import { Memory } from "../../webview/panel/memory";
-import { ReviewClient } from "../../webview/panel/reviewClient";
+import { ReviewClient } from "../../webview/panel/connection/reviewClient";
+import { SavedState } from "../../webview/panel/connection/savedState";
 
 /** The panel's own client and outbox on a socket, for tests of delivery that need no page. */
 export class Person {
@@ -41,10 +41,10 @@ export class Person {
       load: () => null,
       save: () => undefined,
     };
-    this.client = new ReviewClient(transport, new Memory(transport, ""), {
+    this.client = new ReviewClient(transport, new SavedState(transport, ""), {
       changed() {},
-      line() {},
-      news: (message) => {
+      connectionChanged() {},
+      message: (message) => {
         if (message.type === "notice") this.notices.push(message.message);
         this.heard?.(message);
       },

@@ -3,7 +3,7 @@ import type { ChangedFile, ChangesView, ReviewView } from "../../src/contract/pa
 import { changedFileItem } from "./changedFiles";
 import { button, element, iconButton, plural, setText } from "./dom";
 import { KeyedList } from "./keyedList";
-import type { ReviewClient } from "./reviewClient";
+import type { ReviewClient } from "./connection/reviewClient";
 
 export interface ChangesEvents {
   shown(): void;

@@ -2,9 +2,9 @@ import { hasContent } from "../../src/feedback/draftList";
 import type { Box } from "../../src/contract/page/pageLayout";
 import type { CommentView } from "../../src/contract/panel/panelMessages";
 import { button, element, iconButton, isSubmit, MODIFIER, setText, setValue } from "./dom";
-import { floatBeside } from "./float";
-import type { ReviewClient } from "./reviewClient";
-import type { Screenshots } from "./screenshots";
+import { floatBeside } from "./ui/float";
+import type { ReviewClient } from "./connection/reviewClient";
+import type { Screenshots } from "./comments/screenshots";
 
 /** Where a comment is written. Each keystroke is a draft in the store, so closing loses nothing. */
 export class Composer {

@@ -1,4 +1,4 @@
-import { ICONS, type IconName } from "./icons";
+import { ICONS, type IconName } from "./ui/icons";
 
 type Child = Node | string | false | null | undefined;
 

@@ -3,15 +3,15 @@ import { pinsOf } from "../../src/feedback/editList";
 import type { Conflict } from "../../src/contract/page/pageMessages";
 import type { CommentView, EditView, ReviewView } from "../../src/contract/panel/panelMessages";
 import { AgentNotice } from "./agentNotice";
-import type { AgentReviews } from "./agentReviews";
+import type { AgentReviews } from "./findings/agentReviews";
 import { commentCard, type CommentActions } from "./commentCard";
 import { button, element, icon, isSubmit, MODIFIER, plural, setText, setValue } from "./dom";
 import { editCard, type EditActions } from "./editCard";
-import type { Editing } from "./editing";
+import type { Editing } from "./edits/editing";
 import { KeyedList, type Item } from "./keyedList";
 import { PastRounds, type RoundActions } from "./pastRounds";
-import type { ReviewClient } from "./reviewClient";
-import type { Screenshots } from "./screenshots";
+import type { ReviewClient } from "./connection/reviewClient";
+import type { Screenshots } from "./comments/screenshots";
 
 export interface DrawerActions extends CommentActions, EditActions, RoundActions {
   send(): void;

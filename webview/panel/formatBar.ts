@@ -2,8 +2,8 @@ import { isSafeLink } from "../../src/documents/links";
 import type { Formats } from "../../src/contract/page/pageLayout";
 import type { EditAction } from "../../src/contract/page/pageMessages";
 import { button, element, iconButton, keepFocus, MODIFIER } from "./dom";
-import type { IconName } from "./icons";
-import type { History } from "./history";
+import type { IconName } from "./ui/icons";
+import type { UndoHistory } from "./edits/undoHistory";
 
 export interface FormatActions {
   act(action: EditAction): void;
@@ -85,7 +85,7 @@ export class FormatBar {
     );
   }
 
-  show(editing: boolean, history: History): void {
+  show(editing: boolean, history: UndoHistory): void {
     this.element.hidden = !editing;
     this.undo.disabled = !history.canUndo;
     this.redo.disabled = !history.canRedo;

@@ -3,22 +3,22 @@ import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/drawer.css";
 import type { FirstPage } from "../../src/contract/panel/panelMessages";
-import { Memory } from "./memory";
-import { Stage } from "./stage";
-import { openTransport } from "./transport";
+import { SavedState } from "./connection/savedState";
+import { Stage } from "./page/stage";
+import { openTransport } from "./connection/transport";
 
 /** The page is asked for first, so that it loads while the rest of the panel starts. */
 async function start(): Promise<void> {
   const { dataset } = document.body;
   const firstPage = JSON.parse(dataset.firstPage ?? "null") as FirstPage | null;
   const transport = openTransport(dataset.review ?? "");
-  const memory = new Memory(transport, dataset.review ?? "");
+  const saved = new SavedState(transport, dataset.review ?? "");
   const stage = new Stage();
-  if (firstPage) stage.load(firstPage.url, memory.state.place?.hash);
+  if (firstPage) stage.load(firstPage.url, saved.state.place?.hash);
   document.documentElement.classList.toggle("in-browser", !transport.inEditor);
   document.body.append(stage.element);
-  const { Panel } = await import("./panel");
-  new Panel(transport, memory, stage).mount(firstPage);
+  const { Panel } = await import("./shell/panel");
+  new Panel(transport, saved, stage).mount(firstPage);
 }
 
 // Adding a frame makes the browser note the stack, for which it would parse this whole bundle again.

@@ -1,7 +1,7 @@
 import type { Box, Layout } from "../../src/contract/page/pageLayout";
 import type { PageCommand } from "../../src/contract/page/pageMessages";
 import { button, element, icon, iconButton, keepFocus, MODIFIER } from "./dom";
-import { cover, floatBeside, moveTo } from "./float";
+import { cover, floatBeside, moveTo } from "./ui/float";
 
 const BUTTON_SIZE = 22;
 const RESIZE_STEP = 10;

@@ -3,7 +3,7 @@ import { unsentCount } from "../../src/feedback/draftList";
 import type { ReviewView } from "../../src/contract/panel/panelMessages";
 import { ageOf } from "./agentNotice";
 import { button, element, icon, iconButton, keepFocus, plural, setText } from "./dom";
-import type { Trail } from "./trail";
+import type { PageHistory } from "./page/pageHistory";
 
 export interface ToolbarActions {
   go(step: -1 | 1): void;
@@ -71,7 +71,7 @@ export class Toolbar {
       mode.setAttribute("aria-pressed", String(editing === (index === 1)));
   }
 
-  show(view: ReviewView, trail: Trail, missed: number): void {
+  show(view: ReviewView, trail: PageHistory, missed: number): void {
     const { agent, page } = view;
     this.back.disabled = !trail.canGo(-1);
     this.forward.disabled = !trail.canGo(1);

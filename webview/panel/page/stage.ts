@@ -1,4 +1,4 @@
-import { element } from "./dom";
+import { element } from "../dom";
 
 /** The frame of the reviewed page, and the area in which all else floats over it. */
 export class Stage {

@@ -1,4 +1,4 @@
-import type { PageMessage } from "../../src/contract/page/pageMessages";
+import type { PageMessage } from "../../../src/contract/page/pageMessages";
 
 /** Reports that do no harm if a page's scripts forge them. Edits have a guard of their own. */
 const HARMLESS = new Set([
@@ -14,7 +14,7 @@ const HARMLESS = new Set([
 ]);
 
 /** Anything else acts for the person, and so needs a real click or key press behind it. */
-export function isBelievable(message: PageMessage): boolean {
+export function isTrusted(message: PageMessage): boolean {
   if (HARMLESS.has(message.type) || navigator.userActivation.isActive) return true;
   if (message.type === "ask") return message.what === "edits";
   // Browsers do not count Escape as a user's activation.

@@ -1,22 +1,23 @@
-import { randomId } from "../../src/common/ids";
-import type { ReviewChange } from "../../src/contract/panel/panelMessages";
-import type { Memory, Request } from "./memory";
+import { randomId } from "../../../src/common/ids";
+import type { ReviewChange } from "../../../src/contract/panel/panelMessages";
+import type { PendingChange } from "./pendingChange";
+import type { SavedState } from "./savedState";
 import type { Transport } from "./transport";
 
 const RETRY_MS = 2000;
 
 /**
- * Holds each change until the host says that it is on disk, so nothing typed depends on the host
- * being up. One change is under way at a time, and keystrokes that pile up behind it are merged.
+ * Keeps each change until the host confirms that it is on disk, so typing is safe while the host is
+ * down. Changes are sent one at a time, and keystrokes that queue up meanwhile are merged.
  */
 export class Outbox {
   /** Why the last change could not be saved. */
   error: string | null = null;
-  private inFlight?: Request;
+  private inFlight?: PendingChange;
 
   constructor(
     private readonly transport: Transport,
-    private readonly memory: Memory,
+    private readonly saved: SavedState,
   ) {}
 
   get changes(): ReviewChange[] {
@@ -27,39 +28,40 @@ export class Outbox {
     const last = this.requests.at(-1);
     const merges = last && last !== this.inFlight && supersedes(change, last.change);
     const request = { requestId: randomId("r"), change };
-    this.memory.update({ outbox: [...this.requests.slice(0, merges ? -1 : undefined), request] });
+    this.saved.update({ outbox: [...this.requests.slice(0, merges ? -1 : undefined), request] });
     this.flush();
   }
 
-  /** What a closed tab left stays together, since starting a comment closes an empty one. */
-  adopt(left: readonly Request[]): void {
-    this.memory.update({ outbox: [...this.requests, ...left] });
+  /** Queues a closed tab's changes in one piece: a new comment among them would drop an empty one. */
+  adopt(recovered: readonly PendingChange[]): void {
+    this.saved.update({ outbox: [...this.requests, ...recovered] });
     this.flush();
   }
 
-  /** Whatever was under way may or may not have arrived, and is safe to send again. */
+  /** The last change may not have arrived. Sending it twice is harmless. */
   resend(): void {
     this.inFlight = undefined;
     this.flush();
   }
 
-  settle(requestId: string, error?: string, final = false): void {
+  /** Takes the host's answer to a change. A `final` error is not worth a retry. */
+  answered(requestId: string, error?: string, final = false): void {
     if (this.inFlight?.requestId !== requestId) return;
     this.inFlight = undefined;
     this.error = error ?? null;
-    // Typed text is tried again. A Send is not: it must never happen long after it was refused.
+    // Retry typed text, but not a Send: the user would not expect it to go out later.
     const outbox = this.requests.filter((request) =>
       error && !final
         ? !["send", "resend"].includes(request.change.type)
         : request.requestId !== requestId,
     );
-    this.memory.update({ outbox });
+    this.saved.update({ outbox });
     if (error) setTimeout(() => this.flush(), RETRY_MS);
     else this.flush();
   }
 
-  private get requests(): Request[] {
-    return this.memory.state.outbox;
+  private get requests(): PendingChange[] {
+    return this.saved.state.outbox;
   }
 
   private flush(): void {
@@ -69,6 +71,7 @@ export class Outbox {
   }
 }
 
+/** Whether `next` includes all of `last`, so that `last` need not be sent. */
 function supersedes(next: ReviewChange, last: ReviewChange): boolean {
   if (next.type === "edit" && last.type === "edit") {
     const staysActive = (id: string): boolean =>

@@ -1,12 +1,12 @@
-import { layout, pageHello } from "../../src/contract/page/pageLayout";
-import type { Mark, MarkdownPatch, PageCommand } from "../../src/contract/page/pageMessages";
+import { layout, pageHello } from "../../../src/contract/page/pageLayout";
+import type { Mark, MarkdownPatch, PageCommand } from "../../../src/contract/page/pageMessages";
 import type {
   KeptSelection,
   PageMessage,
   ReadingPlace,
-} from "../../src/contract/page/pageMessages";
-import type { FirstPage, ReviewView } from "../../src/contract/panel/panelMessages";
-import type { Memory } from "./memory";
+} from "../../../src/contract/page/pageMessages";
+import type { FirstPage, ReviewView } from "../../../src/contract/panel/panelMessages";
+import type { SavedState } from "../connection/savedState";
 import type { Stage } from "./stage";
 import { currentTheme, onThemeChange } from "./theme";
 
@@ -59,7 +59,7 @@ export class PageFrame {
   constructor(
     private readonly stage: Stage,
     private readonly inEditor: boolean,
-    private readonly memory: Memory,
+    private readonly saved: SavedState,
     private readonly events: FrameEvents,
   ) {
     this.element = stage.frame;
@@ -113,7 +113,7 @@ export class PageFrame {
     this.loadedFrom = this.view.files[this.view.target]?.url ?? "";
     this.reloads = this.view.page.reloads;
     this.revision = undefined;
-    this.stage.load(url, file === this.target ? this.memory.state.place?.hash : "");
+    this.stage.load(url, file === this.target ? this.saved.state.place?.hash : "");
   }
 
   /** `url` is for a page that the view does not name. */
@@ -161,7 +161,7 @@ export class PageFrame {
     const isReload = this.file === hello.file;
     const isTarget = hello.file === this.target;
     [this.file, this.greeted, this.revision] = [hello.file, true, undefined];
-    const place = isReload ? this.place : isTarget ? this.memory.state.place : null;
+    const place = isReload ? this.place : isTarget ? this.saved.state.place : null;
     this.place = place;
     this.command({ type: "theme", theme: currentTheme() });
     this.command({
@@ -196,7 +196,7 @@ export class PageFrame {
   private async receive(data: unknown): Promise<void> {
     const message =
       layout.safeParse(data).data ??
-      (await import("../../src/contract/page/pageMessages")).pageMessage.safeParse(data).data;
+      (await import("../../../src/contract/page/pageMessages")).pageMessage.safeParse(data).data;
     if (message?.type === "shown") {
       [this.revision, this.lastMarks, this.reportsText] = [message.revision, "", false];
       if (this.file) this.events.showing(this.file, message.revision);
@@ -213,7 +213,7 @@ export class PageFrame {
       this.events.navigated(message.file, message.replaced);
     } else if (message?.type === "place") {
       this.place = message.place;
-      if (this.file === this.target) this.memory.update({ place: message.place });
+      if (this.file === this.target) this.saved.update({ place: message.place });
     } else if (message) this.events.message(message);
   }
 }

@@ -1,7 +1,7 @@
-import type { AgentReviews } from "./agentReviews";
-import type { Composer } from "./composer";
-import type { PageFrame } from "./pageFrame";
-import type { ReviewClient } from "./reviewClient";
+import type { AgentReviews } from "../findings/agentReviews";
+import type { Composer } from "../composer";
+import type { PageFrame } from "../page/pageFrame";
+import type { ReviewClient } from "../connection/reviewClient";
 
 /** Below this width, the drawer covers the page, and cannot stay open beside a comment. */
 const WIDE_PX = 800;

@@ -1,6 +1,6 @@
-import type { HeldKey, PageCommand } from "../../src/contract/page/pageMessages";
-import { heldKeyOf } from "../heldKey";
-import { element } from "./dom";
+import type { HeldKey, PageCommand } from "../../../src/contract/page/pageMessages";
+import { heldKeyOf } from "../../heldKey";
+import { element } from "../dom";
 
 /** The keyboard goes back to the page in a pause, since a key can be lost at that very moment. */
 const PAUSE_MS = 200;

@@ -1,7 +1,7 @@
-import { readPastedImage, typeOfImage } from "../../src/feedback/imageFiles";
-import { element, iconButton } from "./dom";
-import { NOTICES } from "./notices";
-import type { ReviewClient } from "./reviewClient";
+import { readPastedImage, typeOfImage } from "../../../src/feedback/imageFiles";
+import { element, iconButton } from "../dom";
+import { NOTICES } from "../ui/notices";
+import type { ReviewClient } from "../connection/reviewClient";
 
 /** A comment's id, or null for the overall note. */
 type Owner = string | null;

@@ -1,4 +1,4 @@
-import type { Theme } from "../../src/contract/page/pageMessages";
+import type { Theme } from "../../../src/contract/page/pageMessages";
 
 const SHARED = [
   "editor-background",

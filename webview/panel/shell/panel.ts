@@ -1,34 +1,34 @@
-import { randomId } from "../../src/common/ids";
-import type { Layout } from "../../src/contract/page/pageLayout";
-import type { PageCommand, PageMessage } from "../../src/contract/page/pageMessages";
-import type { FirstPage } from "../../src/contract/panel/panelMessages";
-import type { Pick } from "../../src/contract/places";
-import { titleOf } from "../../src/common/urls";
-import { AgentReviews } from "./agentReviews";
-import { Banner } from "./banner";
-import { ChangesBar } from "./changesBar";
-import { Composer } from "./composer";
-import { element } from "./dom";
-import { Drawer } from "./drawer";
-import { Editing } from "./editing";
-import { FormatBar } from "./formatBar";
-import { isBelievable } from "./fromPage";
-import { KeyCatcher } from "./keyCatcher";
-import type { Memory } from "./memory";
-import { NOTICES } from "./notices";
-import { Offers } from "./offers";
-import { OffPage } from "./offPage";
-import { PageFrame } from "./pageFrame";
-import { missedEdits } from "./pastRounds";
-import { ReviewClient, type HostNews } from "./reviewClient";
-import { Screenshots } from "./screenshots";
+import { randomId } from "../../../src/common/ids";
+import type { Layout } from "../../../src/contract/page/pageLayout";
+import type { PageCommand, PageMessage } from "../../../src/contract/page/pageMessages";
+import type { FirstPage } from "../../../src/contract/panel/panelMessages";
+import type { Pick } from "../../../src/contract/places";
+import { titleOf } from "../../../src/common/urls";
+import { AgentReviews } from "../findings/agentReviews";
+import { Banner } from "../banner";
+import { ChangesBar } from "../changesBar";
+import { Composer } from "../composer";
+import { element } from "../dom";
+import { Drawer } from "../drawer";
+import { Editing } from "../edits/editing";
+import { FormatBar } from "../formatBar";
+import { isTrusted } from "../page/trust";
+import { KeyCatcher } from "../page/keyCatcher";
+import type { SavedState } from "../connection/savedState";
+import { NOTICES } from "../ui/notices";
+import { Offers } from "../offers";
+import { MissingComments } from "../comments/missingComments";
+import { PageFrame } from "../page/pageFrame";
+import { missedEdits } from "../pastRounds";
+import { ReviewClient, type HostEvent } from "../connection/reviewClient";
+import { Screenshots } from "../comments/screenshots";
 import { onShortcuts } from "./shortcuts";
-import { Spotlight } from "./spotlight";
-import type { Stage } from "./stage";
-import { Toolbar } from "./toolbar";
-import { Trail } from "./trail";
-import type { Transport } from "./transport";
-import { Viewport } from "./viewport";
+import { Spotlight } from "./itemNavigator";
+import type { Stage } from "../page/stage";
+import { Toolbar } from "../toolbar";
+import { PageHistory } from "../page/pageHistory";
+import type { Transport } from "../connection/transport";
+import { Viewport } from "../page/pageWidth";
 
 /** How often the age of the agent's work is brought up to date. */
 const CLOCK_MS = 20_000;
@@ -39,7 +39,7 @@ export class Panel {
   private readonly client: ReviewClient;
   private readonly frame: PageFrame;
   private readonly keyCatcher: KeyCatcher;
-  private readonly offPage: OffPage;
+  private readonly offPage: MissingComments;
   private readonly composer: Composer;
   private readonly drawer: Drawer;
   private readonly offers: Offers;
@@ -61,19 +61,19 @@ export class Panel {
   private readonly banner = new Banner(() => this.client.change({ type: "end", ended: false }));
   private readonly toolbar: Toolbar;
   private readonly viewport: Viewport;
-  private readonly trail = new Trail();
+  private readonly trail = new PageHistory();
   private layout?: Layout;
   private notice: string | null = null;
 
   constructor(
     transport: Transport,
-    private readonly memory: Memory,
+    private readonly saved: SavedState,
     private readonly stage: Stage,
   ) {
-    const client = (this.client = new ReviewClient(transport, this.memory, {
+    const client = (this.client = new ReviewClient(transport, this.saved, {
       changed: () => this.render(),
-      line: (open) => (open ? this.changesBar.ask() : this.screenshots.giveUp()),
-      news: (message) => this.fromHost(message),
+      connectionChanged: (open) => (open ? this.changesBar.ask() : this.screenshots.giveUp()),
+      message: (message) => this.fromHost(message),
     }));
     const command = (made: PageCommand): void => this.frame.command(made);
     this.screenshots = new Screenshots(client, (notice) => this.tell(notice));
@@ -81,13 +81,13 @@ export class Panel {
       shown: () => this.setEditing(false),
       open: ({ file, url }) => this.frame.visit(file, url),
     });
-    this.offPage = new OffPage(client);
+    this.offPage = new MissingComments(client);
     this.keyCatcher = new KeyCatcher(command, stage.frame);
     this.offers = new Offers((made) => command(this.viewport.inPage(made)), transport.inEditor);
     this.editing = new Editing(client, command, (notice) => this.tell(notice));
-    this.frame = new PageFrame(stage, transport.inEditor, this.memory, {
+    this.frame = new PageFrame(stage, transport.inEditor, this.saved, {
       navigated: (file, replaced) => this.navigated(file, replaced),
-      message: (message) => isBelievable(message) && this.fromPage(message),
+      message: (message) => isTrusted(message) && this.fromPage(message),
       needsEdits: () => this.editing.forgetPage(),
       repainted: () => this.changesBar.paint(),
       findingMarks: (revision) => this.agentReviews.marksIn(revision),
@@ -104,13 +104,13 @@ export class Panel {
           this.setEditing(editing);
           this.frame.element.focus();
         },
-        toggleDrawer: () => this.setDrawer(!this.memory.state.drawerOpen),
+        toggleDrawer: () => this.setDrawer(!this.saved.state.drawerOpen),
       },
       this.changesBar.toggle,
       this.viewport.control,
     );
     this.composer = new Composer(client, this.screenshots, () => this.frame.element.focus());
-    this.agentReviews = new AgentReviews(client, this.memory, {
+    this.agentReviews = new AgentReviews(client, this.saved, {
       inEditor: transport.inEditor,
       showOnPage: (mark, file) => this.spotlight.scrollTo(mark, file),
     });
@@ -157,7 +157,7 @@ export class Panel {
     this.stage.element.before(header, drawer.element);
     this.listenToKeys();
     setInterval(() => this.render(), CLOCK_MS);
-    this.setDrawer(this.memory.state.drawerOpen);
+    this.setDrawer(this.saved.state.drawerOpen);
     this.client.start();
   }
 
@@ -168,7 +168,7 @@ export class Panel {
     // Opening the drawer would cover what the person is in the middle of writing.
     if (isNew && !view?.composing && !this.editing.active) return this.setDrawer(true);
     const decision =
-      waiting.length > 0 && !this.memory.state.drawerOpen
+      waiting.length > 0 && !this.saved.state.drawerOpen
         ? "A review waits for your decision under Comments."
         : null;
     this.banner.show(
@@ -188,7 +188,7 @@ export class Panel {
     this.changesBar.render(view);
     this.frame.show(view);
     this.composer.show(view.comments.find((comment) => comment.id === view.composing));
-    if (this.memory.state.drawerOpen) this.drawer.show(view, this.offPage.ids);
+    if (this.saved.state.drawerOpen) this.drawer.show(view, this.offPage.ids);
   }
 
   private tell(notice: string | null): void {
@@ -205,7 +205,7 @@ export class Panel {
   }
 
   private setDrawer(open: boolean): void {
-    this.memory.update({ drawerOpen: open });
+    this.saved.update({ drawerOpen: open });
     this.drawer.element.hidden = !open;
     this.toolbar.drawerButton.setAttribute("aria-expanded", String(open));
     this.render();
@@ -220,7 +220,7 @@ export class Panel {
     this.render();
   }
 
-  private fromHost(message: HostNews): void {
+  private fromHost(message: HostEvent): void {
     switch (message.type) {
       case "showItem":
         return this.spotlight[message.open ? "showAndOpen" : "showOnPage"](message.id);
@@ -323,7 +323,7 @@ export class Panel {
       redo: step("redo"),
       escape: () => {
         if (this.client.view?.composing) return this.composer.close();
-        if (!this.memory.state.drawerOpen) return false;
+        if (!this.saved.state.drawerOpen) return false;
         this.setDrawer(false);
         return this.toolbar.drawerButton.focus();
       },

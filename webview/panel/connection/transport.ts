@@ -1,6 +1,6 @@
-import type { HostMessage, PanelMessage } from "../../src/contract/panel/panelMessages";
-import { version } from "../../src/common/version";
-import type { Request } from "./memory";
+import type { HostMessage, PanelMessage } from "../../../src/contract/panel/panelMessages";
+import { version } from "../../../src/common/version";
+import type { PendingChange } from "./pendingChange";
 import { TabStorage } from "./tabStorage";
 
 export interface TransportEvents {
@@ -8,17 +8,17 @@ export interface TransportEvents {
   opened(): void;
   closed(): void;
   message(message: HostMessage): void;
-  /** Changes that a tab had not handed in when it was closed or reloaded. */
-  left(requests: Request[]): void;
+  /** A tab was closed or reloaded before the host confirmed these changes. */
+  recovered(changes: PendingChange[]): void;
 }
 
-/** The line to the host, and a place for state that must outlive a reload of the panel. */
+/** Talks to the host and stores the panel's state, in a VS Code webview or in a browser tab. */
 export interface Transport {
   readonly inEditor: boolean;
   start(events: TransportEvents): void;
   post(message: PanelMessage): void;
   load(): unknown;
-  save(state: { outbox: Request[] }): void;
+  save(state: { outbox: PendingChange[] }): void;
 }
 
 interface WebviewApi {
@@ -63,7 +63,7 @@ function browserTab(reviewId: string): Transport {
     socket.onopen = () => events.opened();
     socket.onmessage = ({ data }: MessageEvent<string>) => {
       const message = JSON.parse(data) as HostMessage;
-      // A newer host has taken this one's place, and has a panel of its own.
+      // Another version of the host has taken over, so load its version of the panel.
       if (message.type === "view" && message.version !== version) location.reload();
       else events.message(message);
     };
@@ -75,7 +75,7 @@ function browserTab(reviewId: string): Transport {
   return {
     inEditor: false,
     start(events) {
-      storage.whenLeft((requests) => events.left(requests));
+      storage.recoverFromClosedTabs((changes) => events.recovered(changes));
       connect(events);
     },
     post(message) {

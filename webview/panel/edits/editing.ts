@@ -1,22 +1,22 @@
-import type { Edit, EditChange } from "../../src/contract/edits";
-import { bareEdit, pinsOf } from "../../src/feedback/editList";
+import type { Edit, EditChange } from "../../../src/contract/edits";
+import { bareEdit, pinsOf } from "../../../src/feedback/editList";
 import type {
   Conflict,
   PageCommand,
   PageMessage,
   ShownEdit,
-} from "../../src/contract/page/pageMessages";
-import type { EditView, ReviewView } from "../../src/contract/panel/panelMessages";
-import { stepEdit } from "../../src/feedback/undoStep";
-import { History, type EditStates } from "./history";
-import type { ReviewClient } from "./reviewClient";
+} from "../../../src/contract/page/pageMessages";
+import type { EditView, ReviewView } from "../../../src/contract/panel/panelMessages";
+import { stepEdit } from "../../../src/feedback/undoStep";
+import { UndoHistory, type EditStates } from "./undoHistory";
+import type { ReviewClient } from "../connection/reviewClient";
 
 type Edited = Extract<PageMessage, { type: "edited" }>;
 
 /** The panel's side of editing: the mode, the undo history, and keeping the page's edits current. */
 export class Editing {
   active = false;
-  readonly history = new History();
+  readonly history = new UndoHistory();
   private fromPage: Conflict[] = [];
   /** The edits that the page is known to show, as JSON. */
   private onPage?: string;

@@ -1,5 +1,5 @@
 import { computePosition, flip, offset, shift, type Placement } from "@floating-ui/dom";
-import type { Box } from "../../src/contract/page/pageLayout";
+import type { Box } from "../../../src/contract/page/pageLayout";
 
 const EDGE = 8;
 

@@ -1,8 +1,8 @@
-import type { CommentView } from "../../src/contract/panel/panelMessages";
-import type { ReviewClient } from "./reviewClient";
+import type { CommentView } from "../../../src/contract/panel/panelMessages";
+import type { ReviewClient } from "../connection/reviewClient";
 
 /** The comments with no source range, which only the page can find, whose text it lacks. */
-export class OffPage {
+export class MissingComments {
   private missing = new Set<string>();
 
   constructor(private readonly client: ReviewClient) {}

@@ -1,4 +1,4 @@
-import type { Edit } from "../../src/contract/edits";
+import type { Edit } from "../../../src/contract/edits";
 
 /** Edits by id, with null for one that does not exist. */
 export type EditStates = Map<string, Edit | null>;
@@ -16,7 +16,7 @@ const RUN_MS = 1000;
 const MAX_STEPS = 500;
 
 /** One undo history for all edits. It holds data and no DOM, so it outlasts reloads of the page. */
-export class History {
+export class UndoHistory {
   private done: Step[] = [];
   private undone: Step[] = [];
   private runEndsAt = 0;

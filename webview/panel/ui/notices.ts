@@ -1,4 +1,4 @@
-import { MAX_IMAGE_MB } from "../../src/common/limits";
+import { MAX_IMAGE_MB } from "../../../src/common/limits";
 
 /** A page names a notice and does not word it, so that it cannot speak in the panel's voice. */
 export const NOTICES = {

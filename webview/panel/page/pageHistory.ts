@@ -1,5 +1,5 @@
 /** The pages that the reader has been on, for Back and Forward. */
-export class Trail {
+export class PageHistory {
   private pages: string[] = [];
   private at = -1;
   /** The frame shows something that is no page of the review, such as an image. */

@@ -1,7 +1,7 @@
-import type { Box, Layout } from "../../src/contract/page/pageLayout";
-import type { PageCommand } from "../../src/contract/page/pageMessages";
-import type { Subject } from "../../src/contract/places";
-import { element } from "./dom";
+import type { Box, Layout } from "../../../src/contract/page/pageLayout";
+import type { PageCommand } from "../../../src/contract/page/pageMessages";
+import type { Subject } from "../../../src/contract/places";
+import { element } from "../dom";
 
 const WIDTHS = { phone: 390, tablet: 820 };
 

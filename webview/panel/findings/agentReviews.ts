@@ -1,15 +1,15 @@
 /** Agent-run reviews in the drawer. Their decisions come first, and their findings stay apart from comments. */
-import { randomId } from "../../src/common/ids";
-import { verdictName } from "../../src/feedback/labels";
-import type { Decision, FindingView, LedgerView } from "../../src/contract/panel/ledgerViews";
-import type { Mark } from "../../src/contract/page/pageMessages";
-import { titleOf } from "../../src/common/urls";
-import { tag } from "./card";
-import { decisionCard } from "./decisionCard";
-import { button, element, icon, plural } from "./dom";
-import { KeyedList, type Item } from "./keyedList";
-import type { Memory } from "./memory";
-import type { ReviewClient } from "./reviewClient";
+import { randomId } from "../../../src/common/ids";
+import { verdictName } from "../../../src/feedback/labels";
+import type { Decision, FindingView, LedgerView } from "../../../src/contract/panel/ledgerViews";
+import type { Mark } from "../../../src/contract/page/pageMessages";
+import { titleOf } from "../../../src/common/urls";
+import { tag } from "../card";
+import { decisionCard } from "../decisionCard";
+import { button, element, icon, plural } from "../dom";
+import { KeyedList, type Item } from "../keyedList";
+import type { SavedState } from "../connection/savedState";
+import type { ReviewClient } from "../connection/reviewClient";
 
 const ICONS = { error: "error", warning: "warning", note: "info" } as const;
 
@@ -27,7 +27,7 @@ export class AgentReviews {
 
   constructor(
     private readonly client: ReviewClient,
-    private readonly memory: Memory,
+    private readonly saved: SavedState,
     private readonly actions: { showOnPage(mark: string, file: string): void; inEditor: boolean },
   ) {}
 
@@ -46,8 +46,8 @@ export class AgentReviews {
   }
 
   marksIn(revision: string): Mark[] {
-    const { ledgers, ledgersPlacedIn } = this.client;
-    return (revision === ledgersPlacedIn ? ledgers : []).flatMap((ledger) =>
+    const { ledgers, findingsRevision } = this.client;
+    return (revision === findingsRevision ? ledgers : []).flatMap((ledger) =>
       ledger.findings.flatMap((each) =>
         each.placement ? { id: markOf(ledger, each), placement: each.placement } : [],
       ),
@@ -84,7 +84,7 @@ export class AgentReviews {
   /** The words that went with a decision are kept until it is in the ledger. */
   decided(key: string): void {
     this.chosen.delete(key);
-    this.memory.update({ answers: { ...this.memory.state.answers, [key]: undefined } });
+    this.saved.update({ answers: { ...this.saved.state.answers, [key]: undefined } });
   }
 
   private header(ledger: LedgerView, closed: number): Item {
@@ -145,7 +145,7 @@ export class AgentReviews {
 
   private decision(ledger: LedgerView, decision: Decision): Item {
     const key = `${ledger.id}/${decision.id}`;
-    const { client, memory, chosen } = this;
+    const { client, saved, chosen } = this;
     return {
       key: `decision ${key}`,
       data: [decision, chosen.get(key)],
@@ -156,15 +156,15 @@ export class AgentReviews {
             chosen.set(key, action);
             this.show();
           },
-          draft: memory.state.answers[key] ?? "",
-          type: (text) => memory.update({ answers: { ...memory.state.answers, [key]: text } }),
+          draft: saved.state.answers[key] ?? "",
+          type: (text) => saved.update({ answers: { ...saved.state.answers, [key]: text } }),
           decide: (action) => {
             // The card stays while the rest of the review is redrawn, so this is the revision on screen.
             const { revision = -1 } = client.ledgers.find(({ id }) => id === ledger.id) ?? {};
             const needsWords = decision.choices.some(
               (choice) => choice.action === action && choice.asks,
             );
-            const text = needsWords ? (memory.state.answers[key] ?? "") : "";
+            const text = needsWords ? (saved.state.answers[key] ?? "") : "";
             client.ask({
               type: "decide",
               ledger: ledger.id,

@@ -1,41 +1,42 @@
-import { applyDraftChange, unsentCount } from "../../src/feedback/draftList";
-import type { CommentText, DraftChange, StartComment } from "../../src/contract/panel/drafts";
-import type { Edit } from "../../src/contract/edits";
-import { applyEditChange } from "../../src/feedback/editList";
+import { applyDraftChange, unsentCount } from "../../../src/feedback/draftList";
+import type { CommentText, DraftChange, StartComment } from "../../../src/contract/panel/drafts";
+import type { Edit } from "../../../src/contract/edits";
+import { applyEditChange } from "../../../src/feedback/editList";
 import type {
   CommentView,
   EditView,
   HostMessage,
   PanelMessage,
-} from "../../src/contract/panel/panelMessages";
-import type { ReviewChange, ReviewView } from "../../src/contract/panel/panelMessages";
-import type { LedgerView } from "../../src/contract/panel/ledgerViews";
-import { overLimit } from "../../src/common/limits";
-import type { RoundView } from "../../src/contract/panel/rounds";
-import type { Memory } from "./memory";
+} from "../../../src/contract/panel/panelMessages";
+import type { ReviewChange, ReviewView } from "../../../src/contract/panel/panelMessages";
+import type { LedgerView } from "../../../src/contract/panel/ledgerViews";
+import { overLimit } from "../../../src/common/limits";
+import type { RoundView } from "../../../src/contract/panel/rounds";
+import type { SavedState } from "./savedState";
 import { Outbox } from "./outbox";
 import type { Transport } from "./transport";
 
-/** What the host says that is not about the state of the review. */
-export type HostNews = Exclude<
+/** A message from the host that does not update the review's state. */
+export type HostEvent = Exclude<
   HostMessage,
   { type: "view" | "rounds" | "ledgers" | "done" | "unavailable" | "resync" }
 >;
 
 export interface ClientEvents {
   changed(): void;
-  /** The line to the host is new, or has broken. */
-  line(open: boolean): void;
-  news(message: HostNews): void;
+  /** The connection to the host was opened or lost. */
+  connectionChanged(open: boolean): void;
+  message(message: HostEvent): void;
 }
 
-/** The review as the person should see it: the host's last word, plus what it has yet to confirm. */
+/** The review as the user sees it: the host's latest view, plus the changes not yet confirmed. */
 export class ReviewClient {
   view?: ReviewView;
   rounds: RoundView[] = [];
+  /** The reviews that agents have run on these files. */
   ledgers: LedgerView[] = [];
-  /** The revision of the page that their findings are placed in. */
-  ledgersPlacedIn = "";
+  /** The revision of the page that the positions of their findings refer to. */
+  findingsRevision = "";
   connected = false;
   private confirmed?: ReviewView;
   private unavailable: string | null = null;
@@ -44,10 +45,10 @@ export class ReviewClient {
 
   constructor(
     private readonly transport: Transport,
-    memory: Memory,
+    saved: SavedState,
     private readonly events: ClientEvents,
   ) {
-    this.outbox = new Outbox(transport, memory);
+    this.outbox = new Outbox(transport, saved);
   }
 
   start(): void {
@@ -55,12 +56,12 @@ export class ReviewClient {
       opened: () => this.sync(),
       closed: () => {
         this.connected = false;
-        this.events.line(false);
+        this.events.connectionChanged(false);
         this.refresh();
       },
       message: (message) => this.receive(message),
-      left: (requests) => {
-        this.outbox.adopt(requests);
+      recovered: (changes) => {
+        this.outbox.adopt(changes);
         this.refresh();
       },
     });
@@ -70,7 +71,7 @@ export class ReviewClient {
     return this.outbox.changes.some((change) => change.type === "send");
   }
 
-  /** What is wrong between the panel and the disk, if anything. */
+  /** Why changes are not reaching the disk, or null if they are. */
   get trouble(): string | null {
     if (this.unavailable) return this.unavailable;
     if (this.confirmed && !this.connected) {
@@ -80,22 +81,24 @@ export class ReviewClient {
   }
 
   /**
-   * `first` sees the view with the change in it, before anyone else is told. Limits are held here,
-   * since by the time that a host refused a comment, the person could have typed it.
+   * Shows a change at once and queues it for the host. `beforeUpdate` gets the new view before the
+   * rest of the panel does. Limits are checked here too, because the user could type a whole
+   * comment before the host's refusal arrived.
    */
-  change(change: ReviewChange, first?: (view: ReviewView) => void): void {
+  change(change: ReviewChange, beforeUpdate?: (view: ReviewView) => void): void {
     const added = this.view ? itemsAdded(this.view, change) : 0;
     const message = overLimit(change, this.view && added > 0 ? unsentCount(this.view) + added : 0);
-    if (message) return this.events.news({ type: "notice", message });
+    if (message) return this.events.message({ type: "notice", message });
     this.outbox.add(change);
-    this.refresh(first);
+    this.refresh(beforeUpdate);
   }
 
+  /** Sends a message once. Unlike a change, it is lost if the host is down. */
   ask(request: Exclude<PanelMessage, { type: "sync" | "change" }>): void {
     this.transport.post(request);
   }
 
-  /** Tells the host which file is on screen, so that it places that file's comments. */
+  /** Tells the host which file is on screen, so that it works out where its comments go. */
   viewing(file: string): void {
     if (file === (this.file ?? this.confirmed?.target)) return;
     this.file = file;
@@ -105,7 +108,7 @@ export class ReviewClient {
   private sync(): void {
     this.transport.post({ type: "sync", file: this.file });
     this.outbox.resend();
-    this.events.line(true);
+    this.events.connectionChanged(true);
   }
 
   private receive(message: HostMessage): void {
@@ -114,7 +117,7 @@ export class ReviewClient {
         this.rounds = message.rounds;
         break;
       case "ledgers":
-        [this.ledgers, this.ledgersPlacedIn] = [message.ledgers, message.revision];
+        [this.ledgers, this.findingsRevision] = [message.ledgers, message.revision];
         break;
       case "resync":
         return this.sync();
@@ -125,29 +128,29 @@ export class ReviewClient {
         [this.connected, this.unavailable] = [false, message.message];
         break;
       case "done":
-        this.outbox.settle(message.requestId, message.error, message.final);
+        this.outbox.answered(message.requestId, message.error, message.final);
         break;
       default:
-        return this.events.news(message);
+        return this.events.message(message);
     }
     this.refresh();
   }
 
-  private refresh(first?: (view: ReviewView) => void): void {
+  private refresh(beforeUpdate?: (view: ReviewView) => void): void {
     this.view = this.confirmed && this.withPending(this.confirmed);
-    if (this.view) first?.(this.view);
+    if (this.view) beforeUpdate?.(this.view);
     this.events.changed();
   }
 
   private withPending(confirmed: ReviewView): ReviewView {
     const view = { ...confirmed, comments: confirmed.comments.map((comment) => ({ ...comment })) };
-    // No poll can be waiting on a host that is gone.
+    // No agent can be listening to a host that is gone.
     if (!this.connected && view.agent.state === "listening")
       view.agent = { state: "not-listening" };
     for (const change of this.outbox.changes) {
       // Sending and ending show only once they have really happened.
       if (change.type === "edit") view.edits = applyEditChange(view.edits, change, unconfirmedEdit);
-      else if (isDraftChange(change)) applyDraftChange(view, change, unconfirmed);
+      else if (isDraftChange(change)) applyDraftChange(view, change, unconfirmedComment);
     }
     return view;
   }
@@ -162,7 +165,7 @@ function isDraftChange(change: ReviewChange): change is DraftChange {
   return !["edit", "send", "resend", "dismiss", "end"].includes(change.type);
 }
 
-function unconfirmed(text: CommentText, { file, pick }: StartComment): CommentView {
+function unconfirmedComment(text: CommentText, { file, pick }: StartComment): CommentView {
   return { ...text, file, subject: pick.subject, state: "attached", line: null, placement: null };
 }
 

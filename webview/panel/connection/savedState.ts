@@ -1,0 +1,33 @@
+import type { ReadingPlace } from "../../../src/contract/page/pageMessages";
+import type { PendingChange } from "./pendingChange";
+import type { Transport } from "./transport";
+
+interface Saved {
+  /** The editor needs this to restore the panel. */
+  reviewId: string;
+  /** Changes that the host has not confirmed, oldest first. */
+  outbox: PendingChange[];
+  /** How far the user has scrolled in the review's main page. */
+  place: ReadingPlace | null;
+  drawerOpen: boolean;
+  /** Text typed for decisions that are not submitted yet, by the decision's key. */
+  answers: Record<string, string | undefined>;
+}
+
+/** The state that survives a reload of the panel. */
+export class SavedState {
+  readonly state: Readonly<Saved>;
+
+  constructor(
+    private readonly transport: Transport,
+    reviewId: string,
+  ) {
+    const earlier = transport.load() as Partial<Saved> | null | undefined;
+    this.state = { outbox: [], place: null, drawerOpen: false, answers: {}, ...earlier, reviewId };
+    this.update({});
+  }
+
+  update(changes: Partial<Saved>): void {
+    this.transport.save(Object.assign(this.state, changes));
+  }
+}
