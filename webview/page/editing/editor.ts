@@ -1,3 +1,16 @@
+/**
+ * Edit mode, inside the reviewed page. The page is always its source plus a list of edits. So a
+ * reload, an undo and a change by the agent all work the same way: restore the original nodes, then
+ * make the edits again (see `replay`).
+ *
+ * A key press goes from `input.ts` to one of the `actions`, which changes the DOM. `report.ts` then
+ * reads the edits from the DOM, and they are sent to the panel.
+ *
+ * - A slot is the part of the page that one edit owns (`slot.ts`).
+ * - A pin is a place in the unedited page that an edit refers to.
+ * - A line is the text and inline elements between two block tags, however it wraps (`lines.ts`).
+ * - A stand-in is an editable copy of an app's element (`standIns.ts`).
+ */
 import type { Box, Formats } from "../../../src/contract/page/pageLayout";
 import type { EditAction, EditList, MarkdownPatch } from "../../../src/contract/page/pageMessages";
 import type { Post } from "../channel";
@@ -8,19 +21,19 @@ import { Actions } from "./actions/actions";
 import { playKey } from "./heldKeys";
 import { listenForInput, type InputContext } from "./input";
 import { KeyOrder } from "./keyOrder";
-import { dropAt, isAmongWords, movableAround } from "./actions/moving";
+import { dropAt, isInText, movableAround } from "./actions/moving";
 import { Replay } from "./replay/replay";
 import { reportEdits } from "./report";
 import { slotAround } from "./slot";
 import { Slots } from "./slots";
 import { shownFor } from "./standIns";
 
-/** How near the top or bottom a dragged block scrolls the page. */
+/** Dragging a block within this many pixels of the top or bottom scrolls the page. */
 const SCROLL_ZONE = 32;
-/** A new revision waits for a pause in typing this long. */
+/** A change to the file is not shown until typing has paused for this long. */
 const TYPING_PAUSE_MS = 700;
 
-/** Keeps the page equal to its source plus the edits, and reports the ones that a person makes. */
+/** Shows the edits on the page, and reports the ones that the person makes. */
 export class Editor {
   /** Where a block that is being dragged would land. */
   dropLine: Box | null = null;
@@ -32,7 +45,7 @@ export class Editor {
   private readonly actions: Actions;
   private listening?: AbortController;
   private missedList = false;
-  private listTaken = 0;
+  private lastListNumber = 0;
   private reports = 0;
   private waitingForScript = false;
 
@@ -49,7 +62,10 @@ export class Editor {
     return this.listening ? this.actions.formats() : null;
   }
 
-  /** Some edit is not on the page as it should be, because a script made its part again or late. */
+  /**
+   * Whether the edits must be made again, because a script redrew their part or has not drawn it
+   * yet.
+   */
   get isStale(): boolean {
     return this.waitingForScript || [...this.slots.live].some((slot) => slot.isOutdated);
   }
@@ -60,6 +76,7 @@ export class Editor {
     return Math.max(0, this.lastActionAt + TYPING_PAUSE_MS - performance.now());
   }
 
+  /** Marks edits as sent. Typing in one of them then starts a new edit. */
   seal(ids: readonly string[]): void {
     for (const slot of this.slots.live) {
       if (!ids.includes(slot.id)) continue;
@@ -68,7 +85,7 @@ export class Editor {
     }
   }
 
-  /** For a new route, whose edits are others. */
+  /** Takes all edits off the page, when an app goes to another route. */
   clear(): void {
     this.slots.revertAll();
     [this.reports, this.waitingForScript] = [0, false];
@@ -97,8 +114,8 @@ export class Editor {
 
   drag(block: Element, x: number, y: number, dropped: boolean): void {
     const moving = movableAround(block);
-    const caret = isAmongWords(moving) ? document.caretPositionFromPoint(x, y) : null;
-    const drop = isAmongWords(moving) ? undefined : dropAt(moving, x, y);
+    const caret = isInText(moving) ? document.caretPositionFromPoint(x, y) : null;
+    const drop = isInText(moving) ? undefined : dropAt(moving, x, y);
     const box = caret?.getClientRect() ?? drop?.reference.getBoundingClientRect();
     this.dropLine =
       !box || dropped
@@ -138,18 +155,22 @@ export class Editor {
   }
 
   /**
-   * A list that was made before the panel heard of the last keystroke is turned down, and the panel
-   * then sends another. So is one that would break off an input method's composition.
+   * Whether a list of edits from the panel can be shown now. It cannot if it was made before the
+   * panel heard of the last keystroke, or during an input method's composition. The panel then
+   * sends another.
    */
   takes(list: EditList): boolean {
     this.missedList = this.composing;
     return list.seen >= this.reports && !this.composing;
   }
 
-  /** Shows a list of edits, and runs `whileUnedited`, which applies any `patch`, when the page has none. */
+  /**
+   * Takes all edits off the page, runs `whileUnedited` (which applies `patch`, if there is one),
+   * and then makes the edits of `list`.
+   */
   show(list: EditList, whileUnedited: () => void, patch?: MarkdownPatch): void {
     const { slots } = this;
-    this.listTaken = list.number;
+    this.lastListNumber = list.number;
     let replay: Replay | undefined;
     const unedit = (): void => {
       slots.revertAll();
@@ -191,11 +212,14 @@ export class Editor {
     const report = reportEdits(this.slots, currentFile(), cause !== "rebase");
     if (report.put.length + report.drop.length === 0) return;
     this.reports++;
-    this.post({ type: "edited", ...report, cause, list: this.listTaken });
+    this.post({ type: "edited", ...report, cause, list: this.lastListNumber });
   }
 }
 
-/** A selection that was made before Edit, or without the focus, takes no typing until it is made again. */
+/**
+ * Returns a function that makes the present selection again. The browser ignores typing in a
+ * selection that was made before Edit was on, or while the page had no focus.
+ */
 function selectionRestorer(): () => void {
   const selection = getSelection();
   const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = selection ?? {};

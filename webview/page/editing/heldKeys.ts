@@ -1,4 +1,4 @@
-/** Plays the keys that the panel caught while the page was loading again. */
+/** Replays the keys that the person pressed while the page was reloading. The panel held them. */
 import type { HeldKey } from "../../../src/contract/page/pageMessages";
 import { actOnChord, type InputContext } from "./input";
 import { breakLine, splitParagraph } from "./actions/paragraphs";

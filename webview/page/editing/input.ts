@@ -1,4 +1,8 @@
-/** Turns the browser's editing events into actions. Only an input method changes the DOM itself. */
+/**
+ * Turns the browser's editing events into actions. We cancel the events and change the DOM
+ * ourselves, because the browser would add markup of its own. Only an input method writes to the
+ * DOM directly.
+ */
 import type { Chord, EditAction } from "../../../src/contract/page/pageMessages";
 import type { Post } from "../channel";
 import type { Actions } from "./actions/actions";
@@ -13,7 +17,10 @@ export interface InputContext {
   actions: Actions;
   slots: Slots;
   post: Post;
-  /** Runs a change and reports it. Typing is undone in runs, and any other action by itself. */
+  /**
+   * Runs a change and reports it. Undo takes back a stretch of typing at once, and other actions
+   * singly.
+   */
   act(cause: "typing" | "action", change: () => void): void;
   setComposing(composing: boolean): void;
 }
@@ -29,14 +36,14 @@ const SHORTCUTS: Record<string, EditAction> = {
   "Alt+ArrowDown": { name: "moveBlock", side: "after" },
 };
 
-const ASKED_OF_PANEL = {
+const PANEL_SHORTCUTS = {
   "Mod+z": "undo",
   "Mod+Shift+z": "redo",
   "Mod+y": "redo",
   "Mod+k": "link",
 } as const;
 
-/** Listens until the signal is aborted. The page's own fields keep their own behaviour. */
+/** Listens until the signal is aborted. The page's own form fields are left to work as usual. */
 export function listenForInput(context: InputContext, keys: KeyOrder, signal: AbortSignal): void {
   const { actions, slots } = context;
   const on = <Type extends keyof DocumentEventMap>(
@@ -62,7 +69,7 @@ export function listenForInput(context: InputContext, keys: KeyOrder, signal: Ab
   on("paste", (event) => {
     event.preventDefault();
     event.stopPropagation();
-    if (event.clipboardData) receive(context, event.clipboardData);
+    if (event.clipboardData) pasteOrDrop(context, event.clipboardData);
   });
   on("click", ({ target }) => {
     if (target instanceof HTMLInputElement) context.act("action", () => actions.tick(target));
@@ -96,7 +103,7 @@ export function listenForInput(context: InputContext, keys: KeyOrder, signal: Ab
     if (picture)
       return context.act("action", () => actions.moveInto(picture, place.offsetNode, place.offset));
     getSelection()?.collapse(place.offsetNode, place.offset);
-    receive(context, event.dataTransfer);
+    pasteOrDrop(context, event.dataTransfer);
   });
 }
 
@@ -135,7 +142,7 @@ function keyDown(context: InputContext, event: KeyboardEvent): void {
   if (isOurs || isPlain) event.stopPropagation();
 }
 
-/** Answers whether the key was one of ours. */
+/** Acts on a keyboard shortcut. Returns false if it is not one of ours. */
 export function actOnChord(context: InputContext, press: Chord): boolean {
   const { actions, post } = context;
   const chord = chordOf(press);
@@ -148,9 +155,9 @@ export function actOnChord(context: InputContext, press: Chord): boolean {
   if (/^(Arrow|Home|End|Page)/.test(press.key)) actions.caretMoved();
 
   if (action) context.act("action", () => actions.perform(action, actions.caretBlock()));
-  else if (Object.hasOwn(ASKED_OF_PANEL, chord))
-    post({ type: "ask", what: ASKED_OF_PANEL[chord as keyof typeof ASKED_OF_PANEL] });
-  // A space would press the button or fold the details whose text is being edited.
+  else if (Object.hasOwn(PANEL_SHORTCUTS, chord))
+    post({ type: "ask", what: PANEL_SHORTCUTS[chord as keyof typeof PANEL_SHORTCUTS] });
+  // In a button or a summary, the browser would treat a space as a click.
   else if (press.key === " " && caret?.parentElement?.closest("button, summary"))
     context.act("typing", () => actions.type(" "));
   else return false;
@@ -164,8 +171,8 @@ function chordOf({ ctrlKey, metaKey, altKey, shiftKey, key, code }: Chord): stri
     .join("+");
 }
 
-/** Word processors add a picture of the text that was copied, so text comes first. */
-function receive(context: InputContext, data: DataTransfer): void {
+/** Handles a paste or a drop. Text is preferred, as word processors also add a picture of it. */
+function pasteOrDrop(context: InputContext, data: DataTransfer): void {
   const text = data.getData("text/plain");
   const [file] = data.files;
   if (file && (!text.trim() || text === file.name))

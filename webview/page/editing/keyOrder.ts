@@ -1,15 +1,16 @@
 import type { HeldKey } from "../../../src/contract/page/pageMessages";
 import { heldKeyOf } from "../../heldKey";
 
-/** The page's own keys wait no longer than this for a panel that has gone quiet. */
+/** If the panel stops sending keys, the keys pressed in the page wait no longer than this. */
 const MAX_WAIT_MS = 2000;
 
 /**
- * Keeps keys in order while the keyboard goes from the panel to the page. A browser delivers input
- * ahead of messages, so a key pressed here could overtake the last one that the panel caught.
+ * Keeps keys in order while the focus returns from the panel to the page after a reload. A browser
+ * delivers key presses before messages, so a key pressed in the page could otherwise overtake the
+ * last one that the panel held.
  */
 export class KeyOrder {
-  /** Undefined unless the panel may still send keys. */
+  /** The keys pressed in the page meanwhile. Undefined when the panel has no more to send. */
   private waiting?: HeldKey[];
   private timer?: number;
 
@@ -22,7 +23,7 @@ export class KeyOrder {
     for (const key of more ? keys : [...keys, ...own]) this.play(key);
   }
 
-  /** Answers whether the event is a key that has to wait, and takes it if so. */
+  /** If the event is a key that has to wait, queues it and returns true. */
   holdsBack(event: Event): boolean {
     const key = this.waiting && heldKeyOf(event);
     if (!key) return false;

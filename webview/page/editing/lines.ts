@@ -1,11 +1,12 @@
-import { isFrame } from "../sourceMap/blocks";
+/** The points, lines and stretches of text that editing actions work with. */
+import { isPageWrapper } from "../sourceMap/blocks";
 import { isVisible, textNodesIn } from "../sourceMap/text";
-import { descendants, hasBlockInside, hasContent, holdsBlocks, isAtom, isHollow } from "./nodes";
+import { descendants, hasBlockInside, hasContent, holdsBlocks, isAtom, isLeftEmpty } from "./nodes";
 import { isPlaceholder, placeholder } from "./nodes";
 import { slotOfMarker } from "./slot";
 import { shownFor } from "./standIns";
 
-/** A place in a text node. It stays right while elements around it are split and moved. */
+/** A position in a text node. It stays valid while the elements around it are split and moved. */
 export interface Point {
   node: Text;
   offset: number;
@@ -14,7 +15,9 @@ export interface Point {
 /** Text and inline elements between two block tags. */
 export interface Line {
   block: Element;
-  /** The block holds nothing else, as a paragraph does. A list item with a sublist holds more. */
+  /**
+   * Whether the line is all of its block. True for a paragraph, false for an item with a sublist.
+   */
   whole: boolean;
   nodes: ChildNode[];
 }
@@ -23,7 +26,7 @@ export function lineOf(node: ChildNode): Line {
   let child = node;
   while (child.parentElement && !holdsBlocks(child.parentElement)) child = child.parentElement;
   const block = child.parentElement ?? document.body;
-  if (!isFrame(block) && !hasBlockInside(block))
+  if (!isPageWrapper(block) && !hasBlockInside(block))
     return { block, whole: true, nodes: [...block.childNodes] };
   const continues = (next: ChildNode | null): next is ChildNode =>
     next !== null && !holdsBlocks(next) && !slotOfMarker(next);
@@ -38,7 +41,9 @@ export function isSameLine(a: Line, b: Line): boolean {
   return a.block === b.block && a.nodes[0] === b.nodes[0];
 }
 
-/** The nodes of a line on one side of a point, cut at it. Enough to tell what is there. */
+/**
+ * The content of a line on one side of a point. For looking at only: the cut text node is a copy.
+ */
 export function beside(
   { node, offset }: Point,
   side: "before" | "after",
@@ -57,7 +62,10 @@ export function isAtEdge(point: Point, side: "before" | "after", within?: Elemen
   return !beside(point, side, within).some(hasContent);
 }
 
-/** The point for a DOM position, which may be between elements or inside a picture. */
+/**
+ * Converts a DOM position, which may be between elements or inside a picture. May add an empty text
+ * node.
+ */
 export function pointAt(container: Node, offset: number, aheadOfAtom = offset === 0): Point {
   if (shownFor(container) !== container) return pointAt(shownFor(container), offset, aheadOfAtom);
   let atom: Element | undefined;
@@ -88,14 +96,16 @@ export function pointAt(container: Node, offset: number, aheadOfAtom = offset ==
   return { node, offset: 0 };
 }
 
-/** A caret can be left between blocks, as when its own is deleted. No text belongs there. */
+/**
+ * Whether a caret is between blocks, where no text belongs. That happens when its block is deleted.
+ */
 export function isBetweenLines({ node }: Point): boolean {
   const { block, whole, nodes } = lineOf(node);
   if (nodes.some((each) => hasContent(each) || isPlaceholder(each))) return false;
   return !whole || block.matches("ul, ol, dl, table, thead, tbody, tr");
 }
 
-/** The start of the next text that shows, or else the end of the last. */
+/** The start of the next visible text, or else the end of the last one. */
 export function nearestText({ node }: Point): Point | undefined {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT, (text) =>
     hasContent(text) && isVisible(text as Text) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP,
@@ -107,13 +117,14 @@ export function nearestText({ node }: Point): Point | undefined {
     : undefined;
 }
 
+/** A range between two points. */
 export interface Stretch {
   start: Point;
   end: Point;
 }
 
 export function stretchOf(range: AbstractRange): Stretch {
-  // The end comes first, since finding a point may add a node and so shift what follows.
+  // Find the end first, because finding a point may add a node and shift the offsets after it.
   const end = pointAt(range.endContainer, range.endOffset);
   return {
     start: range.collapsed ? end : pointAt(range.startContainer, range.startOffset, true),
@@ -133,7 +144,9 @@ export function select(start: Point, end = start): void {
   getSelection()?.setBaseAndExtent(startContainer, startOffset, endContainer, endOffset);
 }
 
-/** One text node of each line that a stretch shows text of, or of the line that the caret is in. */
+/**
+ * One text node from each line with visible text in a stretch, or from the line that has the caret.
+ */
 export function linesIn(stretch: Stretch): Text[] {
   const texts: Text[] = [];
   let last: Line | undefined;
@@ -147,13 +160,13 @@ export function linesIn(stretch: Stretch): Text[] {
 }
 
 /**
- * Clears away what an action emptied in a line, and keeps the line high enough for a caret. What
- * is around `text` stays, so that a bold word that is typed over is bold still.
+ * Removes the elements that an action left empty in a line, and keeps the line tall enough for a
+ * caret. The elements around `text` stay, so that typing over a bold word is still bold.
  */
 export function tidy(text: Text): void {
   for (const node of descendants(lineOf(text).nodes)) {
     if (isPlaceholder(node)) (node as Element).remove();
-    else if (node instanceof Element && isHollow(node) && !node.contains(text))
+    else if (node instanceof Element && isLeftEmpty(node) && !node.contains(text))
       node.replaceWith(...[...descendants([node])].filter((inner) => inner instanceof Text));
   }
   const leaves = [...descendants(lineOf(text).nodes)].filter(

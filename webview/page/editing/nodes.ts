@@ -1,11 +1,12 @@
-/** What editing needs to know about nodes, and the few ways in which it cuts them. */
+/** Small tests and changes of DOM nodes that the editing actions share. */
 import { STAMP } from "../../../src/documents/glyphs";
 import { BLOCK_TAGS, isAtomTag, tagSet } from "../../../src/documents/markup";
 import { isOpaque } from "../sourceMap/text";
 
 /**
- * Stands for a typed space that would not show, at the end of a line or beside another. It is as
- * wide as a space, and unlike the browser's no-break space it cannot be mistaken for the author's.
+ * Used for a typed space that HTML would collapse, at the end of a line or beside another space. It
+ * is as wide as a normal space. Browsers use a no-break space for this, but we could not tell that
+ * apart from one that the author wrote.
  */
 export const SOFT_SPACE = "\u2005";
 
@@ -17,7 +18,7 @@ const VANISH_WHEN_EMPTY = tagSet(
 const made = new WeakSet<Node>();
 const placeholders = new WeakSet<Node>();
 /** Elements that were empty before any edit, such as icons and anchors. They count as content. */
-const bornEmpty = new WeakSet<Node>();
+const emptyFromStart = new WeakSet<Node>();
 
 export function make(tag: string, ...children: (Node | string)[]): HTMLElement {
   const element = document.createElement(tag);
@@ -33,6 +34,7 @@ export function emptyCopy(element: Element): Element {
   return copy;
 }
 
+/** Whether a node is edited only as a whole, like an image or a formula. */
 export function isAtom(node: Node): boolean {
   return node instanceof Element && (isAtomTag(node.localName) || isOpaque(node));
 }
@@ -53,19 +55,22 @@ export function isPlaceholder(node: Node): boolean {
 export function hasContent(node: Node): boolean {
   if (node instanceof Text) return /[^ \t\n\r\f\u2005]/.test(node.data);
   if (!(node instanceof Element) || isPlaceholder(node)) return false;
-  return isAtom(node) || bornEmpty.has(node) || [...node.childNodes].some(hasContent);
+  return isAtom(node) || emptyFromStart.has(node) || [...node.childNodes].some(hasContent);
 }
 
 export function noteIfEmpty(element: Element): void {
-  if (!made.has(element) && !hasContent(element)) bornEmpty.add(element);
+  if (!made.has(element) && !hasContent(element)) emptyFromStart.add(element);
 }
 
-/** Emptied by editing. It stays on the page while the caret may be in it, but is in no edit. */
-export function isHollow(element: Element): boolean {
+/**
+ * Whether editing left an element empty. It stays on the page for the caret, but is not part of an
+ * edit.
+ */
+export function isLeftEmpty(element: Element): boolean {
   return (made.has(element) || VANISH_WHEN_EMPTY.has(element.localName)) && !hasContent(element);
 }
 
-/** An empty line has no height, and so no place for a caret, without one of these. */
+/** A `<br>` for an empty line, which would otherwise have no height and no room for a caret. */
 export function placeholder(): Element {
   const lineBreak = make("br");
   placeholders.add(lineBreak);
@@ -85,7 +90,10 @@ export function* descendants(nodes: Iterable<Node>): Generator<Node> {
   }
 }
 
-/** Splits a node's ancestors, below `top`, so that it begins a child of `top`. Answers with that. */
+/**
+ * Splits a node's ancestors below `top`, so that the node is at the start of a child of `top`.
+ * Returns that child.
+ */
 export function splitBefore(node: ChildNode, top: Node): ChildNode {
   let child = node;
   for (let parent = child.parentElement; parent && parent !== top; parent = child.parentElement) {
@@ -99,7 +107,7 @@ export function splitBefore(node: ChildNode, top: Node): ChildNode {
   return child;
 }
 
-/** The same, so that the node ends a child of `top`. */
+/** The same, so that the node is at the end of a child of `top`. */
 export function splitAfter(node: ChildNode, top: Node): ChildNode {
   let child = node;
   for (let parent = child.parentElement; parent && parent !== top; parent = child.parentElement) {

@@ -1,4 +1,6 @@
-/** Reads the edits off the slots, after an action. */
+/**
+ * After an action, compares each slot with what it held before, and lists the edits for the panel.
+ */
 import type { Edit } from "../../../src/contract/edits";
 import { lookAlike } from "../../../src/documents/markup";
 import type { Pick } from "../../../src/contract/places";
@@ -25,16 +27,17 @@ export function reportEdits(slots: Slots, file: string, asOneAction: boolean): E
     return id;
   };
   const groups = new Set([...slots.touched].map((slot) => slot.group));
-  const [joint] = groups;
+  const [sharedGroup] = groups;
 
   for (const slot of new Set([...slots.touched, ...slots.live])) {
     if (slot.sent) continue;
     const touched = slots.touched.has(slot);
-    const regrouped = asOneAction && groups.has(slot.group) && slot.group !== joint;
-    // A block that is only beside an action can still get a new neighbour from it.
+    const regrouped = asOneAction && groups.has(slot.group) && slot.group !== sharedGroup;
+    // A new or moved block is checked even if untouched, since the action may have changed its
+    // neighbours.
     if (!touched && !regrouped && !slot.displaced) continue;
     if (!asOneAction || !(touched || regrouped)) report.passive.push(slot.id);
-    if (regrouped && joint) slot.group = joint;
+    if (regrouped && sharedGroup) slot.group = sharedGroup;
     if (touched) slot.latest = slots.live.has(slot) ? readTokens(slot.nodes) : slot.before;
 
     const after = slot.latest.some((token) => !("text" in token) || token.text.trim())
@@ -66,7 +69,9 @@ interface Place {
   order: number;
 }
 
-/** Beside the nearest part of the unedited page, preferring one that has a source. */
+/**
+ * Where a new or moved block is: beside the nearest unedited block, preferably one with a source.
+ */
 function placeOf(slot: Slot, slots: Slots): Place {
   const places = (["after", "before"] as const).flatMap(
     (side) => besideOriginal(slot, side, slots) ?? [],

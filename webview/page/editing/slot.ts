@@ -5,7 +5,9 @@ import type { ElementAddress, Pick } from "../../../src/contract/places";
 import { descendants, isAtom, noteIfEmpty, siblingsFrom } from "./nodes";
 import { conceal, copyOf } from "./standIns";
 
-/** A place of the unedited page. `pick` is left out when the host knows the pin already. */
+/**
+ * A place in the unedited page. `pick` describes it, and is left out if the host knows it already.
+ */
 export interface PagePin {
   id: string;
   pick?: Pick;
@@ -29,29 +31,32 @@ export function slotAround(node: Node): Slot | undefined {
 }
 
 /**
- * The part of the page that one edit owns, between two comment nodes. Actions may do anything in
- * there: the edit is whatever it then holds, against what it held at first. Slots never nest.
+ * The part of the page that one edit owns, marked by a comment node at each end. An action may
+ * change anything between them, and the edit is the difference from what was there at first. Slots
+ * never nest.
  */
 export class Slot {
   id = randomId("e");
   group = randomId("g");
-  /** It shows an edit that the agent has. Changing it again starts a new edit on top. */
+  /** Whether its edit has been sent to the agent. Changing it again starts a new edit on top. */
   sent = false;
-  /** What it replaces. Null for new content. */
+  /** The place whose content it replaces. Null for new content. */
   pin: PagePin | null = null;
-  /** Where that is in the unedited page, if it has a source. */
+  /** That place's address in the unedited page, if it has a source. */
   address?: ElementAddress;
-  /** Where it was put, if it is new text that was sent and has no source yet. */
+  /** For new text that was sent but is not in the file yet: where it was inserted. */
   sentTo?: Edit["sentTo"];
-  /** Its own place, while it is shown beside a substitute. What it was put beside may come back. */
+  /**
+   * Where it really belongs, while that neighbour is missing and it is shown beside another block.
+   */
   keptPlace?: Edit["to"];
   before: Token[] = [];
-  /** What it held after our last action, which tells a script's changes from the person's. */
+  /** Its content after the person's last action. Any difference from this was made by a script. */
   latest: Token[] = [];
   /** The edit as the panel knows it. */
   reported?: Edit;
 
-  /** Where the replaced content stood. It stays behind when the content moves. */
+  /** Marks where the content was at first. It stays behind when the content is moved. */
   readonly home = this.marker();
   readonly start = this.marker();
   readonly end = this.marker();
@@ -59,7 +64,7 @@ export class Slot {
   private concealed?: { html: string; reveals: (() => void)[] };
   private readonly restorers: (() => void)[] = [];
 
-  /** With no nodes it is for new content, and the caller puts it in place. */
+  /** With no nodes, the slot is for new content, and the caller must put it on the page. */
   constructor(readonly originals: readonly ChildNode[] = []) {
     for (const node of [...descendants(originals)].reverse()) {
       if (node instanceof Element) noteIfEmpty(node);
@@ -69,7 +74,10 @@ export class Slot {
     originals.at(-1)?.after(this.end);
   }
 
-  /** Leaves the originals to the framework that owns them, hidden, and holds copies instead. */
+  /**
+   * Hides the original nodes, which belong to the app's framework, and holds copies of them
+   * instead.
+   */
   standIn(): void {
     const elements = this.originals.filter((node) => node instanceof Element);
     this.origin.after(this.home, this.start, ...elements.map(copyOf), this.end);
@@ -77,7 +85,7 @@ export class Slot {
     this.concealed = { html: this.originalHtml, reveals: elements.map(conceal) };
   }
 
-  /** A script has made its part of the page again, or changed what it stands in for. */
+  /** Whether a script has redrawn this part of the page, or changed the hidden originals. */
   get isOutdated(): boolean {
     if (!this.start.isConnected) return true;
     if (!this.concealed) return false;
@@ -90,6 +98,7 @@ export class Slot {
     return this.originals.map((node) => (node as Element).outerHTML).join();
   }
 
+  /** Whether the content is new or has been moved, and so is not at `home`. */
   get displaced(): boolean {
     return this.home.nextSibling !== this.start;
   }
@@ -112,7 +121,7 @@ export class Slot {
     for (const marker of [this.home, this.start, this.end]) marker.remove();
   }
 
-  /** Puts back the very nodes that were there. Slots must be reverted newest first. */
+  /** Puts back the original node objects. Slots must be reverted newest first. */
   revert(): void {
     if (this.start.parentNode && this.start.parentNode === this.end.parentNode) this.fill([]);
     this.removeMarkers();
@@ -136,7 +145,7 @@ function restorerOf(node: Node): () => void {
     return () => (node.nodeValue = nodeValue);
   }
   const children = isAtom(node) ? undefined : [...node.childNodes];
-  // Only what editing can change is put back. The rest is the page's own state.
+  // Restore only the attributes that editing can change. The page's scripts own the others.
   const attributes = [
     "href",
     "width",

@@ -1,7 +1,7 @@
 import { randomId } from "../../../src/common/ids";
 import { lookAlike, tokensOf, unitsOf } from "../../../src/documents/markup";
 import { merge } from "../../../src/documents/matching/merging/merge";
-import { isFrame } from "../sourceMap/blocks";
+import { isPageWrapper } from "../sourceMap/blocks";
 import type { Picker } from "../selection/picker";
 import { identity } from "../served";
 import { elementOf, rangeOver, visibleEnds } from "../sourceMap/text";
@@ -13,13 +13,13 @@ import { readTokens } from "./tokens";
 
 export type Side = "before" | "after";
 
-/** The page's slots. An action asks here for each part that it is about to change. */
+/** All the slots of the page. An action must open a part of the page here before it changes it. */
 export class Slots {
-  /** Those that are on the page. */
+  /** The slots that are on the page. */
   readonly live = new Set<Slot>();
-  /** Those that the running action has asked for. */
+  /** The slots that the current action has opened. */
   readonly touched = new Set<Slot>();
-  /** All, oldest first, including those that a larger one has taken in. */
+  /** Every slot, oldest first, including those that were merged into a larger one. */
   private made: Slot[] = [];
   private attempting = false;
   private pins = new WeakMap<Node, PagePin>();
@@ -30,21 +30,21 @@ export class Slots {
     return this.made.length === 0;
   }
 
-  /** Makes ready to change the line that a node is in, and answers with that line. */
+  /** Opens the line that a node is in for changing, and returns that line. */
   openLine(node: ChildNode): Line {
     const { block, whole, nodes } = lineOf(node);
     this.open(whole ? [block] : nodes);
     return lineOf(node);
   }
 
-  /** Makes ready to change some neighbouring nodes, and all inside them. */
+  /** Opens some adjacent nodes for changing. Returns the slot that has them, which may be new. */
   open(nodes: readonly ChildNode[]): Slot {
     const existing = nodes[0] && slotAround(nodes[0]);
     if (existing) return this.touch(existing);
     const parent = nodes[0]?.parentElement;
     const hasBareText = nodes.some((node) => !(node instanceof Element));
-    // Text cannot be hidden by itself, so the element around it gets the stand-in.
-    if (identity.kind === "app" && hasBareText && parent && !isFrame(parent))
+    // A text node cannot be hidden, so the element around it gets the stand-in.
+    if (identity.kind === "app" && hasBareText && parent && !isPageWrapper(parent))
       return this.open([parent]);
     const pin = this.pinFor(nodes);
     const slot = this.add(new Slot(nodes));
@@ -61,7 +61,10 @@ export class Slots {
     return slot;
   }
 
-  /** Runs an action. Each time that it opens part of an app, it starts again on the stand-ins. */
+  /**
+   * Runs an action. Whenever it opens a new part of an app, it is restarted so that it uses the
+   * stand-ins.
+   */
   attempt(action: () => void): void {
     this.attempting = true;
     try {
@@ -75,7 +78,10 @@ export class Slots {
     }
   }
 
-  /** Puts a block beside another: in that one's slot when it must, else as an edit of its own. */
+  /**
+   * Inserts a block beside another. It is a new edit, unless it has to be in the other block's
+   * slot.
+   */
   insert(block: Element, reference: Element, side: Side): void {
     const host = slotAround(reference);
     const outside = this.placeOutside(reference, side);
@@ -89,10 +95,10 @@ export class Slots {
     }
   }
 
-  /** Moves a block. When it is all that its slot holds, the slot goes with it. */
+  /** Moves a block. If it is the only thing in its slot, the whole slot moves. */
   move(block: Element, reference: Element, side: Side): void {
     const slot = this.open([block]);
-    // Pinned now, while the stamps around it are still only its own.
+    // Pin the reference before the move, which would change the addresses around it.
     if (!slotAround(reference)) this.pinFor([reference]);
     const outside = this.placeOutside(reference, side);
     if (slotAround(reference) === slot) reference[side](block);
@@ -110,7 +116,7 @@ export class Slots {
     return slot;
   }
 
-  /** The pin of nodes that no slot holds yet. */
+  /** The pin for some nodes that are not in a slot yet. */
   pinFor(nodes: readonly ChildNode[]): PagePin {
     const content = nodes.length === 1 ? nodes : nodes.filter(hasContent);
     const [first, last] = [content[0] ?? document.body, content.at(-1) ?? document.body];
@@ -161,13 +167,15 @@ export class Slots {
       });
       slot.reported = undefined;
     } else if (slot.pin && !lookAlike(now, slot.latest)) {
-      // A script has changed it meanwhile, and that is no part of the person's edit.
+      // A script has changed it since. Put that change into `before`, so it is not part of the
+      // edit.
       const rebased = merge(unitsOf(slot.latest), unitsOf(slot.before), unitsOf(now));
       slot.before = rebased ? tokensOf(rebased) : now;
     }
     return slot;
   }
 
+  /** Merges an older slot into a new one that contains it, because slots must not nest. */
   private absorb(outer: Slot, inner: Slot, staysHidden: boolean): void {
     const holds = (marker: Node): boolean => outer.originals.some((node) => node.contains(marker));
     const [home, content] = [holds(inner.home), holds(inner.start)];
@@ -177,7 +185,7 @@ export class Slots {
       if (!staysHidden) inner.removeMarkers();
       this.live.delete(inner);
     } else if (content) {
-      // It was moved in here, so where it came from is now simply a deletion.
+      // Its content was moved into the new slot, so what is left of its edit is a deletion.
       inner.home.after(inner.start, inner.end);
     } else {
       inner.home.remove();
@@ -185,7 +193,9 @@ export class Slots {
     }
   }
 
-  /** The node to put something beside so that it is next to a block but not in that block's slot. */
+  /**
+   * The node beside which to insert something so that it is next to a block, but outside its slot.
+   */
   private placeOutside(block: Element, side: Side): ChildNode | undefined {
     const slot = slotAround(block);
     if (!slot) return block;
@@ -195,7 +205,10 @@ export class Slots {
   }
 }
 
-/** Markdown wraps each block, so the same place can be in another wrapper. */
+/**
+ * Whether a slot is back where it began. Each Markdown block has a wrapper, so the parent may
+ * differ.
+ */
 function isBackHome({ home, start, end }: Slot): boolean {
   const parent = (node: Node): Element | null | undefined =>
     node.parentElement?.matches("dr-block") ? null : node.parentElement;

@@ -1,9 +1,10 @@
 /**
- * A framework breaks when its nodes are moved or removed. So in an app, an edit is made in a copy,
- * and the framework's own element stays where it is, hidden and still kept up to date.
+ * A framework such as React breaks when its nodes are moved or removed. So in an app, the person
+ * edits a copy of the element, called a stand-in. The original stays where it is, hidden, and the
+ * framework keeps updating it.
  */
 
-/** The action has to start again, since the nodes that it holds now have stand-ins. */
+/** Thrown to restart an action, because the nodes that it was working on now have stand-ins. */
 export class StartAgain extends Error {}
 
 const copies = new WeakMap<Node, Node>();
@@ -26,7 +27,7 @@ export function originalOf<Kind extends Node>(node: Kind): Kind {
   return original ? originalOf(original) : node;
 }
 
-/** Copies what shows of a node, without markers or other hidden originals. */
+/** Copies a node, leaving out slot markers and hidden originals. */
 export function copyOf<Kind extends Node>(node: Kind): Kind {
   const copy = node.cloneNode(false) as Kind;
   for (const child of node.childNodes) {
@@ -37,7 +38,7 @@ export function copyOf<Kind extends Node>(node: Kind): Kind {
   return copy;
 }
 
-/** Hides an element without touching its attributes. Answers with the function that shows it. */
+/** Hides an element without changing its attributes. Returns a function that shows it again. */
 export function conceal(element: Element): () => void {
   const hidden = { display: "none" };
   const animation = element.animate([hidden, hidden], { fill: "both" });
@@ -65,7 +66,7 @@ export function moveSelectionToStandIns(): void {
   );
 }
 
-/** A stand-in has none of the app's listeners, so its click goes on to the button that does. */
+/** A stand-in has none of the app's listeners, so pass a click on to the original button. */
 export function forwardButtonClick(event: Event, target: Element): void {
   const button = target.closest("button");
   if (!button || originalOf(button) === button) return;

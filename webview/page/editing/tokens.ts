@@ -1,4 +1,7 @@
-/** Between the DOM and the tokens of an edit, leaving out all that is ours and not the author's. */
+/**
+ * Converts between DOM nodes and an edit's tokens, leaving out whatever doc-review added to the
+ * page.
+ */
 import { OPAQUE, OWN_ATTRIBUTES } from "../../../src/documents/glyphs";
 import {
   escapeText,
@@ -10,14 +13,14 @@ import {
 } from "../../../src/documents/markup";
 import { NOTE_TAG } from "../highlights/changeNote";
 import { ownUrl } from "../served";
-import { isAtom, isHollow, isPlaceholder, SOFT_SPACE } from "./nodes";
+import { isAtom, isLeftEmpty, isPlaceholder, SOFT_SPACE } from "./nodes";
 import { slotOfMarker } from "./slot";
 import { isConcealed } from "./standIns";
 
-/** The element that each tag was read from, so that building can put the very same one back. */
+/** The element that each token was read from, so that `buildNodes` can reuse it. */
 const elements = new WeakMap<Token, Element>();
 
-/** With `original`, what unsent edits inside these nodes have changed is read as it was before. */
+/** With `original`, reads the nodes as they were before any unsent edits inside them. */
 export function readTokens(nodes: Iterable<Node>, original = false): Token[] {
   const tokens: Token[] = [];
   const top = new Set(nodes);
@@ -37,7 +40,11 @@ export function readTokens(nodes: Iterable<Node>, original = false): Token[] {
       else if ((isConcealed(node) && !top.has(node)) || node.nodeName.toLowerCase() === NOTE_TAG)
         continue;
       else if (node instanceof Text) add({ text: node.data.replaceAll(SOFT_SPACE, " ") });
-      else if (!(node instanceof Element) || isPlaceholder(node) || (!original && isHollow(node)))
+      else if (
+        !(node instanceof Element) ||
+        isPlaceholder(node) ||
+        (!original && isLeftEmpty(node))
+      )
         continue;
       else if (node.matches("dr-block code[data-language] span")) visit(node.childNodes);
       else {
@@ -74,7 +81,10 @@ function startOf(element: Element): Token {
   return { atom: tag, attributes, html };
 }
 
-/** Nodes for units. An element that the page still has is reused, with its listeners and state. */
+/**
+ * Builds nodes from units. An element that the page already has is reused, with its listeners and
+ * state.
+ */
 export function buildNodes(units: readonly Unit[]): ChildNode[] {
   const root = new DocumentFragment();
   const open: ParentNode[] = [root];
@@ -101,9 +111,9 @@ function create(token: Extract<Token, { attributes: unknown }>): Element {
   };
   const template = document.createElement("template");
   template.innerHTML = htmlOf({ ...token, attributes: { ...token.attributes, ...pasted } });
-  // It stands for the author's own element, so a cell that was emptied is still a cell.
+  // Not made with `make`, so it counts as the author's element. An emptied cell then stays a cell.
   const element = template.content.firstElementChild ?? document.createElement("span");
-  // A formula or a footnote mark of Markdown, which is still edited only as a whole.
+  // A Markdown formula or footnote mark must stay editable only as a whole.
   if ("atom" in token && !isAtom(element)) element.toggleAttribute(OPAQUE, true);
   return element;
 }

@@ -12,8 +12,8 @@ const STYLE = `
   ::highlight(doc-review-moved) { background-color: rgb(70 130 230 / 0.16); }
   ::highlight(doc-review-change) { background-color: rgb(70 190 90 / 0.55); }`;
 const HIGHLIGHTS = ["doc-review-added", "doc-review-moved", "doc-review-change"];
-/** A note inside one of these would not show, or would act like a part of it. */
-const CLOSED = "a, button, details, hr, table";
+/** A note inside one of these would be hidden, or would act like a part of it. */
+const NO_NOTES_INSIDE = "a, button, details, hr, table";
 const OUTLINE = "2px dashed rgb(70 130 230)";
 
 interface Shown {
@@ -26,16 +26,17 @@ interface Shown {
   outline?: Animation;
 }
 
-/** Where a note goes that is not among the words. */
-interface Spot {
+/** Where a note goes when it is beside an element, and not inside the text. */
+interface NotePlace {
   element: Element;
   position: InsertPosition;
   fit: Fit;
 }
 
 /**
- * Marks what has changed. Words that are gone need a place in the line, so text nodes are split for
- * them, and joined again before anything else touches the page.
+ * Draws the Changes view: new text is highlighted, and removed text is shown in a note. Text nodes
+ * are split to make room for notes, so `clear` must join them again before anything else changes
+ * the page.
  */
 export class ChangeMarks {
   marks: ChangeMark[] = [];
@@ -43,7 +44,7 @@ export class ChangeMarks {
   private shown: Shown[] = [];
   private splits: SplitText[] = [];
   private current = -1;
-  /** The notes that the reader has unfolded, which outlast a repaint. */
+  /** The notes that the reader has opened. They stay open when the marks are drawn again. */
   private readonly unfolded = new Set<string>();
 
   constructor() {
@@ -111,25 +112,25 @@ export class ChangeMarks {
   private placeNotes(): void {
     const inText = new Map<Text, Cut[]>();
     const atTop: HTMLElement[] = [];
-    const atSpots: [Spot, HTMLElement][] = [];
+    const besideElements: [NotePlace, HTMLElement][] = [];
     for (const each of this.shown) {
       const { mark } = each;
       if (mark.kind === "text" && !mark.before) continue;
       const glyph = mark.side === "after" ? each.last : each.first;
       const block = blockFor(each, glyph);
-      const spot = block && spotAt(block, mark);
-      const fit = spot?.fit ?? (glyph && !mark.ownLine ? "inline" : "line");
+      const notePlace = block && notePlaceAt(block, mark);
+      const fit = notePlace?.fit ?? (glyph && !mark.ownLine ? "inline" : "line");
       const note = (each.note = changeNote(mark, fit));
       const folded = note.shadowRoot?.querySelector("details");
       if (folded) folded.open = this.unfolded.has(mark.label + mark.before);
-      if (spot) atSpots.push([spot, note]);
+      if (notePlace) besideElements.push([notePlace, note]);
       else if (!glyph) atTop.push(note);
       else {
         const place = { offset: glyph.offset + Number(mark.side === "after"), between: note };
         if (!inText.get(glyph.node)?.push(place)) inText.set(glyph.node, [place]);
       }
     }
-    insertNotes(atSpots);
+    insertNotes(besideElements);
     (document.querySelector("dr-section") ?? document.body).prepend(...atTop);
     const splits = new Map<Text, SplitText>();
     for (const [node, cuts] of inText)
@@ -147,7 +148,10 @@ export class ChangeMarks {
   }
 }
 
-/** The browser updates every live range at every change of the page, until it is collected. */
+/**
+ * A static range, because the browser would update every live one on each DOM change, which is
+ * slow.
+ */
 function staticRangeOver(first: Glyph, last: Glyph): StaticRange {
   return new StaticRange({
     ...{ startContainer: first.node, startOffset: first.offset },
@@ -155,7 +159,7 @@ function staticRangeOver(first: Glyph, last: Glyph): StaticRange {
   });
 }
 
-/** The element that a note goes beside. With none, it goes among the words. */
+/** The element that a note goes beside. Undefined if it goes inside the text. */
 function blockFor({ mark, element }: Shown, glyph?: Glyph): Element | undefined {
   const isAboutLines = mark.ownLine || (mark.kind === "moved" && mark.label !== "Moved");
   const line = isAboutLines && glyph ? lineBox(glyph.node) : undefined;
@@ -164,13 +168,16 @@ function blockFor({ mark, element }: Shown, glyph?: Glyph): Element | undefined 
   const block = element ?? link ?? (!line?.matches("pre, pre *") ? line : undefined);
   if (!block || block === document.body || block === document.documentElement) return undefined;
   const row = mark.kind === "moved" ? block.closest("tr") : null;
-  // Nothing but shapes shows inside a drawing.
+  // A note inside an SVG would not be shown.
   return row ?? block.closest("svg") ?? block;
 }
 
-/** All at once, so that the page is not laid out again for each. Those at one spot keep their order. */
-function insertNotes(notes: [Spot, HTMLElement][]): void {
-  const goesFirst = ([{ position }]: [Spot, HTMLElement]): boolean => position.startsWith("after");
+/**
+ * Inserts all notes together, to avoid a layout for each. Notes at the same place keep their order.
+ */
+function insertNotes(notes: [NotePlace, HTMLElement][]): void {
+  const goesFirst = ([{ position }]: [NotePlace, HTMLElement]): boolean =>
+    position.startsWith("after");
   const ordered = [
     ...notes.filter(goesFirst).reverse(),
     ...notes.filter((each) => !goesFirst(each)),
@@ -179,12 +186,12 @@ function insertNotes(notes: [Spot, HTMLElement][]): void {
     element.insertAdjacentElement(position, note);
 }
 
-function spotAt(block: Element, { side, ownLine, isGone }: ChangeMark): Spot {
+function notePlaceAt(block: Element, { side, ownLine, isGone }: ChangeMark): NotePlace {
   const beside = side === "after" ? "afterend" : "beforebegin";
   const inside = side === "after" ? "beforeend" : "afterbegin";
   if (block.matches("td, th")) return { element: block, position: inside, fit: "cell" };
   if (block.matches("tr, thead, tbody")) return { element: block, position: beside, fit: "row" };
-  // A task's box is pulled into the margin, over whatever is ahead of it.
+  // A task's checkbox is shifted into the margin, and would cover a note before it.
   if (block.matches(".task input")) return { element: block, position: "afterend", fit: "inline" };
   if (!hasColumns(block.parentElement))
     return {
@@ -192,14 +199,15 @@ function spotAt(block: Element, { side, ownLine, isGone }: ChangeMark): Spot {
       position: beside,
       fit: ownLine || holdsBlocks(block) ? "line" : "inline",
     };
-  // Beside a card, a note would take a card's place. What is gone was no part of the next card.
+  // In a grid, a note would take up a cell, so it goes inside the block or outside the grid. A note
+  // for something removed prefers outside, as it was not part of the next block.
   const [inner, outer] = [roomIn(block, side), roomAround(block)];
   return inner && !(isGone && outer)
     ? { element: inner, position: inside, fit: "line" }
     : { element: outer ?? block, position: beside, fit: "line" };
 }
 
-/** It sets its children side by side, as a grid or a flex row does. */
+/** Whether an element lays out its children side by side, as a grid or a flex row does. */
 function hasColumns(element: Element | null): boolean {
   if (!element) return false;
   const style = getComputedStyle(element);
@@ -208,9 +216,13 @@ function hasColumns(element: Element | null): boolean {
   return style.display.endsWith("grid") && style.gridTemplateColumns.includes(" ");
 }
 
-/** The outermost element, at one end of this one, that can take another line. */
+/** The outermost element at one end of this one that has room for another line. */
 function roomIn(element: Element | null, side: ChangeMark["side"]): Element | undefined {
-  if (!(element instanceof HTMLElement) || element.matches(CLOSED) || !holdsBlocks(element))
+  if (
+    !(element instanceof HTMLElement) ||
+    element.matches(NO_NOTES_INSIDE) ||
+    !holdsBlocks(element)
+  )
     return undefined;
   if (!hasColumns(element)) return element;
   return roomIn(side === "after" ? element.lastElementChild : element.firstElementChild, side);

@@ -1,9 +1,11 @@
-/** What is put into the page for a change: the words that are gone, or what changed from what to what. */
+/**
+ * The note that is put into the page for a change. It shows the removed words, or before and after.
+ */
 import type { ChangeMark } from "../../../src/contract/page/pageMessages";
 
 export const NOTE_TAG = "dr-change";
 
-/** Anything longer takes one line, which unfolds. */
+/** A longer note is folded into one line that the reader can open. */
 const MAX_UNFOLDED = { length: 200, lines: 2 };
 const TEASER_LENGTH = 48;
 
@@ -26,9 +28,10 @@ const STYLE = `
 
 let sheet: CSSStyleSheet | undefined;
 
+/** How a note is laid out to suit its place. */
 export type Fit = "inline" | "cell" | "line" | "row";
 
-/** Its words are in a shadow root, where the source map does not count them. */
+/** The note's text is in a shadow root, so that the source map does not count it. */
 export function changeNote(mark: ChangeMark, fit: Fit): HTMLElement {
   const host = document.createElement(NOTE_TAG);
   const root = host.attachShadow({ mode: "open" });
@@ -42,7 +45,7 @@ export function changeNote(mark: ChangeMark, fit: Fit): HTMLElement {
   }
   if (fit === "line" || content.matches("details"))
     Object.assign(host.style, { display: "block", marginBlock: "0.4em" });
-  // A cell that is gone must not read as a part of its neighbour's words.
+  // Leave a gap, so that a removed cell does not read as part of its neighbour's text.
   else if (fit === "cell" && mark.isGone)
     host.style[mark.side === "after" ? "marginInlineStart" : "marginInlineEnd"] = "1em";
   root.append(content);
@@ -50,7 +53,7 @@ export function changeNote(mark: ChangeMark, fit: Fit): HTMLElement {
 }
 
 function contentOf({ kind, label, before, after }: ChangeMark): HTMLElement {
-  // What only moved is not new.
+  // Moved text is not new, so it is not shown as an insertion.
   const afterTag = kind === "moved" ? "code" : "ins";
   const texts = [before && part("del", "", before), after && part(afterTag, "", after)].filter(
     Boolean,

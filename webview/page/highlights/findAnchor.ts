@@ -1,4 +1,7 @@
-/** Finds a subject that has no source range, such as text that a script made, by its words. */
+/**
+ * Finds what a comment is about by its words, when it has no source range, as for text that a
+ * script made.
+ */
 import { glyphsOf } from "../../../src/documents/glyphs";
 import type { Subject, TextAnchor } from "../../../src/contract/places";
 import { isConcealed, shownFor } from "../editing/standIns";
@@ -39,7 +42,10 @@ function isUnderStandIn(node: Node | null): boolean {
   return node !== null && (isConcealed(node) || isUnderStandIn(node.parentNode));
 }
 
-/** Away from its own element, or among equals, a quote counts only with its context. */
+/**
+ * Finds a quote with the text around it. Unless `needsContext`, the quote alone will do if it
+ * occurs once.
+ */
 function findQuote(root: Element, anchor: TextAnchor, needsContext: boolean): Range | undefined {
   const nodes: Text[] = [];
   for (const walker = mappedWalker(root); walker.nextNode();) {

@@ -1,3 +1,4 @@
+/** Draws comments and reviewers' findings on the page. `changeMarks.ts` draws the Changes view. */
 import type { Mark } from "../../../src/contract/page/pageMessages";
 import type { Addresses } from "../sourceMap/addresses";
 import { findAnchor } from "./findAnchor";
@@ -9,7 +10,10 @@ const STYLE = `
   ::highlight(doc-review) { background-color: rgb(255 196 0 / 0.3); text-decoration: underline rgb(214 150 0) 2px; }
   ::highlight(doc-review-active) { background-color: rgb(255 196 0); color: black; }`;
 
-/** Shows comments on the page without changing its DOM: highlights for text, outlines for blocks. */
+/**
+ * Highlights text and outlines blocks without changing the DOM, so the page's scripts are not
+ * disturbed.
+ */
 export class Marks {
   private readonly targets = new Map<string, Range | Element>();
   private readonly sheet = new CSSStyleSheet();
@@ -19,7 +23,7 @@ export class Marks {
     this.sheet.replaceSync(STYLE);
   }
 
-  /** Answers with the ids that are not on the page. */
+  /** Draws the marks, and returns the ids of those that could not be found on the page. */
   paint(marks: readonly Mark[], active: string | null, addresses: Addresses): string[] {
     if (!document.adoptedStyleSheets.includes(this.sheet))
       document.adoptedStyleSheets.push(this.sheet);
@@ -46,7 +50,7 @@ export class Marks {
     return id === null ? undefined : this.targets.get(id);
   }
 
-  /** The newest comment on the text under a click, or on the very block that was clicked. */
+  /** The newest comment on the text that was clicked, or else on the block that was clicked. */
   at({ clientX, clientY, target }: MouseEvent, block?: Element): string | undefined {
     const isUnder = (box: DOMRect): boolean =>
       box.left <= clientX && clientX <= box.right && box.top <= clientY && clientY <= box.bottom;
@@ -70,6 +74,7 @@ export function revealTarget(target?: Range | Element): void {
   if (target && element) reveal(target, element);
 }
 
+/** The range or element on the page that the host's placement names. */
 export function placed(
   placement: Mark["placement"],
   addresses: Addresses,
@@ -81,7 +86,7 @@ export function placed(
   return first && last && rangeOver(first, last);
 }
 
-/** A finished animation styles an element without a class or a style attribute. */
+/** Outlines an element with a finished animation, which needs no class or style attribute. */
 export function outline(element: Element, line: string): Animation {
   const style = { outline: line, outlineOffset: "-1px" };
   const animation = element.animate([style, style], { fill: "forwards" });

@@ -1,4 +1,4 @@
-/** A text node in parts, with an element between each two, until it is joined again. */
+/** Splits a text node so that elements can go between its parts, and joins it again later. */
 import { firstIndex } from "../../../src/documents/spans";
 import type { Glyph } from "../sourceMap/text";
 
@@ -27,14 +27,20 @@ export class SplitText {
     return tail ? { node: tail.node, offset: glyph.offset - tail.offset } : glyph;
   }
 
-  /** If the first part has changed, a script owns the text again, and has all of it there. */
+  /**
+   * If the first part has changed, a script has set the whole text again, so the other parts are
+   * dropped.
+   */
   join(): void {
     if (this.node.data === this.head)
       this.node.appendData(this.tails.map(({ node }) => node.data).join(""));
     for (const { node } of this.tails) node.remove();
   }
 
-  /** By halves, since each cut copies the text that it is made in. */
+  /**
+   * Cuts in the middle first. Each cut copies its text, so cutting from one end would take
+   * quadratic time.
+   */
   private cut(part: Glyph, cuts: readonly Cut[]): void {
     const index = cuts.length >> 1;
     const cut = cuts[index];

@@ -1,10 +1,15 @@
+/**
+ * This folder keeps the reader's scroll position across a reload (here and in `readingPlace.ts`),
+ * scrolls to a comment (`reveal.ts`), and scrolls together with the source editor
+ * (`scrollSync.ts`).
+ */
 import type { ReadingPlace } from "../../../src/contract/page/pageMessages";
 import type { Post } from "../channel";
 import { capturePlace, restorePlace } from "./readingPlace";
 
 const REPORT_AFTER_MS = 150;
 
-/** Keeps the panel told of the reader's place, which then outlives this document. */
+/** Tells the panel where the reader is, so that the position survives a reload of the page. */
 export class PlaceKeeper {
   private readonly scrollers = new Set<Element>();
   private timer?: number;
@@ -15,7 +20,7 @@ export class PlaceKeeper {
   ) {
     history.scrollRestoration = "manual";
     if (earlier) this.restore(earlier);
-    // A click may switch a tab and set the fragment, which no other event would tell.
+    // A click may switch a tab and set the URL's fragment without firing any other event.
     for (const type of ["toggle", "hashchange", "click"])
       addEventListener(type, () => this.reportSoon(), true);
     addEventListener(
@@ -37,7 +42,10 @@ export class PlaceKeeper {
     this.timer = setTimeout(() => this.report(), REPORT_AFTER_MS);
   }
 
-  /** Images and scripts move things until the page has loaded, unless the reader moves first. */
+  /**
+   * Restores now and again after loading, since images and scripts shift things. Skips the second
+   * if the reader has moved.
+   */
   private restore(place: ReadingPlace): void {
     restorePlace(place);
     const untouched = new AbortController();

@@ -1,4 +1,4 @@
-/** Saves and restores what the reader would miss after a reload. */
+/** Saves and restores the scroll positions and which `<details>` are open. */
 import type { ReadingPlace } from "../../../src/contract/page/pageMessages";
 import { layOutAround } from "../markdown/sections";
 import { selectorOf } from "../selection/selector";
@@ -53,7 +53,9 @@ export function restoreDetails(saved: ReadingPlace["details"]): void {
   }
 }
 
-/** Keyed by summary, so that one which is added above does not shift the others. */
+/**
+ * Keyed by summary text and not by position, so that adding one above does not shift the others.
+ */
 function keyedDetails(): Map<string, HTMLDetailsElement> {
   const keyed = new Map<string, HTMLDetailsElement>();
   const seen = new Map<string, number>();
@@ -65,12 +67,15 @@ function keyedDetails(): Map<string, HTMLDetailsElement> {
   return keyed;
 }
 
-/** The first small block in view that scrolls with the page. */
+/**
+ * The first small block in view. It is scrolled to the same height again, even if text above it
+ * changed.
+ */
 function findLandmark(): ReadingPlace["landmark"] {
   for (let y = 8; y < innerHeight; y += 24) {
     const hit = document.elementFromPoint(innerWidth / 2, y);
     const block = hit && lineBox(hit);
-    if (!block || block.clientHeight > innerHeight || isPinned(block)) continue;
+    if (!block || block.clientHeight > innerHeight || isFixedOrSticky(block)) continue;
     const text = landmarkText(block);
     if (text) return { tag: block.localName, text, top: block.getBoundingClientRect().top };
   }
@@ -81,7 +86,10 @@ function landmarkText(element: Element): string {
   return element.textContent.trim().slice(0, LANDMARK_LENGTH);
 }
 
-export function isPinned(element: Element | null): boolean {
+export function isFixedOrSticky(element: Element | null): boolean {
   if (!element) return false;
-  return /fixed|sticky/.test(getComputedStyle(element).position) || isPinned(element.parentElement);
+  return (
+    /fixed|sticky/.test(getComputedStyle(element).position) ||
+    isFixedOrSticky(element.parentElement)
+  );
 }

@@ -21,7 +21,7 @@ function unfold(element: Element): void {
   for (let around: Element | null = element; around; around = around.parentElement) {
     if (around instanceof HTMLDetailsElement) around.open = true;
     if (!around.id || around.checkVisibility()) continue;
-    // A hidden panel is opened as the reader would open it: by its own tab.
+    // Open a hidden tab panel as the reader would, by clicking its tab.
     document.querySelector<HTMLElement>(`[aria-controls~="${CSS.escape(around.id)}"]`)?.click();
   }
 }

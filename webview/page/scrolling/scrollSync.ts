@@ -1,16 +1,18 @@
 import { STAMP } from "../../../src/documents/glyphs";
 import type { ScrollPlace } from "../../../src/contract/places";
 import type { Post } from "../channel";
-import { isFrame } from "../sourceMap/blocks";
+import { isPageWrapper } from "../sourceMap/blocks";
 import { layOutAround } from "../markdown/sections";
 import type { Picker } from "../selection/picker";
-import { isPinned } from "./readingPlace";
+import { isFixedOrSticky } from "./readingPlace";
 
 const REPORT_EVERY_MS = 50;
-/** A scroll this soon after we made one, or after the page changed, is not the reader's. */
+/**
+ * A scroll this soon after our own, or after the page changed, is assumed not to be the reader's.
+ */
 const ECHO_MS = 250;
 
-/** Keeps the page and its source editor level, whichever of the two is scrolled. */
+/** Keeps the page and its source editor at the same place, whichever of them is scrolled. */
 export class ScrollSync {
   private quietUntil = performance.now() + ECHO_MS;
   private timer?: number;
@@ -29,6 +31,7 @@ export class ScrollSync {
     });
   }
 
+  /** Ignores scrolling for a moment, because the reader did not cause it. */
   hush(): void {
     this.quietUntil = performance.now() + ECHO_MS;
   }
@@ -46,8 +49,9 @@ export class ScrollSync {
   private topPlace(): ScrollPlace | undefined {
     for (let y = 1; y < innerHeight; y += 12) {
       const element = document.elementFromPoint(innerWidth / 2, y)?.closest(`[${STAMP}]`);
-      // Between the children of a wrapper, the wrapper says little about where we are.
-      if (!element || isFrame(element) || isTallWrapper(element) || isPinned(element)) continue;
+      // A hit between a wrapper's children says little about where we are, so look further down.
+      if (!element || isPageWrapper(element) || isTallWrapper(element) || isFixedOrSticky(element))
+        continue;
       const address = this.picker.addresses().ofElement(element);
       const { top, height } = element.getBoundingClientRect();
       if (address) return { ...address, passed: Math.max(0, -top) / (height || 1) };

@@ -4,7 +4,7 @@ import { shownFor } from "../editing/standIns";
 import { stepByKeys } from "./stepping";
 import { rangeOver, visibleEnds } from "../sourceMap/text";
 
-/** Long enough to cross other blocks on the way to this one's button. */
+/** A delay that lets the pointer cross other blocks on its way to this block's button. */
 const HOVER_SWITCH_MS = 160;
 
 /** Tracks what the reader could comment on now: the selection, and the hovered or focused block. */
@@ -12,7 +12,10 @@ export class Attention {
   private attended?: Element;
   private dragging = false;
   private hoverTimer?: number;
-  /** Keys scroll the page under a pointer that lies still, and that is no hover. */
+  /**
+   * Whether the reader is moving by keyboard. The page then scrolls under the pointer, which is not
+   * a hover.
+   */
   ledByKeys = false;
 
   constructor(private readonly onChange: () => void) {
@@ -33,7 +36,8 @@ export class Attention {
       ({ target }) => target !== document.body && this.attend(target),
       options,
     );
-    // Leaving the frame most often means reaching the button, which lies over it.
+    // A pointer that leaves the frame has usually reached the button, which the panel draws over
+    // it.
     addEventListener(
       "pointerout",
       (event) => event.relatedTarget ?? clearTimeout(this.hoverTimer),
@@ -45,7 +49,7 @@ export class Attention {
     return this.attended && shownFor(this.attended);
   }
 
-  /** The selection, cut down to run from its first visible glyph to its last. */
+  /** The selection, trimmed to its first and last visible characters. */
   selection(): Range | undefined {
     const selection = getSelection();
     if (!selection?.rangeCount || selection.isCollapsed) return undefined;
@@ -53,7 +57,10 @@ export class Attention {
     return ends && rangeOver(ends.first, ends.last);
   }
 
-  /** The buttons wait until a drag is over, so that they are never in its way. */
+  /**
+   * Where the panel should put its buttons. There are none during a drag, so they are never in the
+   * way.
+   */
   boxes(): { selection: Box | null; block: Box | null } {
     if (this.dragging) return { selection: null, block: null };
     const selection = this.selection();
@@ -87,7 +94,10 @@ export function boxOf(target: Range | Element): Box | null {
   return width + height > 0 ? { x, y, width, height } : null;
 }
 
-/** The last glyph if it is in view, else the first, else the middle of a selection that fills it. */
+/**
+ * The box of the selection's last character if it is in view, else its first, else a point in
+ * between.
+ */
 function selectionEnd(range: Range): Box {
   const first = { node: range.startContainer as Text, offset: range.startOffset };
   const last = { node: range.endContainer as Text, offset: range.endOffset - 1 };

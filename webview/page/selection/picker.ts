@@ -1,3 +1,12 @@
+/**
+ * This folder deals with what the reader has selected.
+ *
+ * - A pick describes a selection or an element to the host, which turns it into a source range.
+ * - A subject is the part of a pick that an agent reads: the quote, its headings and its table
+ *   cell.
+ * - A spot describes one end of the selection, so that it can be restored after the page is
+ *   rebuilt.
+ */
 import type { Pick, Subject } from "../../../src/contract/places";
 import { Addresses } from "../sourceMap/addresses";
 import { sourceHints } from "../app/sourceHints";
@@ -6,7 +15,10 @@ import { identity } from "../served";
 import { describeElement, describeSelection } from "./subjects";
 import { elementOf } from "../sourceMap/text";
 
-/** Names parts of the page in the terms of the revision that it shows. */
+/**
+ * Makes picks. Their addresses are valid for `revision`, the version of the file that the page
+ * shows.
+ */
 export class Picker {
   constructor(
     public revision: string,
@@ -17,7 +29,7 @@ export class Picker {
     return new Addresses(this.blocks());
   }
 
-  /** The range must start and end with a glyph. */
+  /** The range must not start or end with white space. */
   range(range: Range): Pick {
     if (identity.kind === "app")
       return this.inApp(describeSelection(range), range.commonAncestorContainer);

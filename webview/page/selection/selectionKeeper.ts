@@ -11,19 +11,21 @@ import type { Picker } from "./picker";
 import { identity, ownUrl } from "../served";
 import { pointOf, spotAt } from "./spots";
 
-/** Keeps the caret and the selection where they are while the page is made again around them. */
+/** Keeps the caret and the selection in place while the page is rebuilt or reloaded. */
 export class SelectionKeeper {
-  /** By address in the old revision, what the host's matching says that an element has become. */
+  /**
+   * Where the host says that each element is in the new revision, by its address in the old one.
+   */
   private readonly followed = new Map<string, Followed | null>();
 
-  /** `beforeReload` is the selection of the document that this one replaces. */
+  /** `beforeReload` is the selection that the page had before it was reloaded. */
   constructor(
     private readonly picker: Picker,
     private beforeReload?: KeptSelection | null,
   ) {}
 
   capture(): KeptSelection | null {
-    // A page may have to load once more before it has had its edits, and its selection with them.
+    // The page may reload again before that selection was restored, so pass it on unchanged.
     if (this.beforeReload) return this.beforeReload;
     const selection = getSelection();
     const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = selection ?? {};
@@ -43,7 +45,7 @@ export class SelectionKeeper {
   async prepare(revision: string, patch?: MarkdownPatch): Promise<void> {
     const kept = this.capture();
     this.followed.clear();
-    for (const address of kept ? this.unknown(kept, revision, patch) : []) {
+    for (const address of kept ? this.unresolved(kept, revision, patch) : []) {
       const query = new URLSearchParams({
         ...{ file: identity.file, from: kept?.revision ?? "", to: revision },
         ...{ block: `${address.block}`, element: `${address.element}` },
@@ -54,13 +56,16 @@ export class SelectionKeeper {
     }
   }
 
-  /** False when the selection has gone to another block since `prepare`. */
+  /** False if the selection has moved to another block since `prepare`. */
   isPrepared(patch: MarkdownPatch): boolean {
     const kept = this.capture();
-    return !kept || this.unknown(kept, patch.revision, patch).length === 0;
+    return !kept || this.unresolved(kept, patch.revision, patch).length === 0;
   }
 
-  /** `unedit` takes the page back to its source, in the revision of `patch`, and `edit` makes the edits again. */
+  /**
+   * Rebuilds the page and then restores the selection. `unedit` takes the edits off the page and
+   * applies `patch`, and `edit` makes the edits again.
+   */
   across(
     { unedit, edit }: { unedit: () => void; edit: () => void },
     { slots, editing, patch }: { slots: Slots; editing: boolean; patch?: MarkdownPatch },
@@ -93,15 +98,19 @@ export class SelectionKeeper {
     const isTyping = editing && ends.length === 1;
     const points = ends.map(({ spot, home, side }, index) => {
       const isStart = ends.length === 2 && (index === 0) !== kept?.isBackward;
-      const clings = isStart ? "behind" : "ahead";
-      return pointOf(spot, { slots, home, side, isTyping, isNewRevision, clings });
+      const sticksTo = isStart ? "behind" : "ahead";
+      return pointOf(spot, { slots, home, side, isTyping, isNewRevision, sticksTo });
     });
     const [anchor, focus] = [points[0], points.at(-1)];
     if (anchor && focus)
       live?.setBaseAndExtent(anchor.node, anchor.offset, focus.node, focus.offset);
   }
 
-  private unknown(kept: KeptSelection, revision: string, patch?: MarkdownPatch): ElementAddress[] {
+  private unresolved(
+    kept: KeptSelection,
+    revision: string,
+    patch?: MarkdownPatch,
+  ): ElementAddress[] {
     const spots: (Spot | null)[] = kept.revision === revision ? [] : [kept.anchor, kept.focus];
     return spots
       .flatMap((spot) => spot?.home?.address ?? [])

@@ -1,15 +1,18 @@
-/** Part of the page as one string, in which a place can be counted and found again after a change. */
+/**
+ * Part of the page as one string, so that a position can be kept as an offset and found after a
+ * change.
+ */
 import { commonEnds } from "../../../src/documents/commonEnds";
 import { hunksBetween } from "../../../src/documents/matching/sequences";
 import type { Point } from "../editing/lines";
 import { holdsBlocks, isAtom, isPlaceholder } from "../editing/nodes";
 
 const ATOM = "\ufffc";
-/** In a listing, white space is text like any other. */
+/** Replaces white space in a code block, where it counts like any other character. */
 const KEPT_SPACE = "\ue000";
 
 export class SpotText {
-  /** White space is a space, and a line end stands at each block tag. */
+  /** Each white space character is a space here, and each block tag is a line break. */
   text = "";
   private readonly pieces: { node: Node; start: number }[] = [];
 
@@ -27,7 +30,7 @@ export class SpotText {
     return last ? last.start + lengthOf(last.node) : 0;
   }
 
-  /** The place on one side of the character at an offset. */
+  /** The DOM position just before or after the character at an offset. */
   beside(offset: number, side: "before" | "after"): Point | undefined {
     const piece = this.pieces.findLast(({ start }) => start <= offset);
     if (!piece) return undefined;
@@ -40,7 +43,7 @@ export class SpotText {
     return { node: made, offset: 0 };
   }
 
-  /** The offset of a glyph, by the count of those ahead of it. */
+  /** The offset of the nth glyph (a character that is not white space), counting from 0. */
   glyph(index: number): number | undefined {
     let left = index;
     for (const { 0: word, index: start } of this.text.matchAll(/[^ \n]+/g)) {
@@ -72,13 +75,16 @@ function lengthOf(node: Node): number {
 }
 
 /**
- * How many glyphs of `now` are ahead of the place that was between two texts. It keeps to the text
- * on the side that it `clings` to. `isKept` says that this text is still there.
+ * Finds a caret again after its text has changed to `now`. `ahead` was the text before the caret,
+ * and `behind` the text after it. The caret stays with the side that `sticksTo` names.
+ *
+ * Returns how many glyphs are before the caret now, and whether the text on that side is still
+ * there.
  */
 export function carryPlace(
   { ahead, behind }: { ahead: string; behind: string },
   now: string,
-  clings: "ahead" | "behind",
+  sticksTo: "ahead" | "behind",
 ): { glyphs: number; isKept: boolean } {
   const wordsOf = (text: string): { key: string }[] =>
     Array.from(text.matchAll(/[\p{L}\p{N}]+|[^ \n]/gu), ([key]) => ({ key }));
@@ -94,8 +100,8 @@ export function carryPlace(
     start += glyphsIn(old, counted, hunk.start).length;
     const [gone, come] = [glyphsIn(old, hunk.start, hunk.end), glyphsIn(fresh, hunk.from, hunk.to)];
     const within = place - start;
-    if (within < 0 || (within === 0 && (clings === "ahead" || gone))) break;
-    if (gone && (within < gone.length || (within === gone.length && clings === "ahead"))) {
+    if (within < 0 || (within === 0 && (sticksTo === "ahead" || gone))) break;
+    if (gone && (within < gone.length || (within === gone.length && sticksTo === "ahead"))) {
       const { head, tail } = commonEnds(gone, come);
       if (within <= head) return { glyphs: place + shift, isKept: true };
       const fromEnd = Math.min(tail, gone.length - within);

@@ -1,27 +1,34 @@
 /**
- * One end of the selection, told so that it can be found when the nodes under it are made again.
- * That includes what no edit has: a space at the end of a line, or a line with nothing in it yet.
+ * Describes one end of the selection as a `Spot`, and finds it again after the page is rebuilt. A
+ * spot has the text before and after it, and a `home`: the element with a source that it is in or
+ * beside.
+ *
+ * It also restores what is not yet part of any edit: a space at the end of a line, or a new empty
+ * line.
  */
 import type { Followed, Spot } from "../../../src/contract/page/pageMessages";
 import type { ElementAddress } from "../../../src/contract/places";
 import type { Addresses } from "../sourceMap/addresses";
-import { isFrame } from "../sourceMap/blocks";
+import { isPageWrapper } from "../sourceMap/blocks";
 import { lineOf, tidy, type Point } from "../editing/lines";
-import { emptyCopy, hasContent, isAtom, isHollow, make, SOFT_SPACE } from "../editing/nodes";
+import { emptyCopy, hasContent, isAtom, isLeftEmpty, make, SOFT_SPACE } from "../editing/nodes";
 import { slotAround, slotOfMarker, type Slot } from "../editing/slot";
 import type { Slots } from "../editing/slots";
 import { selectorOf } from "./selector";
 import { elementOf } from "../sourceMap/text";
 import { carryPlace, SpotText } from "./spotText";
 
-/** The lines that were made for a caret whose own text is gone. That text may come back. */
-const refuges = new WeakMap<Element, Spot>();
+/**
+ * Empty lines that we added for a caret whose text was gone, with its old spot in case the text
+ * returns.
+ */
+const fallbackLines = new WeakMap<Element, Spot>();
 
 export function spotAt(node: Node, offset: number, addresses: Addresses): Spot {
   const slot = slotAround(node);
   const empty = slot && emptyLineAround(node, slot);
-  const exiled = empty && refuges.get(empty);
-  if (slot && exiled) return { ...exiled, home: homeOf(slot, addresses) ?? null };
+  const lostSpot = empty && fallbackLines.get(empty);
+  if (slot && lostSpot) return { ...lostSpot, home: homeOf(slot, addresses) ?? null };
   const isEmptied = slot?.reported && !slot.nodes.some(hasContent);
   const previous = empty && !isEmptied ? empty.previousElementSibling : null;
   const last = previous && lastContentIn(previous);
@@ -35,10 +42,10 @@ export function spotAt(node: Node, offset: number, addresses: Addresses): Spot {
 
   const home = slot ? homeOf(slot, addresses) : undefined;
   let element = node.isConnected ? lineOf(node as ChildNode).block : document.body;
-  while (!slot && element.parentElement && !isFrame(element) && !addresses.ofElement(element))
+  while (!slot && element.parentElement && !isPageWrapper(element) && !addresses.ofElement(element))
     element = element.parentElement;
   const own = new SpotText(
-    slot?.nodes ?? (isFrame(element) ? lineOf(node as ChildNode).nodes : [element]),
+    slot?.nodes ?? (isPageWrapper(element) ? lineOf(node as ChildNode).nodes : [element]),
   );
   const at = own.offsetOf(node, pastCollapsed(node, offset)) + Number(isAtom(node));
   return {
@@ -51,49 +58,58 @@ export function spotAt(node: Node, offset: number, addresses: Addresses): Spot {
   };
 }
 
-/** Inside white space that shows as one space, a caret would seem to have a typed space ahead of it. */
+/**
+ * Moves an offset past white space that shows as one space. Inside it, the caret would seem to
+ * follow a typed space.
+ */
 function pastCollapsed(node: Node, offset: number): number {
   if (!(node instanceof Text) || offset === 0 || node.parentElement?.closest("pre")) return offset;
   return offset + (/^[ \t\n]([ \t\n]+)\S/.exec(node.data.slice(offset - 1))?.[1]?.length ?? 0);
 }
 
-export interface Finding {
+export interface SpotContext {
   slots: Slots;
-  /** What the spot's home is now. It is asked before any edit is made, like all addresses. */
+  /**
+   * The spot's home in the rebuilt page. Like all addresses, it is looked up before the edits are
+   * made.
+   */
   home: Element | undefined;
   side: Followed["side"];
-  /** It is a caret in Edit mode, so what was typed last may have to be made again. */
+  /**
+   * Whether it is a caret in Edit mode. A space or an empty line that was just typed may need
+   * restoring.
+   */
   isTyping: boolean;
-  /** The source has changed, and not just the edits. */
+  /** Whether the source has changed, and not just the edits. */
   isNewRevision: boolean;
-  clings: "ahead" | "behind";
+  sticksTo: "ahead" | "behind";
 }
 
-export function pointOf(spot: Spot, finding: Finding): Point | undefined {
-  const { slots, isTyping } = finding;
+export function pointOf(spot: Spot, context: SpotContext): Point | undefined {
+  const { slots, isTyping } = context;
   const slot = [...slots.live].find(({ id }) => id === spot.edit);
   if (slot && !slot.nodes.some(hasContent))
     return isTyping && spot.emptyLine
       ? refill(slot, spot.emptyLine.tag)
-      : besideHome(spot, finding);
-  const nodes = slot?.nodes ?? shownNodes(finding.side ? successorOf(spot, finding) : finding.home);
-  if (!nodes) return besideHome(spot, finding);
-  const point = pointIn(new SpotText(nodes), spot, finding);
+      : besideHome(spot, context);
+  const nodes = slot?.nodes ?? shownNodes(context.side ? successorOf(spot, context) : context.home);
+  if (!nodes) return besideHome(spot, context);
+  const point = pointIn(new SpotText(nodes), spot, context);
   if (!point || !isTyping || !spot.emptyLine || !/\S/.test(spot.ahead)) return point;
   let reference = lineOf(point.node).block;
   for (let depth = spot.emptyLine.depth; depth > 0; depth--)
     reference = reference.parentElement ?? reference;
-  return isFrame(reference) ? point : addLine(slots, reference, "after", spot.emptyLine.tag);
+  return isPageWrapper(reference) ? point : addLine(slots, reference, "after", spot.emptyLine.tag);
 }
 
 function pointIn(
   own: SpotText,
   spot: Spot,
-  { slots, isTyping, clings }: Finding,
+  { slots, isTyping, sticksTo }: SpotContext,
 ): Point | undefined {
   const gap = /[ \n]*$/.exec(spot.ahead)?.[0] ?? "";
   const startsLine = gap.includes("\n") || gap === spot.ahead;
-  const side = startsLine ? "behind" : clings;
+  const side = startsLine ? "behind" : sticksTo;
   const { glyphs, isKept } = carryPlace(spot, own.text, side);
   const [last, next] = [own.glyph(glyphs - 1), own.glyph(glyphs)];
   const spaceFollows = /^ +[^ \n]/.test(spot.behind);
@@ -113,17 +129,20 @@ function pointIn(
   return mayAdd && !startsLine ? withSpace(slots, point, "ahead") : point;
 }
 
-/** A typed space that the source would not show, on one side of the caret. */
+/** Restores a typed space beside the caret that HTML would collapse. */
 function withSpace(slots: Slots, { node, offset }: Point, side: "ahead" | "behind"): Point {
   slots.openLine(node);
-  // Its edit may have kept it, as the first of two that show as one.
+  // The edit may already have the space, as the first of two that show as one.
   const isThere = side === "ahead" && /^ [ \t\n]/.test(node.data.slice(offset));
   node.replaceData(offset, Number(isThere), SOFT_SPACE);
   return { node, offset: offset + Number(side === "ahead") };
 }
 
-/** New text that is no edit any more may be in the source now, beside the same neighbour. */
-function successorOf({ ahead, behind }: Spot, { home, side }: Finding): Element | undefined {
+/**
+ * Finds inserted text that is no longer an edit because it is now in the source, beside the same
+ * block.
+ */
+function successorOf({ ahead, behind }: Spot, { home, side }: SpotContext): Element | undefined {
   const outer = home?.parentElement?.matches("dr-block") ? home.parentElement : home;
   const next = side === "after" ? outer?.nextElementSibling : outer?.previousElementSibling;
   const start = (text: string): string => text.replace(/\s/g, "").slice(0, 8);
@@ -131,15 +150,18 @@ function successorOf({ ahead, behind }: Spot, { home, side }: Finding): Element 
   return next && own && start(next.textContent).startsWith(own) ? next : undefined;
 }
 
-/** Its text is gone. A person who was typing there gets a line of their own, and not someone else's. */
-function besideHome(spot: Spot, finding: Finding): Point | undefined {
-  const { slots, side = "after", isTyping, isNewRevision } = finding;
-  const nodes = shownNodes(finding.home);
+/**
+ * Places a spot whose text is gone. If the person was typing, they get a new empty line, so that
+ * they do not type into other text.
+ */
+function besideHome(spot: Spot, context: SpotContext): Point | undefined {
+  const { slots, side = "after", isTyping, isNewRevision } = context;
+  const nodes = shownNodes(context.home);
   const block = nodes?.filter((node) => node instanceof Element).at(side === "after" ? -1 : 0);
   if (!nodes || !block) return undefined;
-  if (isTyping && isNewRevision && !isFrame(block) && !block.matches("tr, td, th, dd, dt")) {
+  if (isTyping && isNewRevision && !isPageWrapper(block) && !block.matches("tr, td, th, dd, dt")) {
     const point = addLine(slots, block, side, block.matches("li") ? "li" : "p");
-    refuges.set(elementOf(point.node), spot);
+    fallbackLines.set(elementOf(point.node), spot);
     return point;
   }
   const own = new SpotText(nodes);
@@ -176,7 +198,7 @@ function emptyLineAround(node: Node, { nodes }: Slot): Element | undefined {
   const isOwn = (element: Element): boolean => nodes.some((top) => top.contains(element));
   for (
     let at: Element | null = lineOf(node as ChildNode).block;
-    at && isOwn(at) && isHollow(at);
+    at && isOwn(at) && isLeftEmpty(at);
     at = at.parentElement
   )
     line = at;
@@ -188,7 +210,7 @@ function lastContentIn(node: Node): ChildNode | undefined {
   return !last || last instanceof Text || isAtom(last) ? last : lastContentIn(last);
 }
 
-/** What a slot replaces, or for new text, the unedited block that it stands beside. */
+/** The element that a slot replaces, or for new text, the unedited block that it is beside. */
 function homeOf(slot: Slot, addresses: Addresses): Followed | undefined {
   if (slot.address) return { address: slot.address };
   for (const [side, step] of [

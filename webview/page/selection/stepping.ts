@@ -1,6 +1,6 @@
-/** View has no caret, so Alt with an arrow steps through the page: by block, or by word. */
+/** View mode has no caret, so Alt with an arrow key steps through the page by block or by word. */
 import { glyphsOf } from "../../../src/documents/glyphs";
-import { blockAround, WHOLES } from "../sourceMap/blocks";
+import { blockAround, INDIVISIBLE } from "../sourceMap/blocks";
 import { isTyping } from "../keys";
 import { reveal } from "../scrolling/reveal";
 import { elementOf, isVisible, mappedWalker, rangeAround, rangeOver } from "../sourceMap/text";
@@ -15,7 +15,10 @@ const STEPS: Record<string, [Step, Direction]> = {
   ArrowLeft: [toWord, "previous"],
 };
 
-/** The place is the page's own selection, so Shift with an arrow and Tab go on from it. */
+/**
+ * Each step sets the browser's selection, so that Tab, or Shift with an arrow, continues from
+ * there.
+ */
 export function stepByKeys(arrived: (element: Element) => void): void {
   addEventListener("keydown", (event) => {
     const [step, direction] = STEPS[event.key] ?? [];
@@ -39,7 +42,7 @@ function toBlock(from: Range, direction: Direction): Range | undefined {
   let found: Node | undefined;
   for (const node of shownAfter(from.startContainer, direction)) {
     const block = blockAround(elementOf(node));
-    // Going back, the walk meets a block's end first, and goes on to its start.
+    // Going backwards, we reach a block's end first, and must keep going to its start.
     if (found && (direction === "next" || block !== blockAround(elementOf(found)))) break;
     if (block !== here) found = node;
   }
@@ -77,12 +80,15 @@ function* shownAfter(from: Node, direction: Direction): Generator<Node> {
     const isShown =
       node instanceof Text
         ? glyphsOf(node.data) && isVisible(node)
-        : node instanceof Element && node.matches(WHOLES) && node.checkVisibility();
+        : node instanceof Element && node.matches(INDIVISIBLE) && node.checkVisibility();
     if (isShown) yield node;
   }
 }
 
-/** A place that the reader has scrolled away from is not where they mean to go on. */
+/**
+ * The selection, unless the reader has scrolled away from it. Stepping then starts from what is in
+ * view.
+ */
 function placeInView(): Range | undefined {
   const selection = getSelection();
   const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;

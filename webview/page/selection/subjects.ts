@@ -27,7 +27,10 @@ export function describeElement(element: Element): Subject {
   return { kind: "element", anchor, section: sectionOf(element), cell: cellOf(element) };
 }
 
-/** An element's own words, else whatever names it. Long text is cut, as the range has it all. */
+/**
+ * An element's text, or else an attribute that names it. Long text is cut, as the source range has
+ * it all.
+ */
 export function labelOf(element: Element, length = LABEL_LENGTH): string {
   const text = renderedText(rangeAround(element), length).replace(/\s+/g, " ").trim();
   const names = ["aria-label", "alt", "title", "placeholder", "value", "name", "src"];

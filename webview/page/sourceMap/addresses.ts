@@ -1,14 +1,25 @@
+/**
+ * The page's half of the source map. The host numbers each element in the page that it serves, and
+ * knows where each is in the file. An address is that number (the "stamp") and the index of its
+ * top-level block; for a character, it also has a count of glyphs. `src/documents/glyphs.ts`
+ * defines stamps, glyphs and runs.
+ */
 import { glyphsOf, OPAQUE, RunIndex, STAMP } from "../../../src/documents/glyphs";
 import type { ElementAddress, GlyphPlace, SelectionEnd } from "../../../src/contract/places";
 import { GlyphList, mappedWalker, type Glyph } from "./text";
 
-/** Read once for each block of Markdown, since an edit may move in elements with other stamps. */
+/**
+ * Each Markdown block's stamps are read only once, because an edit may move in elements with other
+ * stamps.
+ */
 const ofMarkdownBlocks = new WeakMap<Element, Map<number, Element>>();
 
-/** The addresses that texts had before an edit changed the start of their run. */
+/** The addresses that text nodes had before an edit changed the start of their run. */
 const remembered = new WeakMap<Text, { data: string; start: SelectionEnd }>();
 
-/** Translates between DOM nodes and the host's addresses. Good until the DOM next changes. */
+/**
+ * Converts between DOM nodes and addresses. An instance is valid only until the DOM next changes.
+ */
 export class Addresses {
   private readonly ofPage = new WeakMap<Element, Map<number, Element>>();
   private readonly runs = new Map<Element, { index: RunIndex; glyphs: GlyphList }>();
@@ -46,7 +57,10 @@ export class Addresses {
     return { block, element: this.stampOf(start, root) ?? 0, within, glyph: before.length, run };
   }
 
-  /** Call before a node is edited or moved, since the text after it is addressed by way of it. */
+  /**
+   * Call this before a node is edited or moved. The address of the text after it depends on that
+   * node.
+   */
   rememberTextAfter(node: Node): void {
     const root = this.blockOf(node);
     let last = node;
@@ -81,7 +95,10 @@ export class Addresses {
     return first === document.documentElement ? first : (element?.closest("dr-block") ?? undefined);
   }
 
-  /** A clone keeps its stamp, as when the parser reopens an unclosed `<b>`. The first one counts. */
+  /**
+   * A stamp can occur twice, as when the parser reopens an unclosed `<b>`. The first element
+   * counts.
+   */
   private stampsIn(root: Element): Map<number, Element> {
     const known = root.localName === "dr-block" ? ofMarkdownBlocks : this.ofPage;
     let stamps = known.get(root);

@@ -1,4 +1,7 @@
-/** All that a page says, for a host that has no source map of it. Edits of an app are left out. */
+/**
+ * Reports the page's text to the host, which checks edits against it when there is no source map.
+ * In an app, the person's own edits are left out.
+ */
 import { MAX_PAGE_TEXT } from "../../../src/common/limits";
 import { glyphsOf } from "../../../src/documents/glyphs";
 import { BLOCK_TAGS } from "../../../src/documents/markup";

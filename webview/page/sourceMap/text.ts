@@ -1,4 +1,6 @@
-/** The text of the page, as the source map counts it and as the reader sees it. */
+/**
+ * Helpers for reading the page's text, both as the source map counts it and as the reader sees it.
+ */
 import { glyphsOf, isSpace, OPAQUE, UNMAPPED_TAGS } from "../../../src/documents/glyphs";
 import { firstIndex } from "../../../src/documents/spans";
 
@@ -8,11 +10,15 @@ export interface Glyph {
   offset: number;
 }
 
+/** Whether a node is an element, such as a formula, that maps to its source only as a whole. */
 export function isOpaque(node: Node): node is Element {
   return node instanceof Element && node.hasAttribute(OPAQUE);
 }
 
-/** Walks elements and text, without entering what the source map does not count. */
+/**
+ * Walks elements and text, but skips the content that the source map does not count, such as
+ * scripts.
+ */
 export function mappedWalker(root: Node): TreeWalker {
   return document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => {
     const parent = node.parentElement;
@@ -40,7 +46,7 @@ export function isVisible(node: Text): boolean {
   let element = node.parentElement;
   if (!element || UNMAPPED_TAGS.has(element.localName)) return false;
   if (element instanceof HTMLDetailsElement && !element.open) return false;
-  // An element with no box of its own counts as invisible, but its text is not.
+  // `checkVisibility` is false for `display: contents`, although the text inside is visible.
   while (element.parentElement && getComputedStyle(element).display === "contents") {
     element = element.parentElement;
   }
@@ -84,9 +90,9 @@ export function rangeAround(node: Node): Range {
   return range;
 }
 
-/** The glyphs of some text nodes, by their count from the first. */
+/** Finds the nth glyph (a character that is not white space) in some text nodes. */
 export class GlyphList {
-  /** Each stretch with no white space, and how many glyphs are ahead of it. */
+  /** Each stretch of text with no white space, and how many glyphs come before it. */
   private readonly stretches: (Glyph & { ahead: number })[] = [];
   private length = 0;
 

@@ -23,7 +23,7 @@ import {
 } from "../lines";
 import type { Point, Stretch } from "../lines";
 import { indent, listItemOf, outdent, toggleList } from "./lists";
-import { isAmongWords, movableAround, neighbourOf, type Drop } from "./moving";
+import { isInText, movableAround, neighbourOf, type Drop } from "./moving";
 import { hasContent, isAtom, SOFT_SPACE } from "../nodes";
 import { firstParagraph } from "./paragraphs";
 import { paste } from "./pasting";
@@ -31,12 +31,15 @@ import type { Side, Slots } from "../slots";
 import { shownFor } from "../standIns";
 import { insertNodes, insertText, isPreformatted } from "./typing";
 
-/** What a person can do in Edit mode, each in terms of the selection and the slots. */
+/** Everything that a person can do in Edit mode. Each action works on the selection. */
 export class Actions {
-  /** Styles that were switched at a caret, for the text that is typed next. */
+  /** Styles that were turned on or off with nothing selected. They apply to the text typed next. */
   private readonly pending = new Map<Style, boolean>();
 
-  /** Text was deleted here, so what is typed takes its place, also at the end of a link. */
+  /**
+   * Whether typing replaces text that was just deleted. If so, it stays inside a link at the link's
+   * end.
+   */
   private replacing = false;
 
   constructor(private readonly slots: Slots) {}
@@ -94,7 +97,9 @@ export class Actions {
     if (edge > innerHeight) scrollBy({ top: edge - innerHeight + 24, behavior: "instant" });
   }
 
-  /** `range` is what the browser would delete from a caret. At a line's edge, it reaches too far. */
+  /**
+   * `range` is what the browser would delete. At the edge of a line that is too much, so we decide.
+   */
   erase(side: Side, range?: AbstractRange): void {
     const caret = range && this.selection()?.start;
     const [nearest] = caret
@@ -123,7 +128,7 @@ export class Actions {
 
   type(text: string, range?: AbstractRange): void {
     this.replaceSelection((at) => {
-      // A second space would be on the screen only, since HTML and Markdown fold it away.
+      // Ignore a second space, because HTML and Markdown would collapse it.
       if (
         text === " " &&
         !isPreformatted(at) &&
@@ -139,13 +144,16 @@ export class Actions {
     }, range);
   }
 
-  /** The browser turns a space beside composed text into a no-break space, unless one was there. */
+  /**
+   * Cleans up after an input method. The browser turns spaces beside the composed text into
+   * no-break spaces, so those are turned back, unless the block had one before.
+   */
   afterComposition(): void {
     const { node, offset } = this.selection()?.end ?? {};
     if (!node || offset === undefined) return;
     const { before } = this.slots.open([node]);
     if (!textOf(before).includes("\u00a0")) node.data = node.data.replaceAll("\u00a0", SOFT_SPACE);
-    // It also makes each space of an indent show, where they had shown as one.
+    // The browser also makes every space of an indent visible, where they had shown as one.
     const [spaces] = /^[ \u2005]{2,}(?=\S)/.exec(node.data.slice(offset)) ?? [];
     if (spaces && !isPreformatted({ node, offset })) node.replaceData(offset, spaces.length, " ");
     select(insertText(this.slots, { node, offset }, ""));
@@ -228,7 +236,7 @@ export class Actions {
     select(start, end);
   }
 
-  /** An empty address takes the link away. */
+  /** Makes or changes a link. An empty address removes it. */
   private link(href: string): void {
     const stretch = this.selection();
     if (!stretch || !isSafeLink(href)) return;
@@ -259,7 +267,7 @@ export class Actions {
   }
 
   private step(block: Element, side: Side): void {
-    if (isAmongWords(block)) return this.step(movableAround(lineOf(block).block), side);
+    if (isInText(block)) return this.step(movableAround(lineOf(block).block), side);
     const reference = neighbourOf(block, side);
     if (!reference || reference.matches("summary, caption, legend")) return;
     this.move(block, { reference, side });
@@ -267,7 +275,7 @@ export class Actions {
   }
 
   private openAround(element: Element): void {
-    if (isAmongWords(element)) this.slots.openLine(element);
+    if (isInText(element)) this.slots.openLine(element);
     else this.slots.open([element]);
   }
 

@@ -1,15 +1,15 @@
-import { isFrame } from "../../sourceMap/blocks";
+import { isPageWrapper } from "../../sourceMap/blocks";
 import { isSameLine, lineOf, rangeOf, tidy, type Line, type Point, type Stretch } from "../lines";
 import { descendants, hasContent, holdsBlocks, isPlaceholder, placeholder } from "../nodes";
 import type { Slots } from "../slots";
 import { showSpacesAt } from "./typing";
 
-/** Parents that make no sense once they are empty. */
-const GO_WITH_LAST_CHILD = "ul, ol, li, blockquote, dl, table, thead, tbody, tfoot, p, a, picture";
-/** Lines that keep their own text: it neither flows out of them nor into them. */
-const CLOSED_LINES = "td, th, caption, summary, legend, pre";
+/** Elements that are removed when their last child is. */
+const REMOVED_WHEN_EMPTY = "ul, ol, li, blockquote, dl, table, thead, tbody, tfoot, p, a, picture";
+/** Lines that a deletion never joins with a neighbour. */
+const NEVER_JOINED = "td, th, caption, summary, legend, pre";
 
-/** Deletes a stretch, joins the lines at its two ends, and answers with where the caret goes. */
+/** Deletes a stretch and joins the lines at its two ends. Returns where the caret goes. */
 export function deleteStretch(slots: Slots, stretch: Stretch): Point {
   const { start, end } = stretch;
   if (rangeOf(stretch).collapsed) return start;
@@ -17,7 +17,7 @@ export function deleteStretch(slots: Slots, stretch: Stretch): Point {
   const parts = isOneLine() ? [] : partsBetween(stretch);
   const isRemovable = (part: Node): boolean =>
     holdsBlocks(part) && !part.parentElement?.matches("tr");
-  // Lines go first, since the lines on the two sides of a block become one when it is gone.
+  // Clear the lines first, because removing a block merges the lines on its two sides.
   for (const part of parts) if (!isRemovable(part)) clearLine(slots, part);
   for (const part of parts.filter(isRemovable)) removeBlock(slots, part as Element);
   if (isOneLine()) {
@@ -39,7 +39,7 @@ export function deleteStretch(slots: Slots, stretch: Stretch): Point {
 
 function join(slots: Slots, start: Point, end: Point): Point {
   const [first, last] = [lineOf(start.node), lineOf(end.node)];
-  const isClosed = ({ block }: Line): boolean => block.matches(CLOSED_LINES);
+  const isClosed = ({ block }: Line): boolean => block.matches(NEVER_JOINED);
   const isEmpty = ({ nodes }: Line): boolean => !nodes.some(hasContent);
   if (first.whole && isEmpty(first) && !isEmpty(last) && !isClosed(first)) {
     removeBlock(slots, first.block);
@@ -55,24 +55,25 @@ function join(slots: Slots, start: Point, end: Point): Point {
 }
 
 export function removeBlock(slots: Slots, block: Element): void {
-  let doomed = block;
+  let removed = block;
   for (
-    let parent = doomed.parentElement;
-    parent?.matches(GO_WITH_LAST_CHILD);
-    parent = doomed.parentElement
+    let parent = removed.parentElement;
+    parent?.matches(REMOVED_WHEN_EMPTY);
+    parent = removed.parentElement
   ) {
     if (
       [...parent.childNodes].some(
-        (node) => node !== doomed && (hasContent(node) || holdsBlocks(node) || isPlaceholder(node)),
+        (node) =>
+          node !== removed && (hasContent(node) || holdsBlocks(node) || isPlaceholder(node)),
       )
     )
       break;
-    doomed = parent;
+    removed = parent;
   }
-  if (holdsBlocks(doomed) || !lineOf(doomed).nodes.some((node) => node.textContent?.trim()))
-    slots.open([doomed]);
-  else slots.openLine(doomed);
-  doomed.remove();
+  if (holdsBlocks(removed) || !lineOf(removed).nodes.some((node) => node.textContent?.trim()))
+    slots.open([removed]);
+  else slots.openLine(removed);
+  removed.remove();
 }
 
 /** Empties a table cell, or a line of text that lies between blocks. */
@@ -85,7 +86,7 @@ function clearLine(slots: Slots, node: ChildNode): void {
   }
 }
 
-/** The largest parts that lie wholly between a stretch's first and last lines, and can be seen. */
+/** The largest visible nodes that lie completely between a stretch's first and last lines. */
 function partsBetween(stretch: Stretch): ChildNode[] {
   const range = rangeOf(stretch);
   const ends = [lineOf(stretch.start.node), lineOf(stretch.end.node)].flatMap((line) => line.nodes);
@@ -93,7 +94,7 @@ function partsBetween(stretch: Stretch): ChildNode[] {
     [...parent.childNodes].flatMap((node) => {
       if (!range.intersectsNode(node) || ends.includes(node) || !isShown(node)) return [];
       const isOpen =
-        ends.some((end) => node.contains(end)) || (node instanceof Element && isFrame(node));
+        ends.some((end) => node.contains(end)) || (node instanceof Element && isPageWrapper(node));
       return isOpen ? within(node) : hasContent(node) || holdsBlocks(node) ? [node] : [];
     });
   return within(range.commonAncestorContainer);
@@ -103,7 +104,7 @@ function isShown(node: Node): boolean {
   return node instanceof Element ? node.checkVisibility() : node instanceof Text;
 }
 
-/** A selection also spans what the reader cannot see, such as scripts and comments. That stays. */
+/** Deletes a range, but keeps what the reader could not see in it, such as scripts and comments. */
 function deleteShown(range: Range): void {
   const hidden = [...descendants(range.commonAncestorContainer.childNodes)].filter(
     (node) =>

@@ -28,7 +28,7 @@ export function hasStyle(stretch: Stretch, style: Style): boolean {
   return texts.every((text) => styleOn(text, style));
 }
 
-/** Gives a stretch a style or takes it away, and answers with the stretch as it is afterwards. */
+/** Adds a style to a stretch or removes it. Returns the stretch as it is afterwards. */
 export function setStyle(
   slots: Slots,
   stretch: Stretch,
@@ -53,7 +53,9 @@ export function setStyle(
     : stretch;
 }
 
-/** The stretch as whole text nodes, by line, without white space at its ends. */
+/**
+ * Splits text nodes at a stretch's ends, without outer white space. Returns its text nodes by line.
+ */
 function cutIntoLines(slots: Slots, stretch: Stretch): Text[][] {
   const ends = visibleEnds(rangeOf(stretch));
   if (!ends) return [];

@@ -5,7 +5,7 @@ import { make } from "../nodes";
 
 const MIN_WIDTH = 16;
 
-/** What to tell the panel about a pasted file: to keep it, or why it cannot be pasted. */
+/** The message to the panel for a pasted file: either to store it, or why it cannot be pasted. */
 export async function imageMessage(file: File): Promise<PageMessage> {
   const image = await readPastedImage(file);
   return typeof image === "string"
@@ -20,7 +20,9 @@ export function pastedImage(name: string): Element {
   return image;
 }
 
-/** By its attributes where those count, and by its style where a style sheet outranks them. */
+/**
+ * Sets the `width` and `height` attributes, or an inline style if a style sheet overrides those.
+ */
 export function resizeImage(image: HTMLImageElement, wanted: number): void {
   const before = image.getBoundingClientRect();
   const width = Math.max(MIN_WIDTH, Math.round(wanted));

@@ -3,14 +3,17 @@ import { lineOf } from "../lines";
 import { emptyCopy, hasContent, holdsBlocks, make, siblingsFrom } from "../nodes";
 import type { Slots } from "../slots";
 
-/** The item whose own text a node is in. A second paragraph or a quote in an item is not that. */
+/**
+ * The list item whose first line a node is in. A second paragraph or a quote in the item does not
+ * count.
+ */
 export function listItemOf(node: ChildNode): Element | undefined {
   const { block } = lineOf(node);
   const item = block.matches("li > p:first-child") ? block.parentElement : block;
   return item?.matches(":is(ul, ol) > li") ? item : undefined;
 }
 
-/** `lines` are a text node of each selected line. */
+/** `lines` has one text node from each selected line. */
 export function toggleList(slots: Slots, lines: readonly Text[], tag: "ul" | "ol"): void {
   const items = lines.flatMap((text) => listItemOf(text) ?? []);
   if (items.length === 0) return makeList(slots, lines, tag);

@@ -1,10 +1,12 @@
-/** Which block an action on an element is about, and where it can go. */
+/** Decides which block to move, and where it can go. */
 import { blockAround } from "../../sourceMap/blocks";
 import { lineOf } from "../lines";
 import { hasContent, holdsBlocks } from "../nodes";
 import type { Side } from "../slots";
 
-/** A cell stands for its row, and the only content of an item or paragraph for that. */
+/**
+ * What moves when an element is moved: the row for a cell, or the parent if it holds nothing else.
+ */
 export function movableAround(element: Element): Element {
   if (element.matches("td, th")) return element.closest("tr") ?? element;
   const parent = element.parentElement;
@@ -15,8 +17,11 @@ export function movableAround(element: Element): Element {
     : element;
 }
 
-/** A picture among words moves to a place in the text, and not between blocks. */
-export function isAmongWords(element: Element): boolean {
+/**
+ * Whether an element is inline, like a picture in a sentence. It then moves in text, not between
+ * blocks.
+ */
+export function isInText(element: Element): boolean {
   if (holdsBlocks(element)) return false;
   const { whole, nodes } = lineOf(element);
   return whole || nodes.some((node) => node !== element && node.textContent?.trim());
@@ -44,7 +49,7 @@ export interface Drop {
   side: Side;
 }
 
-/** Items and rows stay among their own kind. Any other block can go wherever blocks are. */
+/** Where a dragged block would land. Items and rows can go only among their own kind. */
 export function dropAt(moving: Element, x: number, y: number): Drop | undefined {
   const kind = (element: Element): string =>
     element.matches("li, tr, dd, dt, td, th, thead, tbody, tfoot, summary, caption")
@@ -61,7 +66,7 @@ export function dropAt(moving: Element, x: number, y: number): Drop | undefined 
     const hit = document.elementFromPoint(probeX, probeY);
     if (!hit || moving.contains(hit) || hit.contains(moving)) continue;
     let reference = blockAround(hit);
-    while (reference && (kind(reference) !== kind(moving) || isAmongWords(reference))) {
+    while (reference && (kind(reference) !== kind(moving) || isInText(reference))) {
       reference = reference.parentElement ? blockAround(reference.parentElement) : undefined;
     }
     if (!reference || reference.contains(moving)) continue;

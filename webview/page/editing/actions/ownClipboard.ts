@@ -1,4 +1,7 @@
-/** What was copied from this page comes back as it was. The browser's copy has styles and our URLs. */
+/**
+ * Remembers what was copied from this page, so that pasting it gives the same markup. The browser's
+ * own copy has inline styles and our server's URLs in it.
+ */
 import { STAMP } from "../../../../src/documents/glyphs";
 import { isAtEdge, lineOf, tidy, type Point } from "../lines";
 import { descendants, hasContent, holdsBlocks, isPlaceholder, make, unwrap } from "../nodes";
@@ -34,7 +37,10 @@ export function rememberCopy(): void {
   }
 }
 
-/** Undefined when the clipboard holds something else, or its blocks cannot stand at the caret. */
+/**
+ * Returns undefined if the clipboard holds something else, or if the blocks do not fit at the
+ * caret.
+ */
 export function pasteOwnCopy(slots: Slots, start: Point, text: string): Point | undefined {
   if (copied?.words !== wordsOf(text)) return undefined;
   const nodes = [...copied.content.cloneNode(true).childNodes];
@@ -44,7 +50,7 @@ export function pasteOwnCopy(slots: Slots, start: Point, text: string): Point | 
   const fits = whole && block.matches("p:not(li > *), h1, h2, h3, h4, h5, h6");
   if (!fits || !blocks.every((node) => node instanceof Element)) return undefined;
 
-  // The first and last paragraphs were cut out of others, and join the text at the caret.
+  // The first and last paragraphs may be parts of longer ones, so they join the text at the caret.
   const inline = (node?: Element): ChildNode[] | undefined =>
     node?.matches("p") ? [...node.childNodes] : undefined;
   const head = inline(blocks[0]);

@@ -9,7 +9,7 @@ const SPLITTABLE = "p, div, dd, dt, h1, h2, h3, h4, h5, h6";
 
 export function breakLine(slots: Slots, at: Point): Point {
   if (!isPreformatted(at)) return insertNodes(slots, at, [make("br")]);
-  // A last line end does not show until another follows it.
+  // A line break at the very end is not shown unless another one follows it.
   const isLast = !at.node.data.slice(at.offset) && isAtEdge(at, "after");
   const { node, offset } = insertText(slots, at, isLast ? "\n\n" : "\n");
   return { node, offset: isLast ? offset - 1 : offset };
@@ -38,7 +38,7 @@ export function splitParagraph(slots: Slots, at: Point): Point {
   return { node: rest, offset: 0 };
 }
 
-/** For a page that has no text at all. */
+/** Adds a paragraph to type in, on a page that has no text at all. */
 export function firstParagraph(slots: Slots, { node: near }: Point): Point {
   const node = new Text();
   const deleted = [...slots.live].at(-1);

@@ -59,12 +59,12 @@ function linesOfText(text: string): PastedLine[] {
 function linesOfHtml(html: string): PastedLine[] {
   const lines: PastedLine[] = [];
   let current: PastedLine | undefined;
-  const visit = (node: Node, kind: string, dress: (inner: Node) => Node): void => {
+  const visit = (node: Node, kind: string, format: (inner: Node) => Node): void => {
     if (node instanceof Text) {
       const text = node.data.replace(/\s+/g, " ");
       if (!current && !text.trim()) return;
       if (!current) lines.push((current = { kind, nodes: [] }));
-      current.nodes.push(dress(new Text(text)));
+      current.nodes.push(format(new Text(text)));
     } else if (node instanceof HTMLPreElement) {
       for (const line of node.textContent.split(/\r?\n/).filter(Boolean))
         lines.push({ kind, nodes: [make("code", line)] });
@@ -80,7 +80,7 @@ function linesOfHtml(html: string): PastedLine[] {
       if (breaks) current = undefined;
       if (!isAtom(node))
         for (const child of node.childNodes)
-          visit(child, own, (inner) => dress(dressed(node, inner)));
+          visit(child, own, (inner) => format(withFormatOf(node, inner)));
       if (breaks) current = undefined;
     }
   };
@@ -89,8 +89,11 @@ function linesOfHtml(html: string): PastedLine[] {
   return lines;
 }
 
-/** Word processors say bold and italic with styles, and wrap everything in a `<b>` that is not. */
-function dressed(element: HTMLElement, inner: Node): Node {
+/**
+ * Wraps text in the emphasis or link that an element gives it. Styles are checked before tags,
+ * because word processors use styles, and wrap everything in a `<b>` that is styled as not bold.
+ */
+function withFormatOf(element: HTMLElement, inner: Node): Node {
   const { fontWeight, fontStyle } = element.style;
   let node = inner;
   if (element.matches("code, kbd")) node = make("code", node);
@@ -100,12 +103,15 @@ function dressed(element: HTMLElement, inner: Node): Node {
   const href = element.matches("a") ? element.getAttribute("href") : null;
   if (!href || !isSafeLink(href)) return node;
   const link = make("a", node);
-  link.setAttribute("href", asWritten(href));
+  link.setAttribute("href", relativeLink(href));
   return link;
 }
 
-/** A browser copies a link to another page of the review with our address, and our token, in it. */
-function asWritten(href: string): string {
+/**
+ * Makes a link to another page of the review relative again. The browser copied it with our token
+ * in it.
+ */
+function relativeLink(href: string): string {
   if (!href.startsWith(`${location.origin}/`)) return href;
   const [from, to] = [location.pathname, href.slice(location.origin.length)].map((path) =>
     path.split("/"),

@@ -1,4 +1,7 @@
-/** Inserting within a line. Done here and not by the browser, which would add markup of its own. */
+/**
+ * Inserts text and nodes within a line. The browser would add markup of its own, so we do it
+ * ourselves.
+ */
 import { beside, isAtEdge, lineOf, tidy, type Point } from "../lines";
 import { hasContent, SOFT_SPACE } from "../nodes";
 import type { Slots } from "../slots";
@@ -12,7 +15,7 @@ export function insertText(slots: Slots, at: Point, text: string, staysInLink = 
   const { node, offset } = staysInLink ? at : outsideLink(at);
   const typed = isPreformatted(at) ? text : text.replace(/[ \t]/g, SOFT_SPACE);
   node.insertData(offset, typed);
-  // A space with a letter on each side shows by itself.
+  // Between two letters, a normal space is shown, so use one.
   for (const { index } of node.data.matchAll(/(?<=\S)\u2005(?=\S)/g))
     node.replaceData(index, 1, " ");
   tidy(node);
@@ -27,7 +30,10 @@ export function insertNodes(slots: Slots, { node, offset }: Point, nodes: Node[]
   return { node: rest, offset: 0 };
 }
 
-/** Typing at either end of a link goes on outside it, and never ahead of a task's box. */
+/**
+ * Moves a point at either end of a link to outside the link, and one before a task's checkbox to
+ * after it.
+ */
 function outsideLink(at: Point): Point {
   const [next] = isAtEdge(at, "before") ? beside(at, "after").filter(hasContent) : [];
   const label =
@@ -44,7 +50,7 @@ function outsideLink(at: Point): Point {
   return { node, offset: 0 };
 }
 
-/** After a deletion, a space beside the caret may be one that HTML would not show. */
+/** After a deletion, keeps a space beside the caret visible where HTML would collapse it. */
 export function showSpacesAt(at: Point): Point {
   const { node, offset } = at;
   if (isPreformatted(at)) return at;

@@ -5,11 +5,11 @@ import { randomId } from "../../../../src/common/ids";
 import { lookAlike, tagOf, tokensOf, unitsOf, type Token } from "../../../../src/documents/markup";
 import { mergePreferringOurs } from "../../../../src/documents/matching/merging/merge";
 import { fitted } from "../../../../src/feedback/fitting";
-import type { Landed } from "./landedBlocks";
+import type { AgentBlocks } from "./agentBlocks";
 import type { PagePin } from "../slot";
 import { readTokens } from "../tokens";
 
-/** The edit as a change of their version. */
+/** Rewrites an edit so that it starts from their version of the block, and our words win. */
 export function inPlaceOf(theirs: Token[], edit: Edit, pin: PagePin): Replacement | undefined {
   if (!pin.pick) return undefined;
   const versions = [unitsOf(edit.before), unitsOf(edit.after), unitsOf(theirs)] as const;
@@ -23,10 +23,12 @@ export function inPlaceOf(theirs: Token[], edit: Edit, pin: PagePin): Replacemen
   };
 }
 
-/** An edit on top of sent text. What the agent has left out of that text is put in again. */
-export function inPlaceOfLanded(
+/**
+ * The same for an edit on top of sent text. Any of that text that the agent left out is put back.
+ */
+export function inPlaceOfAgentBlocks(
   edit: Edit,
-  { parts, beside }: Landed,
+  { parts, beside }: AgentBlocks,
   pinFor: (nodes: ChildNode[]) => PagePin,
 ): Replacement | null {
   const mine: Replacement = { put: [], pins: {} };
@@ -52,7 +54,7 @@ export function inPlaceOfLanded(
 
 function asNewText(
   edit: Edit,
-  { nodes: [neighbour], side }: NonNullable<Landed["beside"]>,
+  { nodes: [neighbour], side }: NonNullable<AgentBlocks["beside"]>,
   order: number,
   { id: pin, pick }: PagePin,
 ): Replacement | undefined {

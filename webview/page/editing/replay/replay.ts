@@ -1,4 +1,7 @@
-/** Makes a list of edits on the unedited page, merging each with what others changed there. */
+/**
+ * Makes a list of edits again on the unedited page. Each is merged with what others have changed in
+ * its place, or becomes a conflict.
+ */
 import { bareEdit } from "../../../../src/feedback/editList";
 import { randomId } from "../../../../src/common/ids";
 import { lookAlike, textOf, tokensOf, unitsOf } from "../../../../src/documents/markup";
@@ -10,8 +13,8 @@ import type { Addresses } from "../../sourceMap/addresses";
 import { findAnchor } from "../../highlights/findAnchor";
 import { placed } from "../../highlights/marks";
 import { identity } from "../../served";
-import { inPlaceOf, inPlaceOfLanded } from "./keepMine";
-import { findLanded, landedBetween, type Landed, type Part } from "./landedBlocks";
+import { inPlaceOf, inPlaceOfAgentBlocks } from "./keepMine";
+import { findAgentBlocks, agentBlockBetween, type AgentBlocks, type Part } from "./agentBlocks";
 import { lineOf } from "../lines";
 import { neighbourOf } from "../actions/moving";
 import { slotAround, slotOfMarker, type Slot } from "../slot";
@@ -21,11 +24,11 @@ import { buildNodes, readTokens } from "../tokens";
 
 export class Replay {
   readonly conflicts: Conflict[] = [];
-  /** Some edit's place is not on the page, but a script may yet make it. */
+  /** Whether the place of some edit is missing from the page, but a script may still draw it. */
   waiting = false;
   private readonly targets = new Map<string, ChildNode[] | undefined>();
   private readonly rebased: Slot[] = [];
-  /** The edits that have a new neighbour to go by. */
+  /** The edits that are now placed beside a different neighbour. */
   private readonly reanchored = new Set<string>();
 
   private readonly substitutes = new Map<string, ChildNode[] | undefined>();
@@ -38,21 +41,24 @@ export class Replay {
     addresses: Addresses,
   ) {
     [this.edits, this.pins] = [edits, pins];
-    // Addresses are good only until the first edit is made.
+    // Look up all addresses now, because the first edit makes them invalid.
     for (const [id, pin] of Object.entries(pins))
       this.targets.set(id, nodesOf(placed(pin.placement, addresses)));
     for (const { id, beside } of edits)
       if (beside) this.substitutes.set(id, nodesOf(placed(beside.placement, addresses)));
   }
 
-  /** Leaves as touched only the slots whose edit now reads differently. */
+  /**
+   * Afterwards, `slots.touched` has only the slots whose edit has changed and must be reported
+   * again.
+   */
   run(): void {
     for (const sent of [true, false]) {
       const round = this.edits.filter((edit) => edit.sent === sent);
-      const landed = new Map(round.map((edit) => [edit, this.landedUnder(edit)]));
+      const agentBlocks = new Map(round.map((edit) => [edit, this.agentBlocksFor(edit)]));
       const anchors = new Map(round.map((edit) => [edit, this.anchorOf(edit)]));
       const made = round.flatMap((edit) => {
-        const [anchor, under] = [anchors.get(edit), landed.get(edit)];
+        const [anchor, under] = [anchors.get(edit), agentBlocks.get(edit)];
         if (sent && isAlreadyThere(edit, anchor)) return [];
         if (edit.to && !anchor) return this.lost(edit, edit.to.pin) ?? [];
         const slot = under ? this.makeByBlock(edit, under) : this.make(edit);
@@ -67,13 +73,16 @@ export class Replay {
 
   private anchorOf({ id, to, sent }: ShownEdit): ChildNode[] | undefined {
     const named = to ? (this.substitutes.get(id) ?? this.target(to.pin)) : undefined;
-    const passed = to && named && !sent ? landedBetween(named, to) : undefined;
+    const passed = to && named && !sent ? agentBlockBetween(named, to) : undefined;
     if (passed) this.reanchored.add(id);
     return passed ? [passed] : named;
   }
 
-  /** For an edit on top of a sent one that the page no longer shows: what the agent made of that. */
-  private landedUnder(edit: ShownEdit): Landed | undefined {
+  /**
+   * For an edit on top of a sent edit that is no longer shown: the blocks that the agent made for
+   * that.
+   */
+  private agentBlocksFor(edit: ShownEdit): AgentBlocks | undefined {
     const { from, sentTo } = edit;
     const pin = sentTo?.pin ?? from ?? "";
     const isOnTop = topBlocks(edit.before).length > (sentTo ? 0 : 1);
@@ -84,11 +93,11 @@ export class Replay {
     if (shown && sentTo) this.targets.set(from, shown.nodes);
     const anchor = this.target(pin);
     if (shown || (!sentTo && (!anchor?.[0] || slotAround(anchor[0])))) return;
-    const landed = findLanded(edit, anchor ?? this.target(from), anchor && sentTo);
-    const blocks = landed.parts.flatMap(({ block }) => block ?? []);
-    // New text that was put beside this edit goes by its pin too.
+    const agentBlocks = findAgentBlocks(edit, anchor ?? this.target(from), anchor && sentTo);
+    const blocks = agentBlocks.parts.flatMap(({ block }) => block ?? []);
+    // Text that was inserted beside this edit uses the same pin, so update its target too.
     this.targets.set(from, blocks.length > 0 ? blocks : anchor);
-    return landed;
+    return agentBlocks;
   }
 
   private make(edit: ShownEdit): Slot | undefined {
@@ -114,9 +123,11 @@ export class Replay {
     return slot;
   }
 
-  /** Each block has a source of its own now, so each that was changed becomes an edit of its own. */
-  private makeByBlock(edit: ShownEdit, landed: Landed): Slot | undefined {
-    const parts = landed.parts.filter(({ before, after }) => edit.to || !lookAlike(before, after));
+  /** Splits an edit into one for each changed block, now that each block has its own source. */
+  private makeByBlock(edit: ShownEdit, agentBlocks: AgentBlocks): Slot | undefined {
+    const parts = agentBlocks.parts.filter(
+      ({ before, after }) => edit.to || !lookAlike(before, after),
+    );
     const edits = parts.map(({ before, after }, index) => {
       return { ...edit, id: index === 0 ? edit.id : randomId("e"), before, after };
     });
@@ -124,7 +135,7 @@ export class Replay {
       !!block && !!merge(unitsOf(before), unitsOf(after), unitsOf(readTokens([block])));
     if (!parts.every(fits)) {
       const theirs = textOf(readTokens(parts.flatMap(({ block }) => block ?? [])));
-      const mine = inPlaceOfLanded(edit, landed, (nodes) => this.slots.pinFor(nodes));
+      const mine = inPlaceOfAgentBlocks(edit, agentBlocks, (nodes) => this.slots.pinFor(nodes));
       if (!edit.sent) this.conflicts.push({ id: edit.id, theirs, mine });
       return undefined;
     }
@@ -136,7 +147,10 @@ export class Replay {
     return slots[0];
   }
 
-  /** Answers false, and leaves the slot alone, when others have changed the same words. */
+  /**
+   * Puts an edit into its slot. Returns false, and changes nothing, if others changed the same
+   * words.
+   */
   private fill(slot: Slot, edit: ShownEdit): boolean {
     const theirs = readTokens(slot.nodes);
     const { id, group, sent, before, after, agreed } = edit;
@@ -180,14 +194,16 @@ export class Replay {
 
   private lost({ id, sent, after }: ShownEdit, pin: string): undefined {
     const { hasSource, placement } = this.pins[pin] ?? {};
-    // What both have deleted is no dispute.
+    // If both sides deleted it, there is no conflict.
     if (sent || (hasSource && !placement && after.length === 0)) return;
     if (hasSource) this.conflicts.push({ id, theirs: "", mine: null });
     else this.waiting = true;
   }
 }
 
-/** The agent has made this insertion. Where the page has a source, the host knows that first. */
+/**
+ * Whether the agent has made this insertion. If the page has a source, the host notices that first.
+ */
 function isAlreadyThere({ from, to, after }: ShownEdit, anchor?: ChildNode[] | null): boolean {
   const beside = anchor?.at(to?.side === "after" ? -1 : 0);
   const neighbour = from === null && to && beside ? neighbourOf(beside, to.side) : undefined;

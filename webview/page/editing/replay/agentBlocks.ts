@@ -1,4 +1,7 @@
-/** Finds the blocks that the agent made for a sent edit, which the person has typed on in since. */
+/**
+ * The person may keep typing in text that they have sent. Once the agent has written that text into
+ * the file, this finds the agent's blocks, so that the new typing can move onto them.
+ */
 import type { Edit } from "../../../../src/contract/edits";
 import { textOf, type Token } from "../../../../src/documents/markup";
 import { likeness } from "../../../../src/documents/check/compare";
@@ -17,21 +20,27 @@ const MAX_BLOCKS_BETWEEN = 20;
 
 type Destination = NonNullable<Edit["to"]>;
 
-/** One block of an edit, and the block of the page that stands for it. */
+/** One block of an edit, and the block on the page that the agent made for it. */
 export interface Part {
   before: Token[];
   after: Token[];
   block?: Element;
 }
 
-export interface Landed {
+export interface AgentBlocks {
   parts: Part[];
-  /** What the sent text was put beside. */
+  /** The nodes that the sent text was inserted beside. */
   beside?: { nodes: ChildNode[]; side: Side };
 }
 
-/** The blocks are on one side of `nodes`, as `sentTo` says, or else they start with `nodes`. */
-export function findLanded(edit: Edit, nodes: ChildNode[] = [], sentTo?: Destination): Landed {
+/**
+ * With `sentTo`, looks for the blocks on that side of `nodes`. Without it, they start at `nodes`.
+ */
+export function findAgentBlocks(
+  edit: Edit,
+  nodes: ChildNode[] = [],
+  sentTo?: Destination,
+): AgentBlocks {
   const before = topBlocks(edit.before);
   const side = sentTo?.side ?? "after";
   const edge = nodes.at(side === "after" ? -1 : 0);
@@ -51,8 +60,11 @@ export function findLanded(edit: Edit, nodes: ChildNode[] = [], sentTo?: Destina
   };
 }
 
-/** New text that was put after sent text goes by the block ahead of both, until that text lands. */
-export function landedBetween(anchor: ChildNode[], to: Destination): Element | undefined {
+/**
+ * New text that follows sent text is pinned to the block before both of them. Once the agent has
+ * written the sent text, this finds it, so that the new text can go after it.
+ */
+export function agentBlockBetween(anchor: ChildNode[], to: Destination): Element | undefined {
   const edge = anchor.at(to.side === "after" ? -1 : 0);
   if (!edge || to.order === 0) return undefined;
   const neighbour = (to.side === "after" ? to.follows : to.precedes).replace(/…$/, "");
@@ -65,7 +77,9 @@ function farNeighbour({ side, follows, precedes }: Destination): string {
   return side === "after" ? precedes : follows;
 }
 
-/** Up to `count` blocks on one side of a node, in page order, as far as the one labelled `until`. */
+/**
+ * Up to `count` blocks on one side of a node, in page order, stopping at the one labelled `until`.
+ */
 function blocksBeside(node: ChildNode, side: Side, count: number, until = ""): Element[] {
   const blocks: Element[] = [];
   for (let next = neighbourOf(node, side); next; next = neighbourOf(next, side)) {
@@ -77,7 +91,7 @@ function blocksBeside(node: ChildNode, side: Side, count: number, until = ""): E
   return side === "after" ? blocks : blocks.reverse();
 }
 
-/** For each wanted block, the candidate that says the same, its start, or much the same. */
+/** For each wanted text, the best candidate: one that is equal, starts the same, or is similar. */
 function pickBlocks(
   wanted: readonly string[],
   candidates: readonly Element[],
