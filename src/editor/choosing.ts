@@ -5,7 +5,7 @@ import { DOCUMENT_EXTENSIONS } from "../targets/target";
 import { canonicalPath } from "../system/files/paths";
 import { workspaceFolders } from "./files";
 
-/** The file in the active tab, which may be shown by a preview. With none, the person is asked. */
+/** The file in the active tab, even if that tab is a preview. If there is none, asks the person. */
 export async function chooseFile(): Promise<vscode.Uri | undefined> {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   if (input instanceof vscode.TabInputCustom) return input.uri;

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { messageOf } from "../common/errors";
 import { inertLabel } from "./files";
 
-/** Shows a failure to the person, who is the only one to ask for anything in the editor. */
+/** Runs some work, and shows any error to the person as a notification. */
 export async function reporting(work: () => unknown): Promise<void> {
   try {
     await work();
@@ -18,8 +18,11 @@ export function command<Args extends unknown[]>(
   return vscode.commands.registerCommand(id, (...args: Args) => reporting(() => run(...args)));
 }
 
-/** The editor clears its field as it hands us the text, so we must not let go of it unsaved. */
-export async function keeping(text: string, save: () => Promise<void>): Promise<void> {
+/**
+ * Saves typed text. VS Code has already cleared its field, so on failure offer a retry, or copy the
+ * text.
+ */
+export async function saveTypedText(text: string, save: () => Promise<void>): Promise<void> {
   try {
     await save();
   } catch (error) {
@@ -29,6 +32,6 @@ export async function keeping(text: string, save: () => Promise<void>): Promise<
       { modal: true, detail },
       "Try Again",
     );
-    await (choice ? keeping(text, save) : vscode.env.clipboard.writeText(text));
+    await (choice ? saveTypedText(text, save) : vscode.env.clipboard.writeText(text));
   }
 }

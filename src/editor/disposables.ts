@@ -1,6 +1,8 @@
 import type * as vscode from "vscode";
 
-/** Owns each resource from the moment it is made, and releases the newest first. */
+/**
+ * A base class that disposes everything passed to `own`, newest first, when it is disposed itself.
+ */
 export abstract class Owner implements vscode.Disposable {
   private readonly owned: (vscode.Disposable | (() => void))[] = [];
 

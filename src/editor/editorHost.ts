@@ -19,10 +19,21 @@ import { ReviewsView } from "./overview/reviewsView";
 import { provideSentText } from "./panel/sentText";
 import { StatusBar } from "./overview/statusBar";
 import { Threads } from "./source/threads";
-import { snapshotOf } from "./source/untitled";
+import { copyToFile } from "./source/untitled";
 import { exampleFile, followFirstSteps } from "./setup/walkthrough";
 
-/** A VS Code window as a host of reviews. */
+/**
+ * Makes a VS Code window a host: a process that shows reviews and answers agents. `Standby` creates
+ * it when the first review is needed. This folder has all the code that uses `vscode`:
+ *
+ * - `panel`: the webview that shows the rendered page.
+ * - `source`: comments, edits and findings in the source editor.
+ * - `overview`: the Reviews view and the status bar.
+ * - `setup`: the `doc-review` command, the skills and the walkthrough.
+ *
+ * A session is a review that is open in this process. A ledger is the record of a review that
+ * agents run, and a finding is a problem that one of its reviewers reported.
+ */
 export class EditorHost extends Owner {
   private readonly service: ReviewService;
   readonly host: Host;
@@ -44,7 +55,7 @@ export class EditorHost extends Owner {
         externalUrl: async (url) =>
           (await vscode.env.asExternalUri(vscode.Uri.parse(url))).toString(true),
         present: async (session, show) => {
-          // An agent opened this, so the keyboard stays where the person had it.
+          // An agent opened this review, so do not take the keyboard focus from the person.
           if (show) await this.panels.present(session, true);
           return undefined;
         },
@@ -69,7 +80,7 @@ export class EditorHost extends Owner {
     );
     this.registerCommands();
     this.host.foldersChanged();
-    // Windows with no folder share a store, so its reviews may be another window's.
+    // Windows with no folder share one store, so its reviews may belong to another window.
     if (context.storageUri) this.service.resumeUnfinished();
   }
 
@@ -98,7 +109,7 @@ export class EditorHost extends Owner {
     const uri = argument instanceof vscode.Uri ? argument : await chooseFile();
     if (!uri) return;
     if (uri.scheme === "untitled") {
-      return this.openTarget(await snapshotOf(await vscode.workspace.openTextDocument(uri)));
+      return this.openTarget(await copyToFile(await vscode.workspace.openTextDocument(uri)));
     }
     if (uri.scheme !== "file")
       throw new Error("Only a file on disk can be reviewed. Save it first.");
@@ -111,7 +122,7 @@ export class EditorHost extends Owner {
   }
 
   async followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
-    // The last part is not resolved: it may be a link, or differ from its new name only in case.
+    // Resolve only the folder. The file may be a link, or its name may have changed only in case.
     const entry = ({ fsPath }: vscode.Uri): string =>
       join(canonicalPath(dirname(fsPath)), basename(fsPath));
     for (const { oldUri, newUri } of files.filter(({ newUri }) => newUri.scheme === "file")) {

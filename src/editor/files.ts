@@ -13,7 +13,7 @@ export function workspaceFolders(): string[] {
 
 const realPaths = new WeakMap<vscode.TextDocument, string>();
 
-/** The name under which reviews know an editor's document. */
+/** A document's real path, which is how reviews name files. Undefined if it is not on disk. */
 export function fileOf(document: vscode.TextDocument): string | undefined {
   if (document.uri.scheme !== "file") return undefined;
   if (!realPaths.has(document)) realPaths.set(document, canonicalPath(document.uri.fsPath));
@@ -24,7 +24,10 @@ export function openDocument(file: string): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => fileOf(document) === file);
 }
 
-/** The editor knows a file by the path that it was opened with, which may go through a link. */
+/**
+ * The URI for a real path. VS Code knows a file by the path it was opened with, which may have a
+ * link in it.
+ */
 export function uriOf(file: string): vscode.Uri {
   const open = openDocument(file);
   if (open) return open.uri;
@@ -43,7 +46,7 @@ export function besidePanel(panelColumn: vscode.ViewColumn | undefined): vscode.
   return panelColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
 }
 
-/** Shows a file where it is already visible, else in a column other than the panel's, and says which. */
+/** Shows a file where it is already visible, or else beside the panel. Returns the column. */
 export async function showSource(
   file: string,
   panelColumn: vscode.ViewColumn | undefined,
@@ -58,7 +61,9 @@ export async function showSource(
   return viewColumn;
 }
 
-/** Labels and notifications read `$(name)` as an icon and `[a](b)` as a link. These must not. */
+/**
+ * Escapes text for a label or a notification, where `$(name)` would be an icon and `[a](b)` a link.
+ */
 export function inertLabel(text: string): string {
   return text.replace(/([$\]])\(/g, "$1\u200b(");
 }

@@ -1,4 +1,7 @@
-/** Commands that act on one review: the row that they were chosen on, else the last focused. */
+/**
+ * Commands that act on one review: the one chosen in the Reviews view, or else the last one in
+ * front.
+ */
 import * as vscode from "vscode";
 import { randomId } from "../common/ids";
 import { unsentEdits } from "../reviews/batches";
@@ -16,14 +19,14 @@ export function reviewCommands(
   panels: Panels,
   annotations: Annotations,
 ): vscode.Disposable {
-  const meant = (row?: Partial<Row>): Session => {
+  const chosenReview = (row?: Partial<Row>): Session => {
     const session = row?.contextValue === "review" ? service.find(row.id ?? "") : panels.current;
     if (session) return session;
     throw new Error("No review is open. Open one, or comment on a line of a file.");
   };
   let lastShown: string | undefined;
   const step = async (by: 1 | -1): Promise<void> => {
-    const { id } = meant();
+    const { id } = chosenReview();
     const next = neighbour(
       annotations.all.filter(({ reviewId }) => reviewId === id),
       by,
@@ -47,14 +50,16 @@ export function reviewCommands(
   return vscode.Disposable.from(
     new vscode.Disposable(service.changed.listen(offerKeys)),
     new vscode.Disposable(panels.focused.listen(offerKeys)),
-    command("docReview.send", (row?: Row) => send(meant(row), panels)),
-    command("docReview.end", (row?: Row) => meant(row).apply({ type: "end", ended: true })),
+    command("docReview.send", (row?: Row) => send(chosenReview(row), panels)),
+    command("docReview.end", (row?: Row) => chosenReview(row).apply({ type: "end", ended: true })),
     command("docReview.nextFeedback", () => step(1)),
     command("docReview.previousFeedback", () => step(-1)),
   );
 }
 
-/** From the cursor when it is in a file that has feedback, and around again at the ends. */
+/**
+ * The next or previous feedback. It starts at the cursor if that file has any, and wraps around.
+ */
 function neighbour(all: Annotation[], by: 1 | -1, lastShown?: string): Annotation | undefined {
   const editor = vscode.window.activeTextEditor;
   const items = by > 0 ? all : all.toReversed();
@@ -72,7 +77,7 @@ function neighbour(all: Annotation[], by: 1 | -1, lastShown?: string): Annotatio
 async function send(session: Session, panels: Panels): Promise<void> {
   const panel = panels.of(session.id);
   if (panel) return panel.send();
-  // With no page to show a conflict on, an edit that has one stays behind.
+  // With no panel, the person cannot settle a conflict, so edits that have one are not sent.
   const edits = unsentEdits(session.review);
   const contested = edits.filter((edit) => {
     const pin = session.pinOf(edit.id);
@@ -82,9 +87,9 @@ async function send(session: Session, panels: Panels): Promise<void> {
   const held = edits
     .filter(({ group }) => contested.some((edit) => edit.group === group))
     .map(({ id }) => id);
-  const isHeard = session.agent.state !== "not-listening";
+  const hasAgent = session.agent.state !== "not-listening";
   await session.apply({ type: "send", batchId: randomId("b"), offPage: [], held });
-  if (isHeard) return;
+  if (hasAgent) return;
   const message = "The batch is saved. No agent is listening yet.";
   void vscode.window.showInformationMessage(message, "Copy Prompt").then(async (choice) => {
     if (choice) await vscode.env.clipboard.writeText(listenPrompt(session.review));

@@ -21,15 +21,21 @@ interface Manifest {
   contributes: { commands: { command: string }[] };
 }
 
-/** Every window is asked these, and one that has no review need not wake to say so. */
-const ASKED_OF_ALL = ["/api/ping", "/api/status"];
+/** The CLI sends these to every window. One with no review can answer without loading the host. */
+const ANSWERED_WITHOUT_HOST = ["/api/ping", "/api/status"];
 
-/** All that runs in a window until a review is wanted there. The host is a bundle of its own. */
+/**
+ * The little that runs in a window until a review is needed, so that the extension starts fast. It
+ * then loads ("wakes") `EditorHost`, which is a separate bundle.
+ */
 export class Standby extends Owner {
   private readonly endpoint: Endpoint;
   private readonly gutter = this.own(new Gutter());
   private readonly watcher = this.own(new FileWatcher(() => this.wakeIfWanted()));
-  /** Each wakes the host, which registers the real command, and then runs that. */
+  /**
+   * Placeholder commands. Each loads the host, which registers the real command, and then runs
+   * that.
+   */
   private readonly commands: vscode.Disposable;
   private host?: Promise<EditorHost>;
 
@@ -41,13 +47,13 @@ export class Standby extends Owner {
     this.endpoint = this.own(new Endpoint(identity, (...exchange) => this.serve(...exchange)));
     this.own(() => rmSync(hostFile(id), { force: true }));
     const { contributes } = context.extension.packageJSON as Manifest;
-    const standIns = contributes.commands.map(({ command: name }) =>
+    const placeholders = contributes.commands.map(({ command: name }) =>
       command(name, async (...args) => {
         await this.wake();
         await vscode.commands.executeCommand(name, ...args);
       }),
     );
-    this.commands = this.own(vscode.Disposable.from(...standIns));
+    this.commands = this.own(vscode.Disposable.from(...placeholders));
   }
 
   async start(): Promise<void> {
@@ -92,7 +98,7 @@ export class Standby extends Owner {
   }
 
   private serve(request: IncomingMessage, response: ServerResponse): void {
-    if (!this.host && ASKED_OF_ALL.includes(request.url ?? ""))
+    if (!this.host && ANSWERED_WITHOUT_HOST.includes(request.url ?? ""))
       return replyJson(response, 200, { listening: false });
     this.wake().then(
       ({ host }) => host.answer(request, response),

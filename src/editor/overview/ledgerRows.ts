@@ -6,7 +6,7 @@ import type { Decision, FindingView, LedgerView } from "../../contract/panel/led
 import { adoptFinding } from "../../reviews/findings/ledgerView";
 import type { ReviewService } from "../../reviews/reviewService";
 import { kindOf } from "../../targets/target";
-import { command, keeping } from "../commands";
+import { command, saveTypedText } from "../commands";
 import { inertLabel, showSource, workspaceFolders } from "../files";
 import {
   FINDING_ICONS,
@@ -117,7 +117,7 @@ export function ledgerCommands(
         if (!choice || text === undefined) return;
         const decide = (): Promise<void> =>
           ledgers.decide(ledgerId, { revision, decision, action: choice.action, text });
-        await (text ? keeping(text, decide) : decide());
+        await (text ? saveTypedText(text, decide) : decide());
       },
     ),
   );

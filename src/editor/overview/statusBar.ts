@@ -8,7 +8,7 @@ import { Owner } from "../disposables";
 import { inertLabel } from "../files";
 import type { Panels } from "../panel/panels";
 
-/** One item, for the review that was last in front. */
+/** The status bar item, which shows the state of the review that was last in front. */
 export class StatusBar extends Owner {
   private readonly item = this.own(
     vscode.window.createStatusBarItem("docReview.status", vscode.StatusBarAlignment.Right),

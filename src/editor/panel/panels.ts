@@ -8,7 +8,7 @@ import { ReviewPanel } from "./reviewPanel";
 
 /** The review panels of a window: at most one for each review. */
 export class Panels {
-  /** Another review has come to the front. */
+  /** Fires when another review comes to the front. */
   readonly focused = new Signal();
   private readonly all = new Set<ReviewPanel>();
   private lastId?: string;
@@ -28,7 +28,9 @@ export class Panels {
     return [...this.all].find((panel) => panel.session.id === id);
   }
 
-  /** Shows the page beside its source, in the column of any other review. */
+  /**
+   * Shows a review's page beside its source. If other reviews are open, it goes in their column.
+   */
   async present(session: Session, preserveFocus: boolean): Promise<ReviewPanel> {
     const { target } = session.review;
     await session.take();
@@ -54,7 +56,7 @@ export class Panels {
     await session.take();
   }
 
-  /** A renamed review keeps its panel, and so all that the panel has yet to hand in. */
+  /** A renamed review keeps its panel, so that anything the panel has not yet saved is not lost. */
   renamed(oldId: string, newId: string): void {
     const [panel, session] = [this.of(oldId), this.host.service.find(newId)];
     if (panel && session) {
@@ -73,6 +75,7 @@ export class Panels {
     return made;
   }
 
+  /** Makes a review the current one. */
   follow(id: string): void {
     this.lastId = id;
     this.focused.emit();

@@ -19,7 +19,7 @@ import { openDiff } from "./sentText";
 export class ReviewPanel extends Owner {
   private connection: PanelConnection;
   private hasView = false;
-  /** What the panel is to be told once it has a view to act on. */
+  /** Messages that wait until the panel has received its first view of the review. */
   private waiting: HostMessage[] = [];
   private readonly scrollSync = this.own(
     new ScrollSync({
@@ -43,7 +43,10 @@ export class ReviewPanel extends Owner {
     this.load();
   }
 
-  /** A review has a new session when it was renamed, or went to another host and came back. */
+  /**
+   * Connects the panel to a new session, after the review was renamed or came back from another
+   * host.
+   */
   attach(session: Session): void {
     if (session === this.session) return;
     const renamed = session.id !== this.session.id;
@@ -55,22 +58,22 @@ export class ReviewPanel extends Owner {
   }
 
   showItem(id: string, open: boolean): void {
-    this.tell({ type: "showItem", id, open });
+    this.postWhenReady({ type: "showItem", id, open });
   }
 
   send(): void {
     this.panel.reveal(undefined, true);
-    this.tell({ type: "send" });
+    this.postWhenReady({ type: "send" });
   }
 
-  /** Shows a place in the source, and leaves the page where it is. */
+  /** Shows a range in the source editor, without scrolling the page along with it. */
   async reveal(file: string, range: vscode.Range): Promise<void> {
-    this.scrollSync.hush();
+    this.scrollSync.ignoreScrolling();
     await showSource(file, this.panel.viewColumn, range);
-    this.scrollSync.hush();
+    this.scrollSync.ignoreScrolling();
   }
 
-  private tell(message: HostMessage): void {
+  private postWhenReady(message: HostMessage): void {
     if (this.hasView) this.post(message);
     else this.waiting.push(message);
   }

@@ -6,7 +6,9 @@ import type { Session } from "../../reviews/session";
 import { Owner } from "../disposables";
 import { fileOf } from "../files";
 
-/** A scroll this soon after we made one, or after the text changed, is not the person's. */
+/**
+ * A scroll this soon after our own, or after the text changed, is assumed not to be the person's.
+ */
 const ECHO_MS = 300;
 
 export interface SyncedPage {
@@ -15,7 +17,7 @@ export interface SyncedPage {
   post(message: HostMessage): void;
 }
 
-/** Keeps a panel's page and its source editor level, whichever of the two is scrolled. */
+/** Keeps a panel's page and its source editor at the same place, whichever of them is scrolled. */
 export class ScrollSync extends Owner {
   private quietUntil = 0;
   private topLine?: number;
@@ -27,12 +29,12 @@ export class ScrollSync extends Owner {
     );
     this.own(
       vscode.workspace.onDidChangeTextDocument(
-        ({ document }) => fileOf(document) === page.file() && this.hush(),
+        ({ document }) => fileOf(document) === page.file() && this.ignoreScrolling(),
       ),
     );
   }
 
-  hush(): void {
+  ignoreScrolling(): void {
     this.quietUntil = Date.now() + ECHO_MS;
   }
 
@@ -42,7 +44,7 @@ export class ScrollSync extends Owner {
     const line = lineAtPlace(document, place);
     for (const editor of vscode.window.visibleTextEditors) {
       if (fileOf(editor.document) !== file) continue;
-      this.hush();
+      this.ignoreScrolling();
       editor.revealRange(new vscode.Range(line, 0, line, 0), vscode.TextEditorRevealType.AtTop);
     }
   }

@@ -6,7 +6,10 @@ import { installSkills } from "../../setup/skills";
 import { launcherFile } from "../../system/store/home";
 import { inertLabel, workspaceFolders } from "../files";
 
-/** Points the launcher at this version of the extension, and puts it on the terminal's PATH. */
+/**
+ * Points the launcher (the `doc-review` script) at this version, and puts it on the terminal's
+ * PATH.
+ */
 export function provideCli(context: vscode.ExtensionContext): Promise<void> {
   const terminals = context.environmentVariableCollection;
   terminals.description = "Adds the doc-review command.";

@@ -13,7 +13,7 @@ export function exampleFile(context: vscode.ExtensionContext): string {
   return file;
 }
 
-/** Ticks the walkthrough's steps when they have really happened, in any review. */
+/** Ticks off each step of the walkthrough when it happens in any review. */
 export function followFirstSteps(service: ReviewService): () => void {
   const seen = new Map<string, number>();
   return service.changed.listen(() => {
@@ -31,7 +31,10 @@ export function followFirstSteps(service: ReviewService): () => void {
   });
 }
 
-/** A context that is already true when the walkthrough first opens would never tick its step. */
+/**
+ * Turns a context key on and off. A key that is already on when the walkthrough opens never ticks
+ * its step.
+ */
 async function pulse(context: string): Promise<void> {
   await vscode.commands.executeCommand("setContext", context, true);
   await vscode.commands.executeCommand("setContext", context, false);

@@ -11,7 +11,7 @@ import { fileOf, lensTitle, openDocument, toRange, uriOf } from "../files";
 
 export const SHOW_ITEM = "docReview.showItem";
 
-/** VS Code moves markers along with typing by itself, so ours can wait for a pause. */
+/** VS Code moves diagnostics along with typing by itself, so updating them can wait for a pause. */
 const TYPING_PAUSE_MS = 150;
 
 export interface Annotation {
@@ -24,7 +24,7 @@ export interface Annotation {
   range: vscode.Range;
 }
 
-/** An item's range in what the editor shows, which may be ahead of the disk. */
+/** The range of a comment or an edit in the editor's text, which may have unsaved changes. */
 export function rangeOf(session: Session, pin: Pin): vscode.Range | undefined {
   const found = session.tracker.find(pin, session.pages.latestOf(pin));
   return found && toRange(found.range);
@@ -32,7 +32,7 @@ export function rangeOf(session: Session, pin: Pin): vscode.Range | undefined {
 
 /** Shows comments and edits in their source files, as diagnostics and CodeLens. */
 export class Annotations extends Owner implements vscode.CodeLensProvider {
-  /** In the order of their files and places. */
+  /** Sorted by file, and then by position. */
   all: Annotation[] = [];
   readonly changed = new Signal();
   private readonly lensesChanged = this.own(new vscode.EventEmitter<void>());
@@ -92,7 +92,7 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
       .flatMap(annotationsOf)
       .sort((a, b) => a.file.localeCompare(b.file) || a.range.start.compareTo(b.range.start));
     const files = [...new Set(this.all.map(({ file }) => file))];
-    // The version counts too: after an edit, the editor has moved the markers that it was given.
+    // Include the document's version, because VS Code moves the old markers after each edit.
     const shown = JSON.stringify([
       this.all,
       files.map((file) => [uriOf(file), openDocument(file)?.version]),

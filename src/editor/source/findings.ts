@@ -11,7 +11,10 @@ export const FINDING_ICONS = { error: "error", warning: "warning", note: "info" 
 
 const RECHECK_AFTER_MS = 500;
 
-/** Shows the findings of agent-run reviews in their files, apart from the person's own comments. */
+/**
+ * Shows the findings of agent-run reviews in their files, separately from the person's own
+ * comments.
+ */
 export class Findings extends Owner implements vscode.CodeLensProvider {
   views: LedgerView[] = [];
   readonly changed = new Signal();
@@ -31,7 +34,8 @@ export class Findings extends Owner implements vscode.CodeLensProvider {
     this.own(ledgers.changed.listen(() => (this.timer ??= setTimeout(() => this.refresh(), 20))));
     const files = this.own(workspace.createFileSystemWatcher("**"));
     const recheck = (uri?: vscode.Uri): void => {
-      // Git's own files change all the time, and only the commit wrapper's marker matters among them.
+      // Git's files change all the time. Only the marker file of `doc-review change commit`
+      // matters.
       if (/\/\.(git|doc-review)\/(?!.*doc-review-commit$)/.test(uri?.path ?? "")) return;
       clearTimeout(this.recheckTimer);
       this.recheckTimer = setTimeout(() => ledgers.recheck(), RECHECK_AFTER_MS);
@@ -79,7 +83,7 @@ export class Findings extends Owner implements vscode.CodeLensProvider {
   }
 }
 
-/** One that names nothing in its file stands at the top. */
+/** A finding whose location matches nothing in its file is shown at the top. */
 export function rangeOfFinding({ range }: FindingView): vscode.Range {
   return range ? toRange(range) : new vscode.Range(0, 0, 0, 0);
 }

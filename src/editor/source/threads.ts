@@ -4,19 +4,22 @@ import { commentOnSource, type SourceComment } from "../../reviews/places/fromSo
 import type { ReviewService } from "../../reviews/reviewService";
 import { lengthOf, trim } from "../../documents/spans";
 import type { Annotation, Annotations } from "./annotations";
-import { command, keeping } from "../commands";
+import { command, saveTypedText } from "../commands";
 import { Owner } from "../disposables";
 import { fileOf, uriOf, workspaceFolders } from "../files";
 import type { Panels } from "../panel/panels";
 
-/** A plain string is shown as text, where a `MarkdownString` would be rendered. */
+/** `body` is a plain string so that it is shown as text. A `MarkdownString` would be rendered. */
 interface ThreadComment extends vscode.Comment {
   body: string;
   reviewId: string;
   id: string;
 }
 
-/** Comments in the source editor, by VS Code's own controls. Those from the panel show here too. */
+/**
+ * Lets the person comment in the source, with VS Code's comment threads. Comments from the panel
+ * show here too.
+ */
 export class Threads extends Owner {
   private readonly threads = new Map<string, { thread: vscode.CommentThread; shown: string }>();
 
@@ -55,13 +58,13 @@ export class Threads extends Owner {
       const { range } = thread;
       const spanOf = ({ start, end }: vscode.Range): SourceComment["span"] =>
         trim(text, { start: document.offsetAt(start), end: document.offsetAt(end) });
-      // With no text selected it is about its line, and a blank line stands for the next one.
+      // With nothing selected, the comment is on its line, or on the next line that is not blank.
       let span = spanOf(range);
       for (let line = range.start.line; lengthOf(span) === 0 && line < document.lineCount; line++) {
         span = spanOf(document.lineAt(line).range);
       }
       const comment = { id: randomId("c"), file, text, span, feedback };
-      await keeping(feedback, async () => {
+      await saveTypedText(feedback, async () => {
         const session =
           this.panels.current ??
           (await this.service.claim({ target: file, project: "" }, workspaceFolders()));
@@ -74,7 +77,7 @@ export class Threads extends Owner {
 
   private async reword({ reviewId, id, body: text }: ThreadComment): Promise<void> {
     if (!text.trim()) return;
-    await keeping(text, async () => {
+    await saveTypedText(text, async () => {
       const session = this.service.find(reviewId);
       if (!session) throw new Error("This review is open somewhere else.");
       await session.apply({ type: "save", id, text });

@@ -6,8 +6,11 @@ import { revisionOf } from "../../documents/document";
 import { writeDurably } from "../../system/files/durable";
 import { reviewHome } from "../../system/store/home";
 
-/** An agent needs a file to poll and to change, so a buffer that has none is reviewed as a copy. */
-export async function snapshotOf(document: vscode.TextDocument): Promise<string> {
+/**
+ * Copies an untitled document to a file and returns its path, because an agent needs a file to work
+ * on.
+ */
+export async function copyToFile(document: vscode.TextDocument): Promise<string> {
   const text = document.getText();
   const named = (tag: string): string =>
     join(
@@ -17,7 +20,7 @@ export async function snapshotOf(document: vscode.TextDocument): Promise<string>
     );
   const same = named(revisionOf(text).slice(0, 6));
   if (existsSync(same) && readFileSync(same, "utf8") === text) return same;
-  // An earlier copy of this text has been worked on since, and must be left as it is.
+  // If an earlier copy of this text has been changed since, leave it alone and use a new name.
   const file = existsSync(same) ? named(randomId("u").slice(2)) : same;
   await writeDurably(file, text);
   void vscode.window.showInformationMessage(
