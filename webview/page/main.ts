@@ -15,12 +15,13 @@ if (identity.kind === "markdown") awaitTheme();
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 /** The top of a Markdown page takes comments while the rest loads. It has no script to wait for. */
 const usable = identity.kind === "markdown" ? Promise.resolve() : parsed;
+/** When we may first change the page. An app must hydrate first, or it takes our changes for errors. */
 const writable = identity.kind === "app" ? parsed.then(hydrated) : parsed;
 let page: Promise<ReviewedPage> | undefined;
 
 const post = connect(currentFile(), (command: PageCommand) => {
   if (command.type === "theme" && identity.kind === "markdown") applyTheme(command.theme);
-  if (command.type === "setUp") page = usable.then(() => new ReviewedPage(post, command));
+  if (command.type === "setUp") page = usable.then(() => new ReviewedPage(post, command, writable));
   if (command.type === "setUp" && identity.kind === "markdown") void askForRestOnceDrawn();
   const turn = command.type === "pick" ? usable : command.type === "setUp" ? parsed : writable;
   void page?.then((ready) => turn.then(() => ready.obey(command)));

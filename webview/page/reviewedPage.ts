@@ -5,7 +5,7 @@ import type {
   PageCommand,
 } from "../../src/contract/page/pageMessages";
 import type { ReadingPlace } from "../../src/contract/page/pageMessages";
-import { hydrated, onRouteChange } from "./app/app";
+import { onRouteChange } from "./app/app";
 import { Attention, boxOf } from "./selection/attention";
 import { blockAround, CONTROLS } from "./sourceMap/blocks";
 import type { Post } from "./channel";
@@ -58,6 +58,7 @@ export class ReviewedPage {
   constructor(
     private readonly post: Post,
     { inEditor, selection }: SetUp,
+    private readonly writable: Promise<unknown>,
   ) {
     this.selection = new SelectionKeeper(this.picker, selection);
     this.editor = new Editor(this.picker, post, this.selection);
@@ -166,7 +167,7 @@ export class ReviewedPage {
   }
 
   private async followRoutes(): Promise<void> {
-    await hydrated();
+    await this.writable;
     let file: string | undefined;
     const arrive = (replaced: boolean): void => {
       noteRoute(replaced);
