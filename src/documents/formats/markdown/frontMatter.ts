@@ -2,7 +2,12 @@ import type { Span } from "../../../contract/places";
 import type { ContentOrigin } from "./origins";
 import { sourceOf, type BlockWriter } from "./writer";
 
-/** A top-level YAML key, and all that is indented or listed under it. */
+/**
+ * A top-level YAML key, and all that is indented or listed under it. The `yaml` package is not used
+ * here, since front matter is often not valid YAML: after `title: Plan: two`, its parser takes all
+ * later keys for part of the title, and its lexer does the same after an unclosed quote. It also
+ * adds 3 to 15 ms to the start of every program that reads Markdown.
+ */
 const ENTRY = /^([^\s:#-][^:\n]*):(?=\s)(.*(?:\n(?:[ \t-].*)?$)*)/gm;
 
 /** Shows front matter as a table of its keys. Nested values stay as they are written. */
