@@ -6,7 +6,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ReviewError } from "../../src/common/errors";
 import { isOlder, version } from "../../src/common/version";
 import { reviewHome } from "../../src/system/store/home";
-import { BROWSER_HOST_ID, readHost, type HostRecord } from "../../src/system/store/hosts";
+import {
+  BROWSER_HOST_ID,
+  readHost,
+  readHostToReplace,
+  type HostRecord,
+} from "../../src/system/store/hosts";
 import { withLock } from "../../src/system/files/lock";
 import { startProgram } from "../../src/system/processes/run";
 import { answered, callHost, isRunning } from "./hostClient";
@@ -19,7 +24,7 @@ import { sandboxError } from "./sandbox";
  * stops two callers from starting one each.
  */
 export async function ensureBrowserHost(): Promise<HostRecord> {
-  const known = readHost(BROWSER_HOST_ID);
+  const known = readHostToReplace(BROWSER_HOST_ID);
   if (known && !isOutdated(known) && answered(await callHost(known, "ping", {}))) return known;
   await assertMayListen();
   return withLock(join(reviewHome(), "starting"), async () => {

@@ -1,12 +1,12 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { version } from "../common/version";
 import { writeDurably } from "../system/files/durable";
-import { hostFile, type HostRecord } from "../system/store/hosts";
+import { hostFile, readHostToReplace, type HostRecord } from "../system/store/hosts";
 import { isOwnRequest, isToken, listen, newToken, reply, requestUrl, shutDown } from "./loopback";
 
 export type HostIdentity = Pick<HostRecord, "id" | "kind" | "assets" | "store">;
 
-/** A host's port and its record in the registry. Only a request with its token gets further. */
+/** A host's HTTP port, and the file that tells the CLI about it. Requests need the host's token. */
 export class Endpoint {
   readonly server = createServer((request, response) => {
     if (!this.authorises(request)) return reply(response, 403, "text/plain", "Refused.");
@@ -23,7 +23,7 @@ export class Endpoint {
     private readonly serve: (request: IncomingMessage, response: ServerResponse) => void,
   ) {}
 
-  /** Takes up an earlier host's address if it is free, so that open tabs find their way back. */
+  /** Reuses an earlier host's port and token if the port is free, so that open tabs can reconnect. */
   async start(earlier?: { port: number; token: string }): Promise<void> {
     const resumed = earlier && (await listen(this.server, earlier.port).catch(() => undefined));
     this.port = resumed ?? (await listen(this.server));
@@ -31,14 +31,16 @@ export class Endpoint {
   }
 
   /** Call again when the host's folders change, or it gains focus. */
-  register(folders: string[], focused = false): Promise<void> {
+  async register(folders: string[], focused = false): Promise<void> {
     if (focused) this.focusedAt = Date.now();
     const { identity, port, token, focusedAt } = this;
     const record: HostRecord = {
+      // Keeps the fields that another version has added.
+      ...readHostToReplace(identity.id),
       ...identity,
       ...{ version, pid: process.pid, port, token, folders, focusedAt },
     };
-    return writeDurably(hostFile(identity.id), JSON.stringify(record));
+    await writeDurably(hostFile(identity.id), JSON.stringify(record));
   }
 
   /** A browser cannot set a header on a navigation or a socket, so the query may hold the token. */

@@ -5,6 +5,12 @@ import { join } from "node:path";
 import { expect, test } from "../cli/fixtures";
 import { Repo } from "../support/gitProject";
 import { Agent } from "../support/protocol";
+import {
+  changeJsonFile,
+  futureFieldsIn,
+  readJsonFile,
+  withFutureFields,
+} from "../support/storedFixtures";
 
 const FIXTURE = "test/fixtures/ledgers-1";
 const install = (part, folder) => cpSync(join(FIXTURE, part), folder, { recursive: true });
@@ -53,4 +59,66 @@ test("a receipt of format 1 still opens the gate, for its files alone", async ({
   expect(await repo.gate("post-apply")).toBe("allow 0");
   project.replace("a.js", "zero", "nought");
   expect(await repo.gate("post-apply")).toMatch(/^scope-changed/);
+});
+
+const VIEWPOINT = ".doc-review/viewpoint/a-js-dc5985.logic/ledger.json";
+const NEXT_ROUND = ["--reviewer", "r2", "--family", "gpt", "--fixer-family", "claude"];
+
+test("a new step keeps the fields that a newer version put in a ledger", async ({ project }) => {
+  changeJsonFile(project.path(VIEWPOINT), withFutureFields);
+  const before = readJsonFile(project.path(VIEWPOINT));
+  const agent = new Agent(project, "viewpoint", ["a.js", "--viewpoint", "logic"]);
+  await agent.run("round", ...NEXT_ROUND);
+  const { steps, ...rest } = readJsonFile(project.path(VIEWPOINT));
+  expect({ ...rest, steps: steps.slice(0, -1) }).toEqual(before);
+});
+
+test("new settings keep the fields that a newer version gave the last ones", async ({
+  project,
+}) => {
+  const file = project.path(".doc-review/goldfish/spec/ledger.json");
+  changeJsonFile(file, withFutureFields);
+  await new Agent(project, "goldfish", ["spec"]).run(
+    "start",
+    "--doc",
+    "SPEC.md",
+    "--reviewers",
+    "rubric",
+    "--thorough",
+  );
+  const [{ type, settings }] = readJsonFile(file).steps.at(-1).facts;
+  expect(type).toBe("configured");
+  expect(futureFieldsIn(settings)).toContain("/steps/0/facts/0/settings");
+});
+
+test("a ledger in a newer format is refused, and left as it is", async ({ project }) => {
+  changeJsonFile(project.path(VIEWPOINT), (ledger) => ({ ...ledger, format: 2 }));
+  const before = project.read(VIEWPOINT);
+  const agent = new Agent(project, "viewpoint", ["a.js", "--viewpoint", "logic"]);
+  const { charter } = JSON.parse(before).steps[0].facts[0].settings;
+  for (const args of [
+    ["start", "--charter", project.write("../charter.md", charter)],
+    ["status"],
+    ["round", ...NEXT_ROUND],
+  ])
+    expect(await agent.attempt(...args), args[0]).toMatchObject({ code: "newer_store" });
+  expect(project.read(VIEWPOINT)).toBe(before);
+});
+
+test("a receipt may have a newer version's fields, if its hash covers them", async ({
+  project,
+}) => {
+  const repo = new Repo(project);
+  const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+  const folder = project.path(`.git/doc-review/change/00001-${sha256(project.folder).slice(0, 6)}`);
+  install("change", folder);
+  project.write(".git/info/exclude", ".doc-review\n");
+  const { hash, ...content } = readJsonFile(join(folder, "receipt.json"));
+  const gateWith = (fields, seal = sha256(JSON.stringify(fields))) => {
+    project.write(join(folder, "receipt.json"), JSON.stringify({ ...fields, hash: seal }));
+    return repo.gate("post-apply");
+  };
+  expect(await gateWith({ ...content, future: true })).toBe("allow 0");
+  expect(await gateWith({ ...content, future: true }, hash)).toMatch(/^deny/);
+  expect(await gateWith({ ...content, lines: 999 })).toMatch(/^deny/);
 });

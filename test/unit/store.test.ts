@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import {
   existsSync,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -10,12 +11,18 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { claimReview } from "../../src/system/store/claim";
+import { dirname, join } from "node:path";
+import { claimReview, renameReview } from "../../src/system/store/claim";
 import { withLock } from "../../src/system/files/lock";
 import { reviewFile } from "../../src/system/store/readReview";
 import { ReviewStore } from "../../src/system/store/reviewStore";
-import { locateTarget } from "../../src/system/store/targets";
+import { locateTarget, reviewFolder } from "../../src/system/store/targets";
+import {
+  changeJsonFile,
+  futureFieldsIn,
+  readJsonFile,
+  withFutureFields,
+} from "../support/storedFixtures";
 
 describe("the store", () => {
   let base;
@@ -96,6 +103,39 @@ describe("the store", () => {
     assert.equal(locateTarget(join(base, "a.md"), base).store, join(base, "two"));
     assert.equal(existsSync(first.folder), false);
     await assert.rejects(addComment(first), { code: "review_gone" });
+  });
+
+  it("takes a newer version's fields, snapshots and files along when a review moves", async () => {
+    const first = await claim("one");
+    await addComment(first);
+    const revision = "0123456789abcdef01234567";
+    changeJsonFile(reviewFile(first.folder), (review) => ({
+      ...withFutureFields(review),
+      approved: { revision },
+    }));
+    writeFileSync(join(first.folder, "snapshots", revision), "approved text");
+    writeFileSync(join(first.folder, "replies.json"), "[]");
+    const fields = futureFieldsIn(readJsonFile(reviewFile(first.folder))).sort();
+
+    await claim("two");
+    const target = join(base, "b.md");
+    await renameReview(locateTarget(join(base, "a.md"), base), target, (into, old) =>
+      Object.assign(into, old, { target }),
+    );
+    const moved = new ReviewStore(reviewFolder(locateTarget(target, base)));
+    assert.deepEqual(futureFieldsIn(readJsonFile(reviewFile(moved.folder))).sort(), fields);
+    assert.equal(moved.snapshot(revision), "approved text");
+    assert.equal(readFileSync(join(moved.folder, "replies.json"), "utf8"), "[]");
+  });
+
+  it("does not move a review over one in a newer format", async () => {
+    const newer = reviewFile((await claim("two")).folder);
+    const first = await claim("one");
+    mkdirSync(dirname(newer));
+    writeFileSync(newer, '{"format":2}');
+    await assert.rejects(claim("two"), { code: "newer_store" });
+    assert.equal(readFileSync(newer, "utf8"), '{"format":2}');
+    assert.equal(first.read().format, 1);
   });
 
   for (const [code, content] of [

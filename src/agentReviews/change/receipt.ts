@@ -24,7 +24,6 @@ export function receiptOf(review: Change): Record<string, unknown> | undefined {
     judgment,
   } = review.settings;
   const corrections = correctionsOf(review);
-  const hashOf = (value: unknown): string => sha256(JSON.stringify(value));
   const content = {
     ...{ review_id: id, revision: verified.revision, outcome: "approved", judgment },
     ...{ base, base_tree: baseTree, initial_tree: initialTree, final_tree: candidateTree(review) },
@@ -48,7 +47,7 @@ export function receiptText(review: Change): string {
 
 export function assertReceipt(review: Change): void {
   const file = join(review.folder, RECEIPT_FILE);
-  if (!receiptOf(review) || readBytes(file)?.toString() !== receiptText(review)) {
+  if (!isReceiptOf(review, readBytes(file)?.toString() ?? "")) {
     throw new ReviewError(
       "bad_receipt",
       `The receipt ${file} is missing, or does not match its ledger.`,
@@ -56,4 +55,23 @@ export function assertReceipt(review: Change): void {
   }
   const evidence = review.notes("verified", NOTES.verified)[0]?.details.evidence;
   if (evidence) readCopy(review.folder, evidence);
+}
+
+/** A newer version may add fields to a receipt. They are accepted if its hash covers them. */
+function isReceiptOf(review: Change, text: string): boolean {
+  const expected = receiptOf(review);
+  let stored: Record<string, unknown>;
+  try {
+    stored = { ...(JSON.parse(text) as object) };
+  } catch {
+    return false;
+  }
+  const { hash, ...content } = stored;
+  const isAsExpected = ([key, value]: [string, unknown]): boolean =>
+    key === "hash" || JSON.stringify(content[key]) === JSON.stringify(value);
+  return !!expected && hash === hashOf(content) && Object.entries(expected).every(isAsExpected);
+}
+
+function hashOf(value: unknown): string {
+  return sha256(JSON.stringify(value));
 }

@@ -1,4 +1,5 @@
 import type { Details, Fact, Step } from "../../contract/stored/ledger";
+import { inheritUnknown } from "../../system/files/unknownFields";
 import type { Review } from "./review";
 
 /** One step in the making. Its review shows each fact at once, and a throw discards them all. */
@@ -11,6 +12,9 @@ export class Draft<Settings> {
   ) {}
 
   add(fact: Fact): void {
+    // New settings replace the last ones, but keep the fields that another version gave those.
+    if (fact.type === "configured")
+      inheritUnknown(fact.settings, this.review.configurations.at(-1)?.details);
     this.step.facts.push(fact);
     this.review.take(fact, this.step);
   }

@@ -7,6 +7,7 @@ import { STORE_FORMAT } from "../../common/version";
 import { withLock } from "../../system/files/lock";
 import { isWithin } from "../../system/files/paths";
 import { readJson } from "../../system/files/readJson";
+import { attachUnknown, toStoredJson } from "../../system/files/unknownFields";
 import { portable, sha256 } from "./copies";
 import { announce } from "./directory";
 import { Draft } from "./draft";
@@ -40,6 +41,7 @@ export class Ledger<Settings> {
     const { folder, policy } = this;
     const review = new Review(folder, resolve(folder, stored.project), (settings) => {
       const parsed = policy.settings.safeParse(settings);
+      attachUnknown(parsed.data, settings);
       if (parsed.success) return parsed.data;
       throw new ReviewError(
         "damaged_store",
@@ -145,7 +147,7 @@ export class Ledger<Settings> {
         for (const [name, content] of draft.files)
           await files.write(join(this.folder, name), content);
         stored.steps.push(draft.step);
-        await files.write(ledgerPath(this.folder), JSON.stringify(stored));
+        await files.write(ledgerPath(this.folder), toStoredJson(stored));
         review.count(draft.step);
       }
       this.policy.publish(review, this.policy.standing(review), false);

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import type { PollOutcome } from "../../contract/agent/agentApi";
 import type { MissedEdit } from "../../contract/panel/rounds";
 import type { StoredReview } from "../../contract/stored/storedReview";
+import { toStoredJson } from "../../system/files/unknownFields";
 import { pastedImageFile } from "../../system/store/pastedImages";
 import { batchFile } from "../../system/store/readReview";
 import type { ReviewStore } from "../../system/store/reviewStore";
@@ -12,7 +13,10 @@ import { Checker } from "../rounds/checker";
 import { prune } from "../rounds/history";
 import { Tracker } from "../places/tracker";
 
-/** An agent's side of a review. It needs only the store, so the CLI uses it when no host runs. */
+/**
+ * Hands a review's batches to the agent and takes its acknowledgements. It needs only the store,
+ * so a host and a CLI without a host both use it.
+ */
 export class Mailbox {
   /** `reader` gives the files as they are on disk at the moment that it is called. */
   constructor(
@@ -49,7 +53,7 @@ export class Mailbox {
       acknowledge(review, batchId);
       this.checker(review).recordLandings(snapshots);
       const forgotten = prune(review);
-      const kept = forgotten.length > 0 ? JSON.stringify(review) : "";
+      const kept = forgotten.length > 0 ? toStoredJson(review) : "";
       const images = forgotten.flatMap((batch) =>
         [batch, ...batch.comments].flatMap(({ images }) => images),
       );

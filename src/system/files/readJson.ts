@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { hasCode, ReviewError } from "../../common/errors";
-import { STORE_FORMAT } from "../../common/version";
+import { STORE_FORMAT, version } from "../../common/version";
+import { attachUnknown } from "./unknownFields";
 
 interface Schema<Value> {
   safeParse(json: unknown): { data?: Value };
@@ -31,15 +32,29 @@ export function parseJson<Value>(file: string, bytes: Buffer, schema: Schema<Val
   if (json instanceof Object && "format" in json && Number(json.format) > STORE_FORMAT) {
     throw new ReviewError(
       "newer_store",
-      `${file} was written by a newer doc-review, and is left as it is. Update doc-review.`,
+      `${file} was written by a newer doc-review than ${version}, and is left as it is. Update doc-review (the extension and the CLI), then reload the window or run doc-review stop.`,
     );
   }
   const { data } = schema.safeParse(json);
+  attachUnknown(data, json);
   if (data) return data;
   throw new ReviewError(
     "damaged_store",
     `${file} is damaged, and is left as it is. Repair it, or move it away to start afresh.`,
   );
+}
+
+/** Like `readJson`, for a file that is about to be replaced. Only a newer format stops that. */
+export function readJsonUnlessDamaged<Value>(
+  file: string,
+  schema: Schema<Value>,
+): Value | undefined {
+  try {
+    return readJson(file, schema);
+  } catch (error) {
+    if (hasCode(error, "damaged_store")) return undefined;
+    throw error;
+  }
 }
 
 /** The JSON files of a folder, without their extension. */

@@ -1,14 +1,24 @@
-/** Moves reviews between stores and names. The old copy goes last: a crash leaves two, never none. */
-import type { StoredReview } from "../../contract/stored/storedReview";
+/**
+ * Moves a review to another store, or to a file's new name. The old copy is deleted last, so a
+ * crash can leave two copies but never none.
+ */
+import { cpSync, existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { storedReview, type StoredReview } from "../../contract/stored/storedReview";
 import { STORE_FORMAT } from "../../common/version";
 import { writeDurably } from "../files/durable";
 import { withLock } from "../files/lock";
-import { readReview } from "./readReview";
+import { readJsonUnlessDamaged } from "../files/readJson";
+import { inheritUnknown, toStoredJson } from "../files/unknownFields";
+import { readReview, reviewFile } from "./readReview";
 import { ReviewStore } from "./reviewStore";
 import { readTarget, reviewFolder, reviewId, targetFile } from "./targets";
 import type { ReviewName, TargetRecord } from "./targets";
 
-/** Makes a store the home of a target's review, which is begun if need be, so that it has one. */
+/** What this version keeps in a review's folder. The last two are caches, and are not moved. */
+const KNOWN_ENTRIES = ["review.json", "snapshots", "shown", "batches"];
+
+/** Moves a target's review into `record.store`, or starts one there. A target has only one. */
 export function claimReview(
   record: TargetRecord,
   settings: Partial<Pick<StoredReview, "root" | "host" | "ended">>,
@@ -22,7 +32,12 @@ export function claimReview(
       const found = readReview(previous.folder) ?? readReview(store.folder) ?? newReview(record);
       const review = { ...found, ...settings };
       if (moves) {
-        await withLock(store.folder, (desk) => store.write(desk, review, previous.allSnapshots()));
+        await withLock(store.folder, async (desk) => {
+          // Throws if a newer version has left a review here, which must not be overwritten.
+          readJsonUnlessDamaged(reviewFile(store.folder), storedReview);
+          await store.write(desk, review, previous.allSnapshots());
+          copyUnknownFiles(previous.folder, store.folder);
+        });
       } else await store.write(oldDesk, review, new Map());
       await register(record);
       if (moves) oldDesk.remove(previous.folder);
@@ -32,8 +47,8 @@ export function claimReview(
 }
 
 /**
- * Gives a file's review another name. `merge` puts the old review into the one at that name, which
- * is blank unless that file was reviewed too, and must be safe to repeat.
+ * Moves a review to its file's new name. That name may have a review already, so `merge` puts the
+ * old review into the one that is there, or into a blank one. `merge` may run twice.
  */
 export async function renameReview(
   record: TargetRecord,
@@ -47,14 +62,25 @@ export async function renameReview(
       merge(review, previous.read());
       for (const [revision, text] of previous.allSnapshots()) snapshots.set(revision, text);
     });
+    copyUnknownFiles(previous.folder, store.folder);
     await register({ ...record, renamedTo: target });
     desk.remove(previous.folder);
   });
 }
 
 function register(record: TargetRecord): Promise<void> {
-  const json = JSON.stringify({ format: STORE_FORMAT, ...record });
-  return writeDurably(targetFile(reviewId(record)), json);
+  const id = reviewId(record);
+  const stored = { ...record, format: STORE_FORMAT };
+  inheritUnknown(stored, readTarget(id));
+  return writeDurably(targetFile(id), toStoredJson(stored));
+}
+
+/** Takes along the files that a newer version keeps beside a review. */
+function copyUnknownFiles(from: string, to: string): void {
+  for (const name of existsSync(from) ? readdirSync(from) : []) {
+    if (KNOWN_ENTRIES.includes(name)) continue;
+    cpSync(join(from, name), join(to, name), { recursive: true, force: false });
+  }
 }
 
 function newReview({ target, project }: ReviewName): StoredReview {

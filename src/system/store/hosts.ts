@@ -1,13 +1,13 @@
-/** Lets any process find the hosts. Each has one small file. */
+/** Each host writes one small file with its port and token, so any process can find it. */
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { hasCode, ReviewError } from "../../common/errors";
+import { hasCode } from "../../common/errors";
 import { reviewHome } from "./home";
-import { jsonNamesIn, readJson } from "../files/readJson";
+import { jsonNamesIn, readJsonUnlessDamaged } from "../files/readJson";
 
 export const BROWSER_HOST_ID = "browser";
 
-/** A record can outlive its host, so only an answer from its port shows that it runs. */
+/** A record stays when its host ends, so only an answer from the port shows that it runs. */
 export interface HostRecord {
   id: string;
   kind: "editor" | "browser";
@@ -23,7 +23,7 @@ export interface HostRecord {
   focusedAt: number;
 }
 
-/** Checked without zod, which `status` has no time to load. */
+/** Checked by hand, because loading zod would slow `status`. Unknown fields stay in the record. */
 const hostRecord = {
   safeParse(json: unknown): { data?: HostRecord } {
     const record = Object(json) as HostRecord;
@@ -46,12 +46,20 @@ export function hostFile(id: string): string {
   return join(reviewHome(), "hosts", `${id}.json`);
 }
 
-/** A damaged record counts as none: it holds nobody's work, and its host writes it again. */
+/**
+ * For a caller that may go on to replace the record, so one in a newer format is an error. A
+ * damaged one counts as none: it holds nobody's work, and its host writes it again.
+ */
+export function readHostToReplace(id: string): HostRecord | undefined {
+  return readJsonUnlessDamaged(hostFile(id), hostRecord);
+}
+
+/** Undefined for a record that is missing, damaged or in a newer format. */
 export function readHost(id: string): HostRecord | undefined {
   try {
-    return readJson(hostFile(id), hostRecord);
+    return readHostToReplace(id);
   } catch (error) {
-    if (error instanceof ReviewError) return undefined;
+    if (hasCode(error, "newer_store")) return undefined;
     throw error;
   }
 }

@@ -6,7 +6,7 @@ export function reviewFile(folder: string): string {
   return join(folder, "review.json");
 }
 
-/** Apart from the code that writes, so that `status` loads none of that. */
+/** Kept apart from `ReviewStore`, so that `status` does not load the code that writes. */
 export function readReview(folder: string): StoredReview | undefined {
   return readJson(reviewFile(folder), storedReview);
 }

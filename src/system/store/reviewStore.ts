@@ -4,12 +4,18 @@ import { ReviewError } from "../../common/errors";
 import { storedReview, type StoredReview } from "../../contract/stored/storedReview";
 import { withLock, type LockedFiles } from "../files/lock";
 import { parseJson, readIfThere } from "../files/readJson";
+import {
+  copyWithUnknown,
+  inheritUnknown,
+  toStoredJson,
+  unknownFieldsIn,
+} from "../files/unknownFields";
 import { reviewFile } from "./readReview";
 
-/** Texts by revision. A change adds the ones that its new origins point into. */
+/** Whole texts of files, by revision. A change adds those that its new source ranges point into. */
 export type Snapshots = Map<string, string>;
 
-/** One review's folder. Any process may change it, and a change is on disk when it resolves. */
+/** One review's folder. Any process may change it. A change is on disk once `update` resolves. */
 export class ReviewStore {
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -17,7 +23,7 @@ export class ReviewStore {
 
   constructor(readonly folder: string) {}
 
-  /** The answer is shared for as long as the file stays the same, so it must not be changed. */
+  /** Returns the same object until the file changes, so do not modify it. */
   read(): StoredReview {
     const file = reviewFile(this.folder);
     const bytes = readIfThere(file);
@@ -36,12 +42,13 @@ export class ReviewStore {
   update(change: (review: StoredReview, snapshots: Snapshots) => void): Promise<StoredReview> {
     const updated = this.queue.then(() =>
       withLock(this.folder, async (desk) => {
-        const before = JSON.stringify(this.read());
-        const review = JSON.parse(before) as StoredReview;
+        const before = this.read();
+        const review = copyWithUnknown(before);
         const neededBefore = revisionsIn(review);
         const snapshots: Snapshots = new Map();
         change(review, snapshots);
-        if (JSON.stringify(review) === before) return review;
+        inheritUnknown(review, before);
+        if (toStoredJson(review) === toStoredJson(before)) return review;
         await this.write(desk, review, snapshots);
         const needed = revisionsIn(review);
         for (const revision of neededBefore) {
@@ -56,7 +63,7 @@ export class ReviewStore {
 
   snapshot(revision: string): string | undefined {
     const file = this.snapshotFile(revision);
-    // A page names revisions too, and must not name other files.
+    // A revision can come from the reviewed page, which must not reach other files this way.
     return /^[0-9a-f]+$/.test(revision) && existsSync(file)
       ? readFileSync(file, "utf8")
       : undefined;
@@ -68,14 +75,14 @@ export class ReviewStore {
     return new Map(revisions.map((revision) => [revision, this.snapshot(revision) ?? ""]));
   }
 
-  /** For the holder of this folder's lock. */
+  /** Call this only while holding the folder's lock. */
   async write(desk: LockedFiles, review: StoredReview, snapshots: Snapshots): Promise<void> {
     const needed = revisionsIn(review);
     for (const [revision, text] of snapshots) {
       const file = this.snapshotFile(revision);
       if (needed.has(revision) && !existsSync(file)) await desk.write(file, text);
     }
-    await desk.write(reviewFile(this.folder), JSON.stringify(review));
+    await desk.write(reviewFile(this.folder), toStoredJson(review));
   }
 
   private snapshotFile(revision: string): string {
@@ -83,7 +90,9 @@ export class ReviewStore {
   }
 }
 
-function revisionsIn({ comments, edits, pins, batches, saves }: StoredReview): Set<string> {
+/** The revisions whose snapshots the review still needs. */
+function revisionsIn(review: StoredReview): Set<string> {
+  const { comments, edits, pins, batches, saves } = review;
   const sent = batches.flatMap((batch) => [...batch.comments, ...batch.edits]);
   const pinned = [
     ...comments,
@@ -97,5 +106,8 @@ function revisionsIn({ comments, edits, pins, batches, saves }: StoredReview): S
   const places = changes.flatMap(({ from, to }) => [from ?? [], to?.origin ?? []].flat());
   places.push(...batches.flatMap((batch) => batch.edits.flatMap(({ landedAt }) => landedAt ?? [])));
   const sentOn = batches.flatMap((batch) => Object.values(batch.revisions));
-  return new Set([...[...origins, ...places].map(({ revision }) => revision), ...bases, ...sentOn]);
+  // A field that we do not know may point into a snapshot too.
+  const unknown = JSON.stringify(unknownFieldsIn(review)).match(/\b[0-9a-f]{24}\b/g) ?? [];
+  const pointedInto = [...origins, ...places].map(({ revision }) => revision);
+  return new Set([...pointedInto, ...bases, ...sentOn, ...unknown]);
 }

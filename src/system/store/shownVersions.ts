@@ -1,6 +1,6 @@
 /**
- * The last texts that pages were rendered from. What a person picks on a page points into its text,
- * and may reach a host only after the file has changed and the host has been started again.
+ * Keeps the last few texts that were on screen. A comment points into the text that its author saw,
+ * and may reach the host only after the file has changed and the host has restarted.
  */
 import { readFileSync } from "node:fs";
 import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
@@ -16,12 +16,12 @@ export class ShownVersions {
     this.folder = join(reviewFolder, "shown");
   }
 
-  /** Nothing waits for this. If it fails, a comment that comes that late has only its quote. */
+  /** Nothing waits for this. If it fails, such a late comment has only its quote to go by. */
   keep(revision: string, text: string): void {
     this.queue = this.queue.then(() => this.write(revision, text)).catch(() => undefined);
   }
 
-  /** It may be cut short, so the caller checks it against its revision. */
+  /** The text may be incomplete, so the caller must check that it hashes to its revision. */
   read(revision: string): string | undefined {
     try {
       return /^[0-9a-f]+$/.test(revision)
@@ -33,7 +33,7 @@ export class ShownVersions {
   }
 
   private async write(revision: string, text: string): Promise<void> {
-    // Not recursive, which would bring back the folder of a review that has moved.
+    // Not recursive, because that would recreate the folder of a review that has moved.
     await mkdir(this.folder, { mode: 0o700 }).catch(() => undefined);
     const file = join(this.folder, revision);
     const now = new Date();

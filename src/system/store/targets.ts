@@ -1,4 +1,4 @@
-/** Lets any process find the one store that has a target's review. Each has one small file. */
+/** One small file for each target says which store has its review, so any process can find it. */
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import * as z from "zod/mini";
@@ -8,7 +8,7 @@ import { innermost, isWithin } from "../files/paths";
 import { isProject, repositoryOf } from "../files/project";
 import { jsonNamesIn, readJson } from "../files/readJson";
 
-/** What is under review. A port says nothing of what runs on it, so a URL has a project too. */
+/** What is under review. Two projects can use the same port, so a URL needs its project too. */
 export interface ReviewName {
   target: string;
   /** Empty for a file, and for a URL that was opened from no project. */
@@ -16,6 +16,7 @@ export interface ReviewName {
 }
 
 const targetRecord = z.object({
+  format: z.optional(z.number()),
   target: z.string(),
   project: z.string(),
   store: z.string(),
@@ -50,13 +51,13 @@ export function recordsOfUrl(url: string): TargetRecord[] {
   return listTargetIds().flatMap((id) => (id.startsWith(prefix) && readTarget(id)) || []);
 }
 
-/** The record of the review that someone who works in `cwd` means by a target. */
+/** Finds a target's record. If several projects have reviewed a URL, `cwd` decides which is meant. */
 export function locateTarget(target: string, cwd: string): TargetRecord | undefined {
   if (!isUrl(target)) return followRenames(target, new Set());
   const records = recordsOfUrl(target);
   const recordOf = (meant?: string): TargetRecord | undefined =>
     records.find(({ project }) => project === meant);
-  // Opened from no project, it is anybody's who has none of their own.
+  // A review that was opened outside any project serves every caller that has none of its own.
   const unowned = recordOf("");
   if (unowned && !isProject(cwd)) return unowned;
   const projects = records.map(({ project }) => project).filter(Boolean);
