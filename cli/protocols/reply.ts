@@ -5,7 +5,7 @@ import { historyOf } from "../../src/agentReviews/engine/markdown";
 import type { Review } from "../../src/agentReviews/engine/review";
 import { packetName } from "../../src/agentReviews/engine/rounds";
 import { openCommand, programName, quoteWord } from "../../src/reviews/agent/commands";
-import { kindOf } from "../../src/targets/target";
+import { isDocument } from "../../src/documents/formats/fileTypes";
 
 /** Agents cut long output. The rest are listed as these are dealt with, and the report has all. */
 const MAX_LISTED = 40;
@@ -22,7 +22,7 @@ export function nextStep<Settings>(
     ? `${next.say} run: ${[programName(), policy.name, ...words].join(" ")}`
     : next.say;
   if (outcome !== "person") return step;
-  const document = policy.name === "change" ? undefined : policy.subjects(review).find(kindOf);
+  const document = policy.name === "change" ? undefined : policy.subjects(review).find(isDocument);
   const where = document
     ? `in the panel, which this opens: ${openCommand(join(review.project, document))}`
     : "in the Reviews view of VS Code";

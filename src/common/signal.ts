@@ -2,6 +2,10 @@
 export class Signal {
   private readonly listeners = new Set<() => void>();
 
+  get hasListeners(): boolean {
+    return this.listeners.size > 0;
+  }
+
   /** Answers with the function that stops listening. */
   listen(listener: () => void): () => void {
     this.listeners.add(listener);

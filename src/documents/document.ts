@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { isSpace } from "./glyphs";
-import type { DocumentKind, Span } from "../contract/places";
+import type { Span } from "../contract/places";
 
 /** One revision of a file, with the map between its characters and the page that it renders. */
 export interface SourceDocument {
-  readonly kind: DocumentKind | "code";
+  /** It is not shown as a page, so it has no map, and versions of it are compared line by line. */
+  readonly isPlainText: boolean;
   readonly text: string;
   readonly revision: string;
   /** The top-level blocks, by whose index elements are addressed. Plain text has none. */
@@ -15,6 +16,34 @@ export interface SourceDocument {
   blocksIn(span: Span): number[];
   /** A block's elements, indexed by stamp. Element 0 is the block itself. */
   elements(block: number): readonly MappedElement[];
+  /** Another text of the same file, reusing what it can. For the same text, it is this document. */
+  withText(text: string): SourceDocument;
+}
+
+/** A file that we turn into HTML block by block, such as Markdown. */
+export interface RenderedDocument extends SourceDocument {
+  withText(text: string): RenderedDocument;
+  /** One `<dr-block>` element, as a `BlockWriter` writes it. */
+  html(block: number): string;
+  /** The HTML of the blocks within the first `length` characters, without parsing the rest. */
+  opening?(length: number): string[];
+}
+
+/** A file that is a web page already. */
+export interface WebDocument extends SourceDocument {
+  withText(text: string): WebDocument;
+  /** The file with stamped start tags, and with `injected` ahead of all its own scripts. */
+  stamped(injected: string): string;
+}
+
+export type PageDocument = RenderedDocument | WebDocument;
+
+export function hasPage(document: SourceDocument): document is PageDocument {
+  return !document.isPlainText;
+}
+
+export function isRendered(document: SourceDocument): document is RenderedDocument {
+  return "html" in document;
 }
 
 export interface Tagged {

@@ -3,16 +3,15 @@ import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import sniffEncoding from "html-encoding-sniffer";
 import { ReviewError } from "../common/errors";
-import type { DocumentKind } from "../contract/places";
 
-function encodingOf(bytes: Uint8Array, kind: DocumentKind): string {
-  // In XML mode the sniffer reads the BOM alone, which is all that Markdown can declare.
-  return sniffEncoding(bytes, { defaultEncoding: "UTF-8", xml: kind === "markdown" });
+function encodingOf(bytes: Uint8Array, mayDeclare: boolean): string {
+  // In XML mode the sniffer reads the BOM alone.
+  return sniffEncoding(bytes, { defaultEncoding: "UTF-8", xml: !mayDeclare });
 }
 
-/** A file's text, without its BOM. `name` is for messages. */
-export function decode(bytes: Uint8Array, kind: DocumentKind, name: string): string {
-  const encoding = encodingOf(bytes, kind);
+/** A file's text, without its BOM. With `mayDeclare`, a `<meta charset>` counts. `name` is for messages. */
+export function decode(bytes: Uint8Array, mayDeclare: boolean, name: string): string {
+  const encoding = encodingOf(bytes, mayDeclare);
   if (!encoding.startsWith("UTF-16") && bytes.includes(0)) {
     throw new ReviewError(
       "binary_file",
@@ -22,7 +21,7 @@ export function decode(bytes: Uint8Array, kind: DocumentKind, name: string): str
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    const declare = kind === "html" ? ", or name its encoding in <meta charset>" : "";
+    const declare = mayDeclare ? ", or name its encoding in <meta charset>" : "";
     throw new ReviewError(
       "bad_encoding",
       `${name} is not valid ${encoding} text. Save it as UTF-8${declare}.`,
@@ -31,8 +30,8 @@ export function decode(bytes: Uint8Array, kind: DocumentKind, name: string): str
 }
 
 /** Encodes text as these bytes are encoded, BOM included. It throws on what does not fit. */
-export function encoderLike(bytes: Uint8Array, kind: DocumentKind): (text: string) => Uint8Array {
-  const encoding = encodingOf(bytes, kind).toLowerCase();
+export function encoderLike(bytes: Uint8Array, mayDeclare: boolean): (text: string) => Uint8Array {
+  const encoding = encodingOf(bytes, mayDeclare).toLowerCase();
   const bom = getBOMEncoding(bytes) ? "\uFEFF" : "";
   if (encoding === "utf-8") return (text) => Buffer.from(bom + text);
   if (encoding === "utf-16le") return (text) => Buffer.from(bom + text, "utf16le");

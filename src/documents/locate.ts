@@ -10,7 +10,7 @@ import type {
   Span,
 } from "../contract/places";
 import type { Origin } from "../contract/stored/storedReview";
-import type { MappedElement, Run, SourceDocument } from "./document";
+import { isRendered, type MappedElement, type Run, type SourceDocument } from "./document";
 import { contains, firstIndex, lengthOf, overlap } from "./spans";
 
 /** The source of a pick, or null when a script made what was picked. */
@@ -50,7 +50,7 @@ function locateEnd(
   if (start !== undefined && stop !== undefined) return { start, end: stop, exact: true };
 
   // The browser rebuilt the tree, or a script wrote here. Only in the first case is there a source.
-  const written = document.kind === "markdown" || wrote(document, within.span, nodeAt(end));
+  const written = isRendered(document) || wrote(document, within.span, nodeAt(end));
   return written ? { ...within.span, exact: false } : undefined;
 }
 

@@ -1,16 +1,16 @@
 /** Asks the person what to review. */
 import * as vscode from "vscode";
 import { checkUrl } from "../common/urls";
-import { DOCUMENT_EXTENSIONS } from "../targets/target";
 import { canonicalPath } from "../system/files/paths";
 import { workspaceFolders } from "./files";
+import { DOCUMENT_EXTENSIONS, fileTypeNames } from "../documents/formats/fileTypes";
 
 /** The file in the active tab, even if that tab is a preview. If there is none, asks the person. */
 export async function chooseFile(): Promise<vscode.Uri | undefined> {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   if (input instanceof vscode.TabInputCustom) return input.uri;
   const filters = {
-    "Markdown and HTML": DOCUMENT_EXTENSIONS.map((extension) => extension.slice(1)),
+    [fileTypeNames("conjunction")]: DOCUMENT_EXTENSIONS.map((extension) => extension.slice(1)),
   };
   return (
     vscode.window.activeTextEditor?.document.uri ??

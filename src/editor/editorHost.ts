@@ -75,7 +75,7 @@ export class EditorHost extends Owner {
     this.own(vscode.workspace.onDidChangeWorkspaceFolders(() => this.host.foldersChanged()));
     this.own(
       vscode.workspace.onDidGrantWorkspaceTrust(() => {
-        for (const { pages } of this.service.sessions) pages.reload();
+        for (const { files } of this.service.sessions) files.reload();
       }),
     );
     this.registerCommands();

@@ -13,6 +13,8 @@ import { command } from "./commands";
 import { fileOf, showSource } from "./files";
 import type { Panels } from "./panel/panels";
 import type { Row } from "./overview/treeRow";
+import { pinOf } from "../reviews/places/pinOf";
+import { applyChange } from "../reviews/changing/applyChange";
 
 export function reviewCommands(
   service: ReviewService,
@@ -51,7 +53,9 @@ export function reviewCommands(
     new vscode.Disposable(service.changed.listen(offerKeys)),
     new vscode.Disposable(panels.focused.listen(offerKeys)),
     command("docReview.send", (row?: Row) => send(chosenReview(row), panels)),
-    command("docReview.end", (row?: Row) => chosenReview(row).apply({ type: "end", ended: true })),
+    command("docReview.end", (row?: Row) =>
+      applyChange(chosenReview(row), { type: "end", ended: true }),
+    ),
     command("docReview.nextFeedback", () => step(1)),
     command("docReview.previousFeedback", () => step(-1)),
   );
@@ -80,7 +84,7 @@ async function send(session: Session, panels: Panels): Promise<void> {
   // With no panel, the person cannot settle a conflict, so edits that have one are not sent.
   const edits = unsentEdits(session.review);
   const contested = edits.filter((edit) => {
-    const pin = session.pinOf(edit.id);
+    const pin = pinOf(session, edit.id);
     const isGone = pin && session.review.pins[edit.from ?? ""]?.origin && !pin.origin;
     return !edit.adrift && (edit.overtaken !== undefined || isGone);
   });
@@ -88,7 +92,7 @@ async function send(session: Session, panels: Panels): Promise<void> {
     .filter(({ group }) => contested.some((edit) => edit.group === group))
     .map(({ id }) => id);
   const hasAgent = session.agent.state !== "not-listening";
-  await session.apply({ type: "send", batchId: randomId("b"), offPage: [], held });
+  await applyChange(session, { type: "send", batchId: randomId("b"), offPage: [], held });
   if (hasAgent) return;
   const message = "The batch is saved. No agent is listening yet.";
   void vscode.window.showInformationMessage(message, "Copy Prompt").then(async (choice) => {

@@ -1,4 +1,3 @@
-import { pinsOf } from "../feedback/editList";
 /** The life of a batch: sent, delivered, acknowledged. Each step may be repeated without harm. */
 import type { AgentState } from "../contract/agent/agentState";
 import { isUnsent } from "../feedback/draftList";
@@ -10,6 +9,7 @@ import type {
   StoredEdit,
   StoredReview,
 } from "../contract/stored/storedReview";
+import { pinsOf } from "../feedback/editList";
 
 export function pendingBatches(review: StoredReview): StoredBatch[] {
   return review.batches.filter((batch) => !batch.acknowledgedAt);

@@ -53,10 +53,10 @@ export class ReviewService {
     const id = reviewId(name);
     const document = isUrl(target)
       ? undefined
-      : (this.byId.get(id)?.pages.fresh(target) ?? readDocument(target));
+      : (this.byId.get(id)?.files.fresh(target) ?? readDocument(target));
     const session = await this.claim(name, folders, { ended: false });
-    if (document) session.pages.preload(target, document);
-    session.reread();
+    if (document) session.files.preload(target, document);
+    session.live.reread();
     return session;
   }
 
@@ -98,7 +98,7 @@ export class ReviewService {
       if (!record) continue;
       const name = { ...record, target: rename(record.target) };
       if (name.target === record.target) {
-        await this.byId.get(id)?.update((review) => renameFiles(review, rename));
+        await this.byId.get(id)?.live.update((review) => renameFiles(review, rename));
       } else if (unlessDamaged(() => readReview(reviewFolder(record)))) {
         await renameReview(record, name.target, (review, old) => {
           renameFiles(old, rename);
@@ -106,7 +106,7 @@ export class ReviewService {
           if (!isWithin(review.root, name.target)) review.root = rootFor(name, folders);
         });
         newIds.set(id, reviewId(name));
-        for (const each of [id, reviewId(name)]) this.byId.get(each)?.reread();
+        for (const each of [id, reviewId(name)]) this.byId.get(each)?.live.reread();
         this.find(reviewId(name));
       }
     }

@@ -97,7 +97,7 @@ export class BrowserHost {
   private async firstPage(id: string): Promise<FirstPage | undefined> {
     const session = this.service.find(id);
     const file = session?.review.target ?? "";
-    if (!session?.pages.current(file)) return undefined;
+    if (!session?.files.onDisk(file)) return undefined;
     return { file, url: (await this.host.pageHost(session).addresses())(file) };
   }
 

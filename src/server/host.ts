@@ -70,7 +70,9 @@ export class Host {
 
   private readonly handlers: AgentHandlers = {
     ping: ({ id }) => ({
-      listening: this.service.sessions.some((session) => session.id === id && session.listening),
+      listening: this.service.sessions.some(
+        (session) => session.id === id && session.polls.listening,
+      ),
     }),
     open: async ({ target, cwd, show }) => {
       this.assertMayShow(target);
@@ -79,13 +81,13 @@ export class Host {
       return { url: await this.platform.present(session, show) };
     },
     poll: ({ id, timeoutMs }, gone) =>
-      this.service.find(id)?.poll(timeoutMs, gone) ?? { status: "elsewhere" },
+      this.service.find(id)?.polls.wait(timeoutMs, gone) ?? { status: "elsewhere" },
     ack: async ({ id, batchId }) => {
-      await this.session(id).acknowledge(batchId);
+      await this.session(id).polls.acknowledge(batchId);
       return {};
     },
     delivered: async ({ id, batchId }) => {
-      await this.session(id).delivered(batchId);
+      await this.session(id).polls.delivered(batchId);
       return {};
     },
     missed: ({ id }) => ({ edits: this.session(id).mailbox.missed() }),
@@ -106,7 +108,7 @@ export class Host {
     return describeStatus({
       review,
       host: { kind: this.platform.kind, pid: process.pid },
-      listening: session.listening,
+      listening: session.polls.listening,
       missed: session.mailbox.missed(review),
     });
   }

@@ -1,34 +1,21 @@
 import { readFileSync } from "node:fs";
 import { hasCode, messageOf, ReviewError } from "../common/errors";
-import type { DocumentKind } from "../contract/places";
 import type { Origin } from "../contract/stored/storedReview";
 import { isUrl } from "../common/urls";
 import { CodeDocument } from "../documents/formats/code/codeDocument";
 import { decode } from "../documents/encoding";
-import type { SourceDocument } from "../documents/document";
-import { HtmlDocument } from "../documents/formats/html/htmlDocument";
-import { MarkdownDocument } from "../documents/formats/markdown/markdownDocument";
-import { checkDocument, kindOf } from "./target";
-
-export type Document = HtmlDocument | MarkdownDocument;
-
-export function parseDocument(kind: DocumentKind, text: string, previous?: Document): Document {
-  if (previous?.text === text) return previous;
-  if (kind === "html") return new HtmlDocument(text);
-  return new MarkdownDocument(text, previous?.kind === "markdown" ? previous : undefined);
-}
-
-/** Another text of the same file. This is `like` itself when the text is the same. */
-export function parseLike(like: SourceDocument, text: string): SourceDocument {
-  if (like.kind !== "code") return parseDocument(like.kind, text, like as Document);
-  return like.text === text ? like : new CodeDocument(text);
-}
+import type { PageDocument, SourceDocument } from "../documents/document";
+import { checkDocument } from "./target";
+import { isDocument } from "../documents/formats/fileTypes";
+import { formatOf, type Format } from "../documents/formats/format";
 
 /** The file as it is on disk now. This is `previous` itself when the text has not changed. */
-export function readDocument(file: string, previous?: Document): Document {
-  const kind = checkDocument(file);
+export function readDocument(file: string, previous?: PageDocument): PageDocument {
+  checkDocument(file);
+  const format = formatOf(file) as Format;
   try {
-    return parseDocument(kind, decode(readFileSync(file), kind, file), previous);
+    const text = decode(readFileSync(file), format.declaresEncoding, file);
+    return previous?.withText(text) ?? format.parse(text);
   } catch (error) {
     if (hasCode(error, "too_deep"))
       throw new ReviewError("too_deep", `${file} ${messageOf(error)}`);
@@ -41,7 +28,7 @@ export function readDocument(file: string, previous?: Document): Document {
 export function readCode(file: string, previous?: CodeDocument): CodeDocument | undefined {
   try {
     const text = new TextDecoder().decode(readFileSync(file));
-    return previous?.text === text ? previous : new CodeDocument(text);
+    return previous?.withText(text) ?? new CodeDocument(text);
   } catch {
     return undefined;
   }
@@ -59,7 +46,7 @@ export function sourceFileOf({ file, origin }: Written): string {
 
 /** Whether it is written in a file that we do not render: an app's source, or any other code. */
 export function isInCode({ file, origin }: Written): boolean {
-  return origin?.file !== undefined || (!isUrl(file) && !kindOf(file));
+  return origin?.file !== undefined || (!isUrl(file) && !isDocument(file));
 }
 
 export type DocumentOf = (written: Written) => SourceDocument | undefined;

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { decode, encoderLike } from "../documents/encoding";
 import { replaceFile } from "../system/files/durable";
 import { pastedImageFile } from "../system/store/pastedImages";
-import { kindOf } from "./target";
+import { formatOf } from "../documents/formats/format";
 
 /** The documents that an editor has open. */
 export interface Buffers {
@@ -27,12 +27,11 @@ export class SourceFile {
     private readonly buffers?: Buffers,
   ) {
     this.bytes = readFileSync(path);
-    // Only HTML can declare an encoding, so any other file is read as Markdown is.
-    const kind = kindOf(path) ?? "markdown";
-    this.encode = encoderLike(this.bytes, kind);
+    const mayDeclare = formatOf(path)?.declaresEncoding ?? false;
+    this.encode = encoderLike(this.bytes, mayDeclare);
     const dirty = buffers?.dirtyText(path);
     this.inBuffer = dirty !== undefined;
-    this.text = dirty ?? decode(this.bytes, kind, path);
+    this.text = dirty ?? decode(this.bytes, mayDeclare, path);
   }
 
   canEncode(character: string): boolean {

@@ -1,20 +1,10 @@
 import { statSync } from "node:fs";
-import { extname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { hasCode, ReviewError } from "../common/errors";
 import { MAX_DOCUMENT_MB } from "../common/limits";
-import type { DocumentKind } from "../contract/places";
-import { checkUrl, isUrl } from "../common/urls";
+import { checkUrl } from "../common/urls";
 import { canonicalPath } from "../system/files/paths";
-
-const KINDS: Record<string, DocumentKind> = {
-  ".md": "markdown",
-  ".markdown": "markdown",
-  ".mdx": "markdown",
-  ".html": "html",
-  ".htm": "html",
-};
-
-export const DOCUMENT_EXTENSIONS = Object.keys(KINDS);
+import { DOCUMENT_EXTENSIONS, fileTypeNames, isDocument } from "../documents/formats/fileTypes";
 
 /** The one name of what a person or an agent asked to review. */
 export function canonicalTarget(typed: string, cwd = "."): string {
@@ -22,12 +12,8 @@ export function canonicalTarget(typed: string, cwd = "."): string {
   return /^[a-z]{2,}:\/\//i.test(typed) ? checkUrl(typed) : canonicalPath(resolve(cwd, typed));
 }
 
-export function kindOf(file: string): DocumentKind | undefined {
-  return isUrl(file) ? undefined : KINDS[extname(file).toLowerCase()];
-}
-
-/** The kind of a file that can be reviewed. For any other, an error that says why not. */
-export function checkDocument(file: string): DocumentKind {
+/** Throws, with the reason, unless the file can be reviewed. */
+export function checkDocument(file: string): void {
   let stats;
   try {
     stats = statSync(file);
@@ -37,17 +23,18 @@ export function checkDocument(file: string): DocumentKind {
   }
   if (!stats.isFile()) {
     const what = stats.isDirectory() ? "a folder" : "not a regular file";
-    throw new ReviewError("not_a_file", `${file} is ${what}. Choose a Markdown or HTML file.`);
+    throw new ReviewError(
+      "not_a_file",
+      `${file} is ${what}. Choose a ${fileTypeNames("disjunction")} file.`,
+    );
   }
-  const kind = kindOf(file);
-  if (!kind) {
+  if (!isDocument(file)) {
     throw new ReviewError(
       "unsupported_type",
-      `${file} is not Markdown or HTML. These can be reviewed: ${DOCUMENT_EXTENSIONS.join(", ")}.`,
+      `${file} is not ${fileTypeNames("disjunction")}. These can be reviewed: ${DOCUMENT_EXTENSIONS.join(", ")}.`,
     );
   }
   checkSize(file, stats.size);
-  return kind;
 }
 
 export function checkSize(file: string, bytes: number): void {

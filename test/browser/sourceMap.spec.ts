@@ -9,10 +9,10 @@ import MarkdownIt from "markdown-it";
 import emoji from "markdown-it-emoji/lib/data/full.mjs";
 import { readFileSync } from "node:fs";
 import { parseFragment } from "parse5";
-import { parseDocument } from "../../src/targets/documents";
 import { locatePick, visibleText } from "../../src/documents/locate";
 import { commonMarkExamples, commonMarkSpec, readmes } from "../support/corpus";
 import { seeded, soup } from "../support/soup";
+import { parseDocument } from "../support/parse";
 
 const SEED = 20_261_225;
 const NO_FETCHES = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">`;

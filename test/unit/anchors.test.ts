@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { parseDocument } from "../../src/targets/documents";
 import { follow } from "../../src/documents/matching/following/follow";
 import { Matching } from "../../src/documents/matching/matching";
 import { readmes } from "../support/corpus";
 import { followGenerated } from "../support/following";
+import { parseDocument } from "../support/parse";
 
 /** Follows the text between ⟦ and ⟧ into `after`, and marks it there in the same way. */
 function carried(marked, after, { kind = "markdown", tag = undefined, quote = undefined } = {}) {

@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
-import { CodeDocument } from "../../src/documents/formats/code/codeDocument";
 import { changesIn } from "../../src/documents/matching/changes/changes";
 import { Matching } from "../../src/documents/matching/matching";
-import { parseDocument } from "../../src/targets/documents";
 import { readmes } from "../support/corpus";
 import { rewriteCase } from "../support/rewrites";
+import { parseDocument } from "../support/parse";
 
 function changesOf(before, after, kind = "markdown") {
-  const parse = (text) => (kind === "code" ? new CodeDocument(text) : parseDocument(kind, text));
+  const parse = (text) => parseDocument(kind, text);
   return changesIn(new Matching(parse(before), parse(after)));
 }
 

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { parseDocument } from "../../src/targets/documents";
 import { checkEdit } from "../../src/documents/check/checkEdit";
-import { CodeDocument } from "../../src/documents/formats/code/codeDocument";
 import { Matching } from "../../src/documents/matching/matching";
 import { shownText } from "../../src/documents/shownLines";
+import { parseDocument } from "../support/parse";
 
 function revisions(before, after, kind = "markdown") {
-  const parse = (text) => (kind === "code" ? new CodeDocument(text) : parseDocument(kind, text));
+  const parse = (text) => parseDocument(kind, text);
   return new Matching(parse(before), parse(after));
 }
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { parse, serialize } from "parse5";
-import { parseDocument } from "../../src/targets/documents";
 import { HtmlDocument } from "../../src/documents/formats/html/htmlDocument";
 import { locatePick, visibleText } from "../../src/documents/locate";
 import { project } from "../../src/documents/splice/project";
@@ -13,6 +12,7 @@ import { styleOf } from "../../src/documents/splice/spliceWriter";
 import { unapply } from "../../src/documents/splice/unapply";
 import { pickedAt } from "../support/picks";
 import { seeded, soup, WORD } from "../support/soup";
+import { parseDocument } from "../support/parse";
 
 const whole = (document) => ({ start: 0, end: document.text.length });
 const mapOf = (document) =>

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { parseFragment, serialize } from "parse5";
 import { MarkdownDocument } from "../../src/documents/formats/markdown/markdownDocument";
 import { commonMarkExamples, commonMarkSpec } from "../support/corpus";
+import { patchBetween } from "../../src/documents/patch";
 
 const render = (markdown) =>
   new MarkdownDocument(markdown)
@@ -79,7 +80,7 @@ describe("Markdown", () => {
       "Markdown is a plain text format",
       "Markdown is a simple text format",
     );
-    const { blocks } = new MarkdownDocument(text, before).patchFrom(before);
+    const { blocks } = patchBetween(before, before.withText(text));
     assert.equal(blocks.filter((block) => typeof block === "string").length, 1);
     const patched = blocks.map((block) =>
       typeof block === "string" ? block : before.render()[block],

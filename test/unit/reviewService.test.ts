@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ReviewService } from "../../src/reviews/reviewService";
 import { locateTarget, reviewId } from "../../src/system/store/targets";
+import { applyChange } from "../../src/reviews/changing/applyChange";
 
 describe("a review", () => {
   let base, service;
@@ -18,8 +19,8 @@ describe("a review", () => {
     const { revision } = session.pages.shown(path(file));
     const subject = { kind: "element", section: "", anchor };
     const pick = { revision, subject, place: { block: 0, element: 0 } };
-    await session.apply({ type: "start", id, file: path(file), pick });
-    await session.apply({ type: "save", id, text: `On ${file}` });
+    await applyChange(session, { type: "start", id, file: path(file), pick });
+    await applyChange(session, { type: "save", id, text: `On ${file}` });
   };
   const open = (name, host = service) => host.open(path(name), [base]);
   const placesIn = ({ comments }) => comments.map(({ id, file }) => [id, file]);
@@ -57,7 +58,7 @@ describe("a review", () => {
     ]) {
       const session = await open(name);
       await commentOn(session, name, id);
-      await session.apply({ type: "note", text: id });
+      await applyChange(session, { type: "note", text: id });
     }
     await rename("docs/a.md", "docs/b.md");
     await rename("docs/b.md", "docs/a.md");

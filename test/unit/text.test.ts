@@ -14,13 +14,13 @@ describe("decoding", () => {
     "UTF-16BE": Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
   };
   for (const [name, bytes] of Object.entries(files)) {
-    it(`reads ${name}`, () => assert.equal(decode(bytes, "markdown", "a.md"), text));
+    it(`reads ${name}`, () => assert.equal(decode(bytes, false, "a.md"), text));
   }
 
   it("honours <meta charset> in HTML only", () => {
     const bytes = Buffer.from("<meta charset=windows-1252>\x93a\x94", "latin1");
-    assert.match(decode(bytes, "html", "a.html"), /“a”$/);
-    assert.throws(() => decode(bytes, "markdown", "a.md"), { code: "bad_encoding" });
+    assert.match(decode(bytes, true, "a.html"), /“a”$/);
+    assert.throws(() => decode(bytes, false, "a.md"), { code: "bad_encoding" });
   });
 });
 

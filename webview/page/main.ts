@@ -9,20 +9,20 @@ import { currentFile, identity } from "./served";
 import { standInForDeniedStorage } from "./storage";
 
 standInForDeniedStorage();
-if (identity.kind === "app") prepareApp();
-if (identity.kind === "markdown") awaitTheme();
+if (identity.isLive) prepareApp();
+if (identity.isRendered) awaitTheme();
 
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 /** The top of a Markdown page takes comments while the rest loads. It has no script to wait for. */
-const usable = identity.kind === "markdown" ? Promise.resolve() : parsed;
+const usable = identity.isRendered ? Promise.resolve() : parsed;
 /** When we may first change the page. An app must hydrate first, or it takes our changes for errors. */
-const writable = identity.kind === "app" ? parsed.then(hydrated) : parsed;
+const writable = identity.isLive ? parsed.then(hydrated) : parsed;
 let page: Promise<ReviewedPage> | undefined;
 
 const post = connect(currentFile(), (command: PageCommand) => {
-  if (command.type === "theme" && identity.kind === "markdown") applyTheme(command.theme);
+  if (command.type === "theme" && identity.isRendered) applyTheme(command.theme);
   if (command.type === "setUp") page = usable.then(() => new ReviewedPage(post, command, writable));
-  if (command.type === "setUp" && identity.kind === "markdown") void askForRestOnceDrawn();
+  if (command.type === "setUp" && identity.isRendered) void askForRestOnceDrawn();
   const turn = command.type === "pick" ? usable : command.type === "setUp" ? parsed : writable;
   void page?.then((ready) => turn.then(() => ready.obey(command)));
 });

@@ -26,7 +26,7 @@ export class Reloading {
     // A click can still arrive, until the next page takes this one's place.
     if (editing) document.addEventListener("selectionchange", leave);
     // A script may have rewritten the address, to a path that only the script knows.
-    if (identity.kind === "app" || location.pathname === servedAt.pathname) location.reload();
+    if (identity.isLive || location.pathname === servedAt.pathname) location.reload();
     else location.replace(servedAt);
   }
 
@@ -37,7 +37,7 @@ export class Reloading {
     do {
       if (this.isComposing())
         await new Promise((resolve) => addEventListener("compositionend", resolve, { once: true }));
-      if (identity.kind !== "app") await fetch(ownUrl(`next?${query}`)).catch(() => undefined);
+      if (!identity.isLive) await fetch(ownUrl(`next?${query}`)).catch(() => undefined);
     } while (this.isComposing());
     const inField = document.activeElement?.matches("input, textarea") ?? false;
     const hasFocus = document.hasFocus() && !inField;

@@ -1,9 +1,4 @@
-import type {
-  EditList,
-  Mark,
-  MarkdownPatch,
-  PageCommand,
-} from "../../src/contract/page/pageMessages";
+import type { EditList, Mark, PagePatch, PageCommand } from "../../src/contract/page/pageMessages";
 import type { ReadingPlace } from "../../src/contract/page/pageMessages";
 import { onRouteChange } from "./app/app";
 import { Attention, boxOf } from "./selection/attention";
@@ -14,7 +9,7 @@ import { Editor } from "./editing/editor";
 import { forwardButtonClick } from "./editing/standIns";
 import { forwardKeys } from "./keys";
 import { routeLinks } from "./links";
-import { MarkdownPage } from "./markdown/markdownPage";
+import { RenderedPage } from "./markdown/renderedPage";
 import { Marks, placed, revealTarget } from "./highlights/marks";
 import { TextReporter } from "./sourceMap/pageText";
 import { Picker } from "./selection/picker";
@@ -33,10 +28,10 @@ type SetUp = Extract<PageCommand, { type: "setUp" }>;
 
 /** The review's side of a page: it reports what the reader does and carries out commands. */
 export class ReviewedPage {
-  private markdown?: MarkdownPage;
+  private rendered?: RenderedPage;
   private readonly picker = new Picker(
     identity.revision,
-    () => this.markdown?.blocks ?? servedBlocks(),
+    () => this.rendered?.blocks ?? servedBlocks(),
   );
   private readonly marks = new Marks();
   private readonly changes = new ChangeMarks();
@@ -50,7 +45,7 @@ export class ReviewedPage {
   private readonly mutations = new MutationObserver(() => this.repaintSoon());
   private shown: { marks: Mark[]; active: string | null } = { marks: [], active: null };
   /** A new revision waits for its edits, so that the page never shows it without them. */
-  private patch?: MarkdownPatch;
+  private patch?: PagePatch;
   private editing = false;
   private layoutFrame = 0;
   private repaintTimer?: number;
@@ -64,7 +59,7 @@ export class ReviewedPage {
     this.editor = new Editor(this.picker, post, this.selection);
     this.reloading = new Reloading(post, () => this.editor.composing);
     this.textReporter = new TextReporter(post);
-    if (inEditor && identity.kind !== "app") this.scrollSync = new ScrollSync(this.picker, post);
+    if (inEditor && !identity.isLive) this.scrollSync = new ScrollSync(this.picker, post);
     if (inEditor) addEventListener("click", (event) => this.revealClicked(event), true);
     forwardKeys(post, inEditor, () => this.insert(""));
     routeLinks(post);
@@ -103,7 +98,7 @@ export class ReviewedPage {
         return this.editor.seal(command.ids);
       case "mode":
         this.editing = command.editing;
-        this.markdown?.setEditing(command.editing);
+        this.rendered?.setEditing(command.editing);
         return this.editor.setEditing(command.editing);
       case "act":
         return this.editor.perform(command.action, block?.isConnected ? block : undefined);
@@ -140,7 +135,7 @@ export class ReviewedPage {
       case "paste":
         return this.insert(command.text);
       case "theme":
-        return this.markdown?.themeChanged();
+        return this.rendered?.themeChanged();
       case "setUp":
         return this.begin(command.place);
     }
@@ -148,15 +143,15 @@ export class ReviewedPage {
 
   /** What has to wait until the whole document is parsed. */
   private begin(place: ReadingPlace | null): void {
-    if (identity.kind === "markdown") this.markdown = new MarkdownPage();
+    if (identity.isRendered) this.rendered = new RenderedPage();
     this.placeKeeper = new PlaceKeeper(this.post, place);
     this.mutations.observe(document, {
       subtree: true,
       childList: true,
       characterData: true,
-      attributes: identity.kind === "app",
+      attributes: identity.isLive,
     });
-    if (identity.kind === "app") void this.followRoutes();
+    if (identity.isLive) void this.followRoutes();
     else void this.announce(identity.revision);
   }
 
@@ -230,17 +225,17 @@ export class ReviewedPage {
     if (patch && !this.selection.isPrepared(patch)) return void this.announce(patch.revision);
     this.changes.clear();
     this.editor.show(list, () => patch && this.applyPatch(patch), patch);
-    this.markdown?.setEditing(this.editing);
+    this.rendered?.setEditing(this.editing);
     this.mutations.takeRecords();
     this.textReporter.changed();
     if (this.hasMarks) this.repaint();
     this.post({ type: "takesKeys" });
   }
 
-  private applyPatch(patch: MarkdownPatch): void {
+  private applyPatch(patch: PagePatch): void {
     this.scrollSync?.hush();
     this.changes.marks = [];
-    this.markdown?.apply(patch);
+    this.rendered?.apply(patch);
     this.picker.revision = patch.revision;
     this.patch = undefined;
     // The old addresses mean nothing now. The panel sends new ones after the edits.
@@ -258,10 +253,10 @@ export class ReviewedPage {
   }
 
   /** A page that has missed a revision cannot use the patch that it is given. */
-  private async update(wanted: string, given?: MarkdownPatch): Promise<void> {
+  private async update(wanted: string, given?: PagePatch): Promise<void> {
     const { revision } = this.picker;
     const isUsable = given?.from === revision;
-    this.patch = isUsable ? given : await this.markdown?.fetchPatch(revision, wanted);
+    this.patch = isUsable ? given : await this.rendered?.fetchPatch(revision, wanted);
     await (this.patch ? this.announce(this.patch.revision) : this.reload(wanted));
   }
 

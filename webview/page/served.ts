@@ -18,7 +18,7 @@ let named = new URL(location.href);
 
 /** The name of what is on screen, which in an app changes with the route. */
 export function currentFile(): string {
-  if (identity.kind !== "app") return identity.file;
+  if (!identity.isLive) return identity.file;
   return routeName(new URL(identity.file + named.pathname + named.search + named.hash));
 }
 
@@ -30,7 +30,7 @@ export function noteRoute(replaced: boolean): void {
 
 /** The elements with stamp 0, as far as they have been parsed. */
 export function servedBlocks(): Element[] {
-  return identity.kind === "markdown"
+  return identity.isRendered
     ? [...document.getElementsByTagName("dr-block")]
     : [document.documentElement];
 }

@@ -10,7 +10,7 @@ import { elementAddress, pick, scrollPlace } from "../places";
 import type {
   ElementAddress,
   GlyphPlace,
-  PageKind,
+  PageTraits,
   Placement,
   ScrollPlace,
   Subject,
@@ -20,17 +20,16 @@ import type {
 export const OWN_FOLDER = "_doc-review";
 
 /** What the server tells the injected script, as JSON in the script's `data-page` attribute. */
-export interface PageIdentity {
+export interface PageIdentity extends PageTraits {
   /** For an app, the dev server's origin: the route is whatever the address says. */
   file: string;
-  kind: PageKind;
   revision: string;
   /** The URL of the product's own files, relative to the page. */
   ownFiles: string;
 }
 
 /** Each block of the new revision: the index of an old block to keep, or new HTML. */
-export interface MarkdownPatch {
+export interface PagePatch {
   /** The revision that the indexes count in. Absent when none is used. */
   from?: string;
   revision: string;
@@ -244,7 +243,7 @@ export type PageCommand =
   | { type: "reportText" }
   | { type: "pick"; what: "selection" | "block"; purpose: "comment" | "reveal" }
   /** `update` brings in a changed source; `reload` also fetches the assets again. */
-  | { type: "update"; revision: string; patch?: MarkdownPatch }
+  | { type: "update"; revision: string; patch?: PagePatch }
   | { type: "reload"; revision: string }
   | { type: "keysHeld" }
   /** `more` says that the panel still has the keyboard. */

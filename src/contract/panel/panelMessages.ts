@@ -7,13 +7,7 @@ import type { Landing } from "./landings";
 import { imageName, pastedImage } from "../images";
 import { decided } from "./decided";
 import type { LedgerView } from "./ledgerViews";
-import type {
-  Beside,
-  ChangeInWords,
-  ChangeMark,
-  MarkdownPatch,
-  PinView,
-} from "../page/pageMessages";
+import type { Beside, ChangeInWords, ChangeMark, PagePatch, PinView } from "../page/pageMessages";
 import { id, pick, scrollPlace } from "../places";
 import type { AnchorState, PageKind, Placement, ScrollPlace, Subject } from "../places";
 import type { RoundView } from "./rounds";
@@ -185,7 +179,7 @@ export type HostMessage =
   /** The Send command, which goes by way of the panel so that it includes the last keystroke. */
   | { type: "send" }
   /** Goes ahead of a view with a new revision, and saves the page from fetching it. */
-  | { type: "patch"; patch: MarkdownPatch }
+  | { type: "patch"; patch: PagePatch }
   | { type: "view"; view: ReviewView; version: string }
   /** Follows the view that shows the change. Without `error`, the change is on disk. A `final` error is not worth a retry. */
   | { type: "done"; requestId: string; error?: string; final?: boolean }

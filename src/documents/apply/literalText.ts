@@ -5,14 +5,39 @@ import { wordChanges } from "../matching/wordChanges";
 import { collapsed } from "../check/compare";
 import { HtmlDocument } from "../formats/html/htmlDocument";
 import { linesOfBlock, sourceSpan, type ShownLine } from "../shownLines";
-import { slice } from "../spans";
+import { overlap, slice } from "../spans";
 import { applySplices, type Splice } from "../splice/splice";
 import { Skipped, TEXT_CHANGED, UNPROVEN, UNSUPPORTED } from "./skipped";
+import type { SourceDocument } from "../document";
+import { placeOfWords, type EditWriter, type WriterContext } from "./editWriter";
 
 export interface LiteralStyle {
   /** Braces would start an expression. */
   isTemplate: boolean;
   canEncode(character: string): boolean;
+}
+
+export function literalEditWriter(document: SourceDocument, context: WriterContext): EditWriter {
+  const { text, isPlainText } = document;
+  const style = { isTemplate: isPlainText, canEncode: (each: string) => context.canEncode(each) };
+  const splices: Splice[] = [];
+  const taken: Span[] = [];
+  return {
+    add(edits) {
+      const places = edits.map((edit) => placeOfWords(edit, context));
+      if (places.some((each) => taken.some((other) => overlap(each, other) > 0)))
+        throw new Skipped("It overlaps another edit. Make it by hand.");
+      splices.push(
+        ...edits.flatMap((edit) => literalSplices(text, placeOfWords(edit, context), edit, style)),
+      );
+      taken.push(...places);
+    },
+    text: () =>
+      applySplices(
+        text,
+        splices.toSorted((a, b) => a.start - b.start),
+      ),
+  };
 }
 
 export function literalSplices(

@@ -54,8 +54,7 @@ export function checkEdit(
   const written = { old: sourceIn(then, window.old), fresh: sourceIn(now, window.fresh) };
   const isUntouched = written.old === written.fresh;
   const asSent = edit.saved ? "applied" : "not-applied";
-  if (now.kind === "code")
-    return { landed: isUntouched ? asSent : checkCode(edit, written), place };
+  if (now.isPlainText) return { landed: isUntouched ? asSent : checkCode(edit, written), place };
   if (edit.kind === "moved") return { landed: checkMove(edit, matching), place };
 
   const [old, fresh] = [linesIn(then, window.old), linesIn(now, window.fresh)];

@@ -6,8 +6,7 @@
 import { glyphsOf } from "../glyphs";
 import { canonicalTag, type Token } from "../markup";
 import type { Span } from "../../contract/places";
-import type { SourceDocument } from "../document";
-import { MarkdownDocument } from "../formats/markdown/markdownDocument";
+import { isRendered, type SourceDocument } from "../document";
 import { overlap } from "../spans";
 import { sourceTokens, tokensIn } from "../splice/sourceTokens";
 import { compareLists, type Landed, type Versions } from "./compare";
@@ -32,7 +31,7 @@ export function compareFormatting(versions: Versions<Token[]>): Landed | undefin
 }
 
 export function tokensAround(document: SourceDocument, spans: readonly Span[]): Token[] {
-  if (document instanceof MarkdownDocument) {
+  if (isRendered(document)) {
     const blocks = new Set(spans.flatMap((span) => document.blocksIn(span)));
     return [...blocks].flatMap((block) => sourceTokens(document.html(block)));
   }

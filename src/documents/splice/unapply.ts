@@ -6,7 +6,6 @@ import type { Span } from "../../contract/places";
 import type { EditSplice } from "../../contract/stored/storedReview";
 import { likeness } from "../check/compare";
 import type { SourceDocument } from "../document";
-import { HtmlDocument } from "../formats/html/htmlDocument";
 import { blocksBeside, type Block } from "../matching/tree/blocks";
 import { undoIn } from "../matching/merging/undo";
 import { slice } from "../spans";
@@ -40,7 +39,7 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
   const sites = sitesOf(save.base, inOrderApart([...save.splices, ...save.withheld])).map(
     (site, _index, all) => withSplitOrigin(site, all, save),
   );
-  const ours = new HtmlDocument(applySplices(save.base.text, sites));
+  const ours = save.base.withText(applySplices(save.base.text, sites));
   const finder = new SiteFinder(save.base, ours, now);
   const placed = withResults(sites).map(([site, inOurs]) => ({ ...site, inOurs }));
   const rivals = new Map<string, Span>();

@@ -5,7 +5,6 @@ import { verdictName } from "../../feedback/labels";
 import type { Decision, FindingView, LedgerView } from "../../contract/panel/ledgerViews";
 import { adoptFinding } from "../../reviews/findings/ledgerView";
 import type { ReviewService } from "../../reviews/reviewService";
-import { kindOf } from "../../targets/target";
 import { command, saveTypedText } from "../commands";
 import { inertLabel, showSource, workspaceFolders } from "../files";
 import {
@@ -17,6 +16,7 @@ import {
 } from "../source/findings";
 import type { Panels } from "../panel/panels";
 import { treeRow, type Row } from "./treeRow";
+import { isDocument } from "../../documents/formats/fileTypes";
 
 const DECIDE = "docReview.decide";
 const OUTCOME_ICONS = { passed: "pass", agent: "sync", person: "bell-dot", ended: "circle-slash" };
@@ -78,7 +78,7 @@ export function ledgerCommands(
     const { file } = viewOf(ledgerId, finding);
     const session =
       panels.current ?? (await service.claim({ target: file, project: "" }, workspaceFolders()));
-    await adoptFinding(session, ledgers.find(ledgerId), ledgers.places, {
+    await adoptFinding(session.live, ledgers.find(ledgerId), ledgers.places, {
       finding,
       id: randomId("c"),
     });
@@ -88,7 +88,7 @@ export function ledgerCommands(
     command(SHOW_FINDING, async (ledgerId: string, id: string) => {
       const finding = viewOf(ledgerId, id);
       await showSource(finding.file, undefined, rangeOfFinding(finding));
-      if (kindOf(finding.file)) {
+      if (isDocument(finding.file)) {
         const panel = await panels.present(
           await service.open(finding.file, workspaceFolders()),
           false,

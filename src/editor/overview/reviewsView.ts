@@ -13,6 +13,7 @@ import { Owner } from "../disposables";
 import type { Findings } from "../source/findings";
 import { ledgerRow } from "./ledgerRows";
 import { treeRow, type Row } from "./treeRow";
+import { checkerOf } from "../../reviews/rounds/roundsView";
 
 const REFRESH_AFTER_MS = 150;
 

@@ -33,7 +33,7 @@ export class Panels {
    */
   async present(session: Session, preserveFocus: boolean): Promise<ReviewPanel> {
     const { target } = session.review;
-    await session.take();
+    await session.live.take();
     const column = [...this.all].find(({ panel }) => panel.viewColumn)?.panel.viewColumn;
     const sourceColumn =
       this.of(session.id) || isUrl(target) ? 1 : await showSource(target, column);
@@ -53,7 +53,7 @@ export class Panels {
     const session = id && !this.of(id) ? this.host.service.find(id) : undefined;
     if (!session) return void panel.dispose();
     this.adopt(panel, session);
-    await session.take();
+    await session.live.take();
   }
 
   /** A renamed review keeps its panel, so that anything the panel has not yet saved is not lost. */

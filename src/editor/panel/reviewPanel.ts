@@ -14,6 +14,7 @@ import { Owner } from "../disposables";
 import { besidePanel, openDocument, showSource, toRange } from "../files";
 import { ScrollSync } from "./scrollSync";
 import { openDiff } from "./sentText";
+import { pinOf } from "../../reviews/places/pinOf";
 
 /** The webview of one review. A new panel and a restored one are both made here. */
 export class ReviewPanel extends Owner {
@@ -114,7 +115,7 @@ export class ReviewPanel extends Owner {
   private async serve(session: Session, request: EditorRequest): Promise<void> {
     switch (request.type) {
       case "revealSource": {
-        const pin = session.pinOf(request.id);
+        const pin = pinOf(session, request.id);
         const range = pin && rangeOf(session, pin);
         return range && this.reveal(sourceFileOf(pin), range);
       }

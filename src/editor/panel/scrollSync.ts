@@ -39,7 +39,7 @@ export class ScrollSync extends Owner {
   }
 
   pageScrolled(file: string, revision: string, place: ScrollPlace | null): void {
-    const document = isOn() && this.page.session().pages.revision(file, revision);
+    const document = isOn() && this.page.session().pages.recent(file, revision);
     if (!document) return;
     const line = lineAtPlace(document, place);
     for (const editor of vscode.window.visibleTextEditors) {

@@ -13,7 +13,7 @@ export function provideSentText(service: ReviewService): vscode.Disposable {
   return vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
     provideTextDocumentContent({ query }) {
       const [, id = "", revision = ""] = /^([\w-]+):([0-9a-f]+)$/.exec(query) ?? [];
-      return service.find(id)?.snapshot(revision);
+      return service.find(id)?.live.store.snapshot(revision);
     },
   });
 }

@@ -8,6 +8,7 @@ import type { Session } from "../../reviews/session";
 import { Signal } from "../../common/signal";
 import { Owner } from "../disposables";
 import { fileOf, lensTitle, openDocument, toRange, uriOf } from "../files";
+import { pinOf } from "../../reviews/places/pinOf";
 
 export const SHOW_ITEM = "docReview.showItem";
 
@@ -26,7 +27,7 @@ export interface Annotation {
 
 /** The range of a comment or an edit in the editor's text, which may have unsaved changes. */
 export function rangeOf(session: Session, pin: Pin): vscode.Range | undefined {
-  const found = session.tracker.find(pin, session.pages.latestOf(pin));
+  const found = session.tracker.find(pin, session.files.latestOf(pin));
   return found && toRange(found.range);
 }
 
@@ -75,8 +76,8 @@ export class Annotations extends Owner implements vscode.CodeLensProvider {
     this.typedIn.add(file);
     clearTimeout(this.typingTimer);
     this.typingTimer = setTimeout(() => {
-      for (const { pages } of [...this.service.sessions, this.service.ledgers.places])
-        for (const each of this.typedIn) pages.typedIn(each);
+      for (const { files } of [...this.service.sessions, this.service.ledgers.places])
+        for (const each of this.typedIn) files.typedIn(each);
       this.typedIn.clear();
     }, TYPING_PAUSE_MS);
   }
@@ -123,7 +124,7 @@ function annotationsOf(session: Session): Annotation[] {
     })),
     ...review.edits.map((edit) => ({
       ...edit,
-      pin: session.pinOf(edit.id),
+      pin: pinOf(session, edit.id),
       kind: "edit" as const,
       text: summaryOf(edit),
     })),

@@ -8,6 +8,8 @@ import { command, saveTypedText } from "../commands";
 import { Owner } from "../disposables";
 import { fileOf, uriOf, workspaceFolders } from "../files";
 import type { Panels } from "../panel/panels";
+import { applyChange } from "../../reviews/changing/applyChange";
+import { applyChange } from "../../reviews/changing/applyChange";
 
 /** `body` is a plain string so that it is shown as text. A `MarkdownString` would be rendered. */
 interface ThreadComment extends vscode.Comment {
@@ -44,9 +46,10 @@ export class Threads extends Owner {
     );
     this.own(command("docReview.saveComment", (comment: ThreadComment) => this.reword(comment)));
     this.own(
-      command("docReview.removeComment", ({ reviewId, id }: ThreadComment) =>
-        service.find(reviewId)?.apply({ type: "remove", id, removed: true }),
-      ),
+      command("docReview.removeComment", ({ reviewId, id }: ThreadComment) => {
+        const session = service.find(reviewId);
+        return session && applyChange(session, { type: "remove", id, removed: true });
+      }),
     );
   }
 
@@ -68,7 +71,7 @@ export class Threads extends Owner {
         const session =
           this.panels.current ??
           (await this.service.claim({ target: file, project: "" }, workspaceFolders()));
-        await commentOnSource(session, comment);
+        await commentOnSource(session.live, comment);
         this.panels.follow(session.id);
       });
     }
@@ -80,7 +83,7 @@ export class Threads extends Owner {
     await saveTypedText(text, async () => {
       const session = this.service.find(reviewId);
       if (!session) throw new Error("This review is open somewhere else.");
-      await session.apply({ type: "save", id, text });
+      await applyChange(session, { type: "save", id, text });
     });
     this.setMode(id, vscode.CommentMode.Preview);
   }

@@ -1,24 +1,17 @@
 /** Makes a batch's edits in their files: each one proven, or else skipped with the reason. */
-import { extname } from "node:path";
 import { messageOf } from "../../common/errors";
-import type { Origin, SentEdit, StoredBatch } from "../../contract/stored/storedReview";
-import { literalSplices } from "../../documents/apply/literalText";
-import {
-  MarkdownEdits,
-  type MarkdownEdit,
-  type Place,
-} from "../../documents/formats/markdown/apply/markdownEdits";
+import type { SentEdit, StoredBatch } from "../../contract/stored/storedReview";
+import { literalEditWriter } from "../../documents/apply/literalText";
 import { Skipped, TEXT_CHANGED, UNSUPPORTED } from "../../documents/apply/skipped";
 import type { Landed } from "../../documents/check/compare";
-import type { SourceDocument } from "../../documents/document";
-import { MarkdownDocument } from "../../documents/formats/markdown/markdownDocument";
-import { overlap } from "../../documents/spans";
-import { applySplices, type Splice } from "../../documents/splice/splice";
+import { hasPage, type SourceDocument } from "../../documents/document";
 import { sourceFileOf, type DocumentOf } from "../../targets/documents";
 import type { Checker } from "../rounds/checker";
 import { SourceFile } from "../../targets/sourceFile";
 import type { Tracker } from "../places/tracker";
 import type { AppliedBatch } from "./reviewApi";
+import type { EditWriter, WriterContext } from "../../documents/apply/editWriter";
+import { formatOf } from "../../documents/formats/format";
 
 type Applied = Pick<AppliedBatch, "applied" | "skipped" | "files">;
 
@@ -26,12 +19,6 @@ interface Context {
   tracker: Tracker;
   checker: Checker;
   documentOf: DocumentOf;
-}
-
-/** Collects the changes to one file. `add` throws `Skipped` for edits that it cannot make. */
-interface Draft {
-  add(edits: SentEdit[]): void;
-  text(): string;
 }
 
 export async function applyBatch(
@@ -61,18 +48,18 @@ export async function applyBatch(
     try {
       if (!document) throw new Skipped("Its file cannot be read.");
       const file = new SourceFile(path);
-      const draft = draftOf(document, path, file, context.tracker);
+      const writer = writerFor(document, path, file, context.tracker);
       for (const group of groupBy(edits, ({ id, change }) => change?.group ?? id).values()) {
         try {
           if (group.some(({ id }) => reasons.has(id)))
             throw new Skipped("It belongs with an edit that was skipped.");
-          draft.add(group);
+          writer.add(group);
         } catch (error) {
           if (!(error instanceof Skipped)) throw error;
           skip(group, error.message);
         }
       }
-      const text = draft.text();
+      const text = writer.text();
       if (text === document.text) throw new Skipped(UNSUPPORTED);
       file.assertWritable();
       const isCurrent = file.text === document.text;
@@ -105,60 +92,25 @@ function obstacleTo(
   return "Its source range is not exact. Check the place, and make it by hand.";
 }
 
-function draftOf(
+function writerFor(
   document: SourceDocument,
   path: string,
   file: SourceFile,
   tracker: Tracker,
-): Draft {
-  const place = (origin: Origin | null, { subject }: SentEdit): Place => {
-    const found = tracker.find({ origin, subject }, document, true);
-    if (!found) throw new Skipped(TEXT_CHANGED);
-    return { ...found.span, tag: origin?.tag };
-  };
-  const sentencesOf = (edit: SentEdit): Place => {
-    if (edit.kind !== "edited" || edit.html) throw new Skipped(UNSUPPORTED);
-    return place(edit.origin, edit);
-  };
-
-  if (document instanceof MarkdownDocument) {
-    const markdown = new MarkdownEdits(document, extname(path).toLowerCase() === ".mdx");
-    const located = (edit: SentEdit): MarkdownEdit => {
-      const { change, before, after } = edit;
-      if (!change) return { sentences: sentencesOf(edit), before, after };
-      const { from, to } = change;
-      return {
-        ...change,
-        says: after,
-        from: from && place(from, edit),
-        to: to && { ...to, place: place(to.origin, edit) },
-      };
-    };
-    return { add: (edits) => markdown.add(edits.map(located)), text: () => markdown.text };
-  }
-
-  const splices: Splice[] = [];
-  const taken: Place[] = [];
-  const style = {
-    isTemplate: document.kind === "code",
-    canEncode: (each: string) => file.canEncode(each),
-  };
-  return {
-    add(edits) {
-      const places = edits.map(sentencesOf);
-      if (places.some((each) => taken.some((other) => overlap(each, other) > 0)))
-        throw new Skipped("It overlaps another edit. Make it by hand.");
-      splices.push(
-        ...edits.flatMap((edit) => literalSplices(document.text, sentencesOf(edit), edit, style)),
-      );
-      taken.push(...places);
+): EditWriter {
+  const context: WriterContext = {
+    path,
+    canEncode: (character) => file.canEncode(character),
+    place(origin, { subject }) {
+      const found = tracker.find({ origin, subject }, document, true);
+      if (!found) throw new Skipped(TEXT_CHANGED);
+      return { ...found.span, tag: origin?.tag };
     },
-    text: () =>
-      applySplices(
-        document.text,
-        splices.sort((a, b) => a.start - b.start),
-      ),
   };
+  if (!hasPage(document)) return literalEditWriter(document, context);
+  const writer = formatOf(path)?.editWriter?.(document, context);
+  if (!writer) throw new Skipped(UNSUPPORTED);
+  return writer;
 }
 
 function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {

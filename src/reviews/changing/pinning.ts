@@ -23,12 +23,13 @@ import { openComments } from "../batches";
 import { editedDocument, editOrigin, originWithin } from "../places/editPlaces";
 import { destinationNow } from "../views/editView";
 import { assetPath } from "../../targets/sourceFile";
-import type { Session } from "../session";
+import type { ReviewContext } from "../context";
+import { isRendered } from "../../documents/document";
 
 /** Lives for one change to the stored review. */
 export class Pinning {
   constructor(
-    private readonly session: Session,
+    private readonly context: ReviewContext,
     private readonly review: StoredReview,
     private readonly snapshots: Snapshots,
     private readonly findings?: Findings,
@@ -38,10 +39,10 @@ export class Pinning {
 
   comment(text: CommentText, { file, pick }: StartComment): StoredComment {
     const pin = this.pin(file, pick);
-    const document = pin.origin && this.session.pages.revision(file, pin.origin.revision);
+    const document = pin.origin && this.context.pages.recent(file, pin.origin.revision);
     for (const other of openComments(this.review)) {
       if (document && other.file === file)
-        other.origin = this.session.tracker.repinned(other, document);
+        other.origin = this.context.tracker.repinned(other, document);
     }
     return {
       ...text,
@@ -70,10 +71,10 @@ export class Pinning {
 
   sentEdit(edit: StoredEdit): SentEdit {
     const { id, file, to } = edit;
-    const { landing } = this.session.autosave.landing(edit);
+    const { landing } = this.context.saved.landing(edit);
     const saved = landing === "saved";
-    const origin = editOrigin(this.session, edit);
-    const disk = editedDocument(this.session, file);
+    const origin = editOrigin(this.context, edit);
+    const disk = editedDocument(this.context, file);
     if (disk) this.snapshots.set(disk.revision, disk.text);
     const { subject } = this.review.pins[pinsOf(edit)[0] ?? ""] as Pin;
     const { kind, before, after, html } = wordingOf(
@@ -98,7 +99,7 @@ export class Pinning {
       neighbours,
       scripted:
         landing === "scripted" || (isUrl(file) && origin?.precision === "block") || undefined,
-      change: disk?.kind === "markdown" ? this.asMade(edit) : undefined,
+      change: disk && isRendered(disk) ? this.asMade(edit) : undefined,
     };
   }
 
@@ -106,8 +107,8 @@ export class Pinning {
     const { group, from, to, before, after, adrift } = edit;
     const originOf = (pin: string): Origin | null => this.review.pins[pin]?.origin ?? null;
     const replaced = from === null ? null : originOf(from);
-    const now = destinationNow(this.session, edit);
-    const { revision = "" } = editedDocument(this.session, edit.file) ?? {};
+    const now = destinationNow(this.context, edit);
+    const { revision = "" } = editedDocument(this.context, edit.file) ?? {};
     const beside: Origin | null = now?.isSubstitute
       ? { revision, start: now.span.start, end: now.span.end, tag: now.tag, precision: "exact" }
       : to && originOf(to.pin);
@@ -120,10 +121,10 @@ export class Pinning {
   private pin(file: string, pick: Pick): Pin {
     const edit = this.review.edits.find(({ id }) => id === pick.insideEdit);
     const document = edit
-      ? editedDocument(this.session, file)
-      : this.session.version(file, pick.revision);
+      ? editedDocument(this.context, file)
+      : this.context.pages.version(file, pick.revision);
     const origin = edit
-      ? originWithin(this.session, edit, pick.subject.anchor)
+      ? originWithin(this.context, edit, pick.subject.anchor)
       : document && locatePick(document, pick.place);
     if (document) this.snapshots.set(document.revision, document.text);
     return { file, subject: pick.subject, origin: origin ?? null, hints: pick.hints };

@@ -6,7 +6,7 @@ import type { Finding, Review } from "../../agentReviews/engine/review";
 import { revisionOf, type SourceDocument } from "../../documents/document";
 import { fileNamedIn, findLocation } from "../../documents/findLocation";
 import { slice } from "../../documents/spans";
-import { Pages } from "../../targets/pages";
+import { Files } from "../../targets/files";
 import type { Buffers } from "../../targets/sourceFile";
 import { Tracker, type Tracked } from "../places/tracker";
 
@@ -23,19 +23,19 @@ export interface FindingPlace {
 
 /** Ties a finding to the text that its reviewer read, and follows that text as a comment is followed. */
 export class FindingPlaces {
-  readonly pages: Pages;
+  readonly files: Files;
   private readonly texts = new Map<string, string>();
   private readonly copies = new Map<string, { text: string; revision: string } | undefined>();
   private readonly tracker = new Tracker((revision) => this.texts.get(revision));
   private readonly pins = new Map<string, Pin | undefined>();
 
   constructor(onChange: () => void, buffers?: Buffers) {
-    this.pages = new Pages(onChange, (_file, latest) => latest.text, buffers);
+    this.files = new Files(onChange, buffers);
   }
 
   of(review: Review, finding: Finding): FindingPlace | undefined {
     const pin = this.pinOf(review, finding);
-    const document = pin?.origin ? this.pages.latestOf(pin) : undefined;
+    const document = pin?.origin ? this.files.latestOf(pin) : undefined;
     return pin && { file: pin.file, document, found: this.tracker.find(pin, document) };
   }
 
@@ -45,7 +45,7 @@ export class FindingPlaces {
   }
 
   dispose(): void {
-    this.pages.dispose();
+    this.files.dispose();
   }
 
   private pinOf(review: Review, { round, location }: Finding): Pin | undefined {

@@ -5,9 +5,9 @@ import { historyOf } from "../../agentReviews/engine/markdown";
 import { requireFinding } from "../../agentReviews/engine/rounds";
 import type { SourceDocument } from "../../documents/document";
 import { commentOnSource } from "../places/fromSource";
-import type { Session } from "../session";
 import type { FindingPlaces } from "./findingPlaces";
 import type { OpenLedger } from "./ledgers";
+import type { LiveReview } from "../liveReview";
 
 /** `shown` is the page on screen, if there is one. */
 export function ledgerView(
@@ -42,16 +42,16 @@ export function ledgerView(
 
 /** Makes a finding a comment of the person's own, which they can reword and send like any other. */
 export async function adoptFinding(
-  session: Session,
+  live: LiveReview,
   { review }: OpenLedger,
   places: FindingPlaces,
   { finding: findingId, id }: { finding: string; id: string },
 ): Promise<void> {
   const finding = requireFinding(review, findingId);
   const place = places.of(review, finding);
-  const file = place?.file ?? session.review.target;
+  const file = place?.file ?? live.review.target;
   const text = place?.document?.text ?? asText(readFileSync(file));
   const span = place?.found?.span ?? { start: 0, end: 0 };
   const feedback = [finding.claim, finding.suggestion].filter(Boolean).join("\n\n");
-  await commentOnSource(session, { id, file, text, span, feedback });
+  await commentOnSource(live, { id, file, text, span, feedback });
 }

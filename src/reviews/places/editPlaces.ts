@@ -2,31 +2,30 @@
 import type { Span, TextAnchor } from "../../contract/places";
 import type { Origin, StoredEdit } from "../../contract/stored/storedReview";
 import { wordingOf } from "../../feedback/wording";
-import type { SourceDocument } from "../../documents/document";
+import type { PageDocument, SourceDocument } from "../../documents/document";
 import { closestElement, findQuote } from "../../documents/locate";
 import { lengthOf, trim } from "../../documents/spans";
 import { withResults } from "../../documents/splice/splice";
 import { destinationOf } from "./destinations";
-import type { Document } from "../../targets/documents";
-import type { Session } from "../session";
-import { kindOf } from "../../targets/target";
+import type { ReviewContext } from "../context";
+import { formatOf } from "../../documents/formats/format";
 
 /** How much of the text beside a point is pinned, for the point to be followed by. */
 const EDGE_CONTEXT = 60;
 
-/** Markdown is followed into unsaved typing. For HTML, what autosave put on disk is what counts. */
-export function editedDocument({ pages }: Session, file: string): Document | undefined {
-  return kindOf(file) === "markdown" ? pages.latest(file) : pages.current(file);
+/** With autosave, what is on disk counts. Any other file is followed into the editor's unsaved text. */
+export function editedDocument({ files }: ReviewContext, file: string): PageDocument | undefined {
+  return formatOf(file)?.editsSavedBy === "agent" ? files.latest(file) : files.onDisk(file);
 }
 
-export function editOrigin(session: Session, edit: StoredEdit): Origin | null {
+export function editOrigin(context: ReviewContext, edit: StoredEdit): Origin | null {
   if (edit.found) return edit.found.origin;
-  const disk = editedDocument(session, edit.file);
-  const extent = disk && extentOf(session, edit, disk);
+  const disk = editedDocument(context, edit.file);
+  const extent = disk && extentOf(context, edit, disk);
   if (!disk || !extent) return null;
   if (lengthOf(extent) === 0) return pointOrigin(disk, extent.start);
   const { kind, before, after, lead } = wordingOf(edit);
-  const quote = session.autosave.landing(edit).landing === "saved" ? after : before;
+  const quote = context.saved.landing(edit).landing === "saved" ? after : before;
   const sentence = kind === "edited" && quote ? findQuote(disk, extent, quote, lead) : undefined;
   if (sentence) return { revision: disk.revision, ...sentence, precision: "exact" };
   const element = closestElement(disk, extent, () => true)?.element;
@@ -41,22 +40,22 @@ export function editOrigin(session: Session, edit: StoredEdit): Origin | null {
 
 /** The source of text that was picked inside an edit. Words that only the page has get its block. */
 export function originWithin(
-  session: Session,
+  context: ReviewContext,
   edit: StoredEdit,
   { quote, prefix }: TextAnchor,
 ): Origin | null {
-  const disk = editedDocument(session, edit.file);
-  const extent = disk && extentOf(session, edit, disk);
+  const disk = editedDocument(context, edit.file);
+  const extent = disk && extentOf(context, edit, disk);
   if (!disk || !extent || lengthOf(extent) === 0) return null;
   const found = findQuote(disk, extent, quote, prefix);
   return { revision: disk.revision, ...(found ?? extent), precision: found ? "exact" : "block" };
 }
 
-function extentOf(session: Session, edit: StoredEdit, disk: Document): Span | undefined {
-  const { review, tracker, autosave, pages } = session;
+function extentOf(context: ReviewContext, edit: StoredEdit, disk: PageDocument): Span | undefined {
+  const { review, tracker, pages, saved } = context;
   const find = (pin: string, document?: SourceDocument): Span | undefined =>
     review.pins[pin] && tracker.find(review.pins[pin], document, true)?.span;
-  const results = withResults(autosave.layers(edit.file, disk).splices);
+  const results = withResults(saved.layers(edit.file, disk).splices);
   const own = results.filter(([splice]) => splice.edit === edit.id).map(([, span]) => span);
 
   if (own.length === 0) {

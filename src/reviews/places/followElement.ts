@@ -2,17 +2,19 @@ import type { Followed } from "../../contract/page/pageMessages";
 import type { ElementAddress } from "../../contract/places";
 import { locatePick } from "../../documents/locate";
 import { placeOfGone } from "./destinations";
-import type { Session } from "../session";
+import type { ReviewContext } from "../context";
 
 /** Where an element of one revision of a page is in another, so that the caret can go with it. */
 export function followElement(
-  session: Session,
+  context: ReviewContext,
   file: string,
   revisions: { from: string; to: string },
   address: ElementAddress,
 ): Followed | undefined {
-  const { tracker } = session;
-  const [then, now] = [revisions.from, revisions.to].map((each) => session.version(file, each));
+  const { tracker } = context;
+  const [then, now] = [revisions.from, revisions.to].map((each) =>
+    context.pages.version(file, each),
+  );
   const origin = then && locatePick(then, address);
   if (!origin || !now) return undefined;
   const anchor = { prefix: "", quote: "", suffix: "", selector: "" };

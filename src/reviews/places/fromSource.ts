@@ -10,8 +10,10 @@ import { closestElement, locatePick } from "../../documents/locate";
 import { lengthOf, slice, trim } from "../../documents/spans";
 import { locateChange } from "../changing/locateChange";
 import { sourceFileOf } from "../../targets/documents";
-import type { Session } from "../session";
+import type { ReviewContext } from "../context";
 import { checkSize } from "../../targets/target";
+import { pinOf } from "./pinOf";
+import type { LiveReview } from "../liveReview";
 
 const CONTEXT_LENGTH = 32;
 /** How many lines that show nothing, such as styles, to pass over on the way to one that does. */
@@ -27,7 +29,7 @@ export interface SourceComment {
 }
 
 export async function commentOnSource(
-  session: Session,
+  live: LiveReview,
   { id, file, text, span, feedback }: SourceComment,
 ): Promise<void> {
   checkSize(file, Buffer.byteLength(text));
@@ -38,7 +40,7 @@ export async function commentOnSource(
     suffix: text.slice(span.end, span.end + CONTEXT_LENGTH),
     selector: "",
   };
-  return session.update((review, snapshots) => {
+  return live.update((review, snapshots) => {
     if (review.comments.some((comment) => comment.id === id)) return;
     const refusal = overLimit({ anchor, feedback }, unsentCount(review) + 1);
     if (refusal) throw new ReviewError("too_large", refusal);
@@ -54,23 +56,23 @@ export async function commentOnSource(
 
 /** Where something on the page is written. Of several candidates in an app, the first. */
 export async function sourceOfPick(
-  session: Session,
+  context: ReviewContext,
   file: string,
   pick: Pick,
 ): Promise<{ file: string; range: LineRange } | undefined> {
-  const { pages, tracker, review } = session;
+  const { tracker, review, files } = context;
   const inApp = (await locateChange(review, { type: "start", id: "c_0", file, pick }))?.located.get(
     "c_0",
   );
-  const shown = session.version(file, pick.revision);
+  const shown = context.pages.version(file, pick.revision);
   const origin =
     inApp?.origin ?? inApp?.candidates?.[0] ?? (shown && locatePick(shown, pick.place)) ?? null;
-  const pin = (pick.insideEdit && session.pinOf(pick.insideEdit)) || {
+  const pin = (pick.insideEdit && pinOf(context, pick.insideEdit)) || {
     file,
     subject: pick.subject,
     origin,
   };
-  const found = tracker.find(pin, pages.latestOf(pin)) ?? tracker.find(pin, pages.documentOf(pin));
+  const found = tracker.find(pin, files.latestOf(pin)) ?? tracker.find(pin, files.documentOf(pin));
   return found && { file: sourceFileOf(pin), range: found.range };
 }
 

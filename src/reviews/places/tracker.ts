@@ -1,5 +1,5 @@
 import type { LineRange } from "../../contract/agent/batch";
-import { hasCode } from "../../common/errors";
+import { ReviewError } from "../../common/errors";
 import type { Span, Subject } from "../../contract/places";
 import type { Origin } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../../documents/document";
@@ -7,7 +7,6 @@ import { Lines } from "../../documents/lines";
 import { tagAt } from "../../documents/locate";
 import { follow, type Whereabouts } from "../../documents/matching/following/follow";
 import { Matching } from "../../documents/matching/matching";
-import { parseLike } from "../../targets/documents";
 
 export interface Pinned {
   subject: Subject;
@@ -84,17 +83,18 @@ export class Tracker {
 
   /** A revision of the same file as `like`, if its text is kept. */
   version(revision: string, like: SourceDocument): SourceDocument | undefined {
-    const key = `${like.kind} ${revision}`;
-    const known = this.earlier.get(key)?.deref();
+    const kept = this.earlier.get(revision)?.deref();
+    // Two files of different formats can have the same text.
+    const known = kept?.constructor === like.constructor ? kept : undefined;
     const text = known ? undefined : this.textOf(revision);
     if (text === undefined) return known;
     try {
-      const document = parseLike(like, text);
-      this.earlier.set(key, new WeakRef(document));
+      const document = like.withText(text);
+      this.earlier.set(revision, new WeakRef(document));
       return document;
     } catch (error) {
       // A comment can be made in the source editor on text that no page would take.
-      if (hasCode(error, "too_deep")) return undefined;
+      if (error instanceof ReviewError) return undefined;
       throw error;
     }
   }

@@ -13,29 +13,32 @@ import { changesIn, type Change } from "../../documents/matching/changes/changes
 import { Matching } from "../../documents/matching/matching";
 import { contains, lengthOf } from "../../documents/spans";
 import { roundOf } from "../batches";
-import type { Session } from "../session";
-import { kindOf } from "../../targets/target";
+import type { ReviewContext } from "../context";
 import { hashOf, nameOf, versionOf } from "./roundFiles";
+import { isDocument } from "../../documents/formats/fileTypes";
 
 /** Past these, marks would slow the page and tell nothing that the diff does not. */
 const MAX_MARKS = 2000;
 const MAX_LISTED = 50;
 const MAX_TEXT = 20_000;
 
-export function batchSince({ review }: Session, batchId: string | null): StoredBatch | undefined {
+export function batchSince(
+  { review }: ReviewContext,
+  batchId: string | null,
+): StoredBatch | undefined {
   return review.batches.find(({ id }) => id === batchId) ?? review.batches.at(-1);
 }
 
 /** `urlOf` is empty for a file that has no page. */
 export function changesView(
-  session: Session,
+  context: ReviewContext,
   shown: string,
   batchId: string | null,
   urlOf: (file: string) => string,
 ): ChangesView {
-  const { review, pages } = session;
-  const batch = batchSince(session, batchId);
-  const matching = batch && matchingSince(session, batch, shown);
+  const { review, pages } = context;
+  const batch = batchSince(context, batchId);
+  const matching = batch && matchingSince(context, batch, shown);
   const changes = matching && changesIn(matching);
   const markOf = isUrl(shown) ? countingMarks : mappedMark;
   return {
@@ -46,32 +49,32 @@ export function changesView(
     revision: pages.shown(shown)?.revision ?? "",
     marks: matching && changes ? changes.slice(0, MAX_MARKS).map(markOf(matching.now)) : [],
     count: changes?.length ?? null,
-    others: batch ? changedFiles(session, batch, urlOf).filter(({ file }) => file !== shown) : [],
+    others: batch ? changedFiles(context, batch, urlOf).filter(({ file }) => file !== shown) : [],
   };
 }
 
 export function changedFiles(
-  session: Session,
+  context: ReviewContext,
   batch: StoredBatch,
   urlOf: (file: string) => string,
 ): ChangedFile[] {
   const named = (file: string): Omit<ChangedFile, "count"> => ({
     file,
-    name: nameOf(file, session.review),
+    name: nameOf(file, context.review),
     url: "",
     changes: [],
   });
   const texts = Object.entries(batch.revisions).flatMap(([file, revision]): ChangedFile[] => {
-    if (!isUrl(file) && !versionOf(session, file))
-      return session.snapshot(revision) ? [{ ...named(file), count: "gone" }] : [];
-    const matching = matchingSince(session, batch, file);
+    if (!isUrl(file) && !versionOf(context, file))
+      return context.versions.textOf(revision) ? [{ ...named(file), count: "gone" }] : [];
+    const matching = matchingSince(context, batch, file);
     const all = matching ? changesIn(matching) : [];
-    const url = kindOf(file) || isUrl(file) ? urlOf(file) : "";
+    const url = isDocument(file) || isUrl(file) ? urlOf(file) : "";
     const changes = url ? [] : all.slice(0, MAX_LISTED).map(inWords);
     return all.length > 0 ? [{ ...named(file), url, count: all.length, changes }] : [];
   });
   const media = Object.entries(batch.media ?? {}).flatMap(([file, then]): ChangedFile[] => {
-    session.pages.watchAsset(file);
+    context.files.watchAsset(file);
     const now = hashOf(file);
     return now === then ? [] : [{ ...named(file), count: now ? "replaced" : "gone" }];
   });
@@ -79,14 +82,18 @@ export function changedFiles(
 }
 
 /** The person's own unsent edits are no change of anyone else's, so a page counts without them. */
-function matchingSince(session: Session, batch: StoredBatch, file: string): Matching | undefined {
+function matchingSince(
+  context: ReviewContext,
+  batch: StoredBatch,
+  file: string,
+): Matching | undefined {
   const since = batch.revisions[file];
   if (since === undefined) return undefined;
   if (!isUrl(file)) {
-    const now = session.pages.shown(file) ?? versionOf(session, file);
-    return now && session.tracker.matching(since, now);
+    const now = context.pages.shown(file) ?? versionOf(context, file);
+    return now && context.tracker.matching(since, now);
   }
-  const [then, now] = [session.snapshot(since), session.pageTexts.get(file)];
+  const [then, now] = [context.versions.textOf(since), context.pages.texts.get(file)];
   return then && now ? new Matching(new CodeDocument(then), new CodeDocument(now)) : undefined;
 }
 

@@ -8,22 +8,26 @@ import type { Matching } from "../../documents/matching/matching";
 import type { Span } from "../../contract/places";
 import { contains, overlap } from "../../documents/spans";
 import { sourceFileOf } from "../../targets/documents";
-import type { Session } from "../session";
-import { kindOf } from "../../targets/target";
+import type { ReviewContext } from "../context";
 import { versionOf } from "./roundFiles";
+import { formatOf } from "../../documents/formats/format";
 
-export function outcomeOf(session: Session, comment: SentComment, batch: StoredBatch): Outcome {
-  const { pages, tracker, review } = session;
+export function outcomeOf(
+  context: ReviewContext,
+  comment: SentComment,
+  batch: StoredBatch,
+): Outcome {
+  const { tracker, review, files } = context;
   const { origin, file, subject } = comment;
-  const orRestyled = (): Outcome => (isRestyled(session, file, batch) ? "restyled" : "unchanged");
+  const orRestyled = (): Outcome => (isRestyled(context, file, batch) ? "restyled" : "unchanged");
   if (!origin) {
-    const text = session.pageTexts.get(file);
+    const text = context.pages.texts.get(file);
     if (text === undefined) return "unchecked";
     const quote = collapsed(subject.anchor.quote.replace(/…$/, ""));
     const isThere = collapsed(text).includes(quote) || /^<\w+>$/.test(quote);
     return isThere ? orRestyled() : "changed";
   }
-  const document = pages.documentOf(comment);
+  const document = files.documentOf(comment);
   const found = tracker.find(comment, document);
   if (!document) return "unchecked";
   if (!found) return "removed";
@@ -55,17 +59,17 @@ function outcomeAt(matching: Matching, span: Span, isRewritten: boolean): Outcom
 }
 
 /** A style or a script can change any part of an HTML page, and no source says which. */
-function isRestyled(session: Session, file: string, { revisions }: StoredBatch): boolean {
-  const page = kindOf(file) === "html" ? session.pages.shown(file) : undefined;
+function isRestyled(context: ReviewContext, file: string, { revisions }: StoredBatch): boolean {
+  const page = formatOf(file)?.runsScripts ? context.pages.shown(file) : undefined;
   if (!page) return false;
-  const matching = session.tracker.matching(revisions[file] ?? "", page);
+  const matching = context.tracker.matching(revisions[file] ?? "", page);
   const inPage =
     matching && changesIn(matching).some(({ label }) => /^(Style|Script|Linked)/.test(label));
   return (
     inPage ||
     Object.entries(revisions).some(
       ([asset, revision]) =>
-        /\.(css|m?js)$/i.test(asset) && versionOf(session, asset)?.revision !== revision,
+        /\.(css|m?js)$/i.test(asset) && versionOf(context, asset)?.revision !== revision,
     )
   );
 }

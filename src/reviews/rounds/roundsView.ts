@@ -4,15 +4,22 @@ import { titleOf } from "../../common/urls";
 import { shownText } from "../../documents/shownLines";
 import { slice } from "../../documents/spans";
 import { roundOf } from "../batches";
-import type { Session } from "../session";
+import type { ReviewContext } from "../context";
 import { outcomeOf } from "./outcomes";
 import { nameOf } from "./roundFiles";
+import { Checker } from "./checker";
 
 const MAX_QUOTE = 400;
 
+/** Judges sent edits by the files as they are on disk. */
+export function checkerOf({ review, tracker, files }: ReviewContext): Checker {
+  return new Checker(review, tracker, (written) => files.documentOf(written));
+}
+
 /** The acknowledged batches, newest first, each item with what became of it. */
-export function roundsView(session: Session, urlOf: (file: string) => string): RoundView[] {
-  const { review, checker } = session;
+export function roundsView(context: ReviewContext, urlOf: (file: string) => string): RoundView[] {
+  const { review } = context;
+  const checker = checkerOf(context);
   const over = review.batches.filter((batch) => batch.acknowledgedAt).reverse();
   return over.map((batch) => ({
     ...{ id: batch.id, round: roundOf(review, batch), sentAt: batch.sentAt, note: batch.note },
@@ -22,7 +29,7 @@ export function roundsView(session: Session, urlOf: (file: string) => string): R
         { name: nameOf(file, review), url: urlOf(file) },
       ]),
     ),
-    comments: batch.comments.map((comment) => pastComment(session, comment, batch)),
+    comments: batch.comments.map((comment) => pastComment(context, comment, batch)),
     edits: batch.edits.map((edit) => {
       const { id, file, kind, before, after, html, settled, origin } = edit;
       const { verdict, instead } = checker.judge(edit, batch);
@@ -35,16 +42,20 @@ export function roundsView(session: Session, urlOf: (file: string) => string): R
   }));
 }
 
-function pastComment(session: Session, comment: SentComment, batch: StoredBatch): PastComment {
+function pastComment(
+  context: ReviewContext,
+  comment: SentComment,
+  batch: StoredBatch,
+): PastComment {
   const { id, file, feedback, subject, origin, settled } = comment;
-  const document = session.pages.documentOf(comment);
-  const found = session.tracker.find(comment, document);
-  const asWritten = origin?.raw || document?.kind === "code";
+  const document = context.files.documentOf(comment);
+  const found = context.tracker.find(comment, document);
+  const asWritten = origin?.raw || document?.isPlainText;
   const now =
     found &&
     document &&
     (asWritten ? slice(document.text, found.span) : shownText(document, found.span));
-  const outcome = outcomeOf(session, comment, batch);
+  const outcome = outcomeOf(context, comment, batch);
   return {
     ...{ id, file, feedback, settled, outcome },
     then: shortened(subject.anchor.quote),

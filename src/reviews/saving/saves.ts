@@ -1,7 +1,6 @@
 /** The record of what autosave wrote, from which a file is told apart into its base and our edits. */
 import type { Save, StoredEdit, StoredReview } from "../../contract/stored/storedReview";
 import { revisionOf, type SourceDocument } from "../../documents/document";
-import { HtmlDocument } from "../../documents/formats/html/htmlDocument";
 import type { SavedState } from "../../documents/splice/findSites";
 import { slice } from "../../documents/spans";
 import { stacked, type Layers } from "../../documents/splice/layers";
@@ -45,14 +44,14 @@ export class Saves {
         .slice(-ENDED_EDITS)
         .flatMap(([, states]) => states.filter(({ original }) => original).slice(0, ENDED_STATES)),
     };
-    const last = { base: new HtmlDocument(base), splices, withheld, rivals, ...history };
+    const last = { base: now.withText(base), splices, withheld, rivals, ...history };
     // The file may also hold an edit that had no place in the last save, as on another branch.
     return ours
       .filter((id) => !knows(save, id))
-      .flatMap((id) => this.lastPlaceOf(id, usable, review, history.ended.length > 0) ?? [])
+      .flatMap((id) => this.lastPlaceOf(id, usable, review, now, history.ended.length > 0) ?? [])
       .reduce(
         (layers, place) =>
-          stacked(layers, unapply({ ...place, ...history }, new HtmlDocument(layers.base))),
+          stacked(layers, unapply({ ...place, ...history }, now.withText(layers.base))),
         unapply(last, now),
       );
   }
@@ -78,6 +77,7 @@ export class Saves {
     id: string,
     saves: readonly Save[],
     { edits, pins }: StoredReview,
+    now: SourceDocument,
     hasEnded: boolean,
   ): Omit<LastSave, "earlier"> | undefined {
     const save = saves.find((each) => knows(each, id));
@@ -88,7 +88,7 @@ export class Saves {
     if (text === undefined) return undefined;
     const unchanged = origin ? [{ ...origin, text: slice(text, origin), edit: id, group }] : [];
     const splices = save ? splicesIn(save).filter(({ edit }) => edit === id) : unchanged;
-    return { base: new HtmlDocument(text), splices, withheld: [], rivals: {} };
+    return { base: now.withText(text), splices, withheld: [], rivals: {} };
   }
 }
 

@@ -15,19 +15,20 @@ import { resultsByBlock } from "../../feedback/blockwise";
 import { fitted } from "../../feedback/fitting";
 import { destinationOf, placeOfGone, type Destination } from "../places/destinations";
 import type { Checker } from "../rounds/checker";
-import type { Session } from "../session";
+import type { ReviewContext } from "../context";
+import { pinOf } from "../places/pinOf";
 
-export function editView(session: Session, edit: StoredEdit, checker: Checker): EditView {
-  const { tracker, pages } = session;
-  const pin = session.pinOf(edit.id);
-  const found = pin && tracker.find(pin, pages.latestOf(pin), true);
-  const destination = destinationNow(session, edit);
+export function editView(context: ReviewContext, edit: StoredEdit, checker: Checker): EditView {
+  const { tracker, files } = context;
+  const pin = pinOf(context, edit.id);
+  const found = pin && tracker.find(pin, files.latestOf(pin), true);
+  const destination = destinationNow(context, edit);
   const { placement, side } = destination?.isSubstitute
     ? destination
     : { placement: null, side: undefined };
   return {
     ...edit,
-    ...(edit.sentIn ? asSent(session, edit, checker) : asUnsent(session, edit)),
+    ...(edit.sentIn ? asSent(context, edit, checker) : asUnsent(context, edit)),
     beside: placement && side ? { placement, side } : undefined,
     sourceChanged: Boolean(pin?.origin) && found?.state !== "attached",
     sourceName: pin?.origin?.file && titleOf(pin.origin.file),
@@ -36,20 +37,20 @@ export function editView(session: Session, edit: StoredEdit, checker: Checker): 
 }
 
 /** In the text that the page is rendered from. */
-export function destinationNow(session: Session, edit: StoredEdit): Destination | undefined {
-  const { review, tracker, pages, autosave } = session;
+export function destinationNow(context: ReviewContext, edit: StoredEdit): Destination | undefined {
+  const { review, tracker, pages, saved } = context;
   const shown = edit.to && pages.shown(edit.file);
   if (!shown) return undefined;
-  const plan = autosave.plan(edit.file);
+  const plan = saved.plan(edit.file);
   return plan ? plan.destination(edit) : destinationOf(edit, shown, { pins: review.pins, tracker });
 }
 
 type Standing = Partial<EditView> & { landing: EditView["landing"] };
 
-function asSent(session: Session, edit: StoredEdit, checker: Checker): Standing {
-  const batch = session.review.batches.find(({ id }) => id === edit.sentIn);
+function asSent(context: ReviewContext, edit: StoredEdit, checker: Checker): Standing {
+  const batch = context.review.batches.find(({ id }) => id === edit.sentIn);
   const sent = batch?.edits.find(({ id }) => id === edit.id);
-  const { landing } = session.autosave.landing(edit);
+  const { landing } = context.saved.landing(edit);
   if (!batch || !sent) return { landing };
   const landed = landing === "app" ? undefined : checker.landing(sent);
   if (!sent.saved)
@@ -58,25 +59,25 @@ function asSent(session: Session, edit: StoredEdit, checker: Checker): Standing 
   return { landing: isSaved ? "saved" : "lost", isMade: isSaved || landed !== "not-applied" };
 }
 
-function asUnsent(session: Session, edit: StoredEdit): Standing {
-  const plan = session.autosave.plan(edit.file);
+function asUnsent(context: ReviewContext, edit: StoredEdit): Standing {
+  const plan = context.saved.plan(edit.file);
   const rival = plan?.rivalOf(edit);
-  const standing = session.autosave.landing(edit);
+  const standing = context.saved.landing(edit);
   if (plan && rival) {
     const overtaken = textOf(tokensOf(unitsIn(slice(plan.base.text, rival))));
-    return { ...standing, overtaken, mine: inPlaceOfRival(session, edit, plan.base, rival) };
+    return { ...standing, overtaken, mine: inPlaceOfRival(context, edit, plan.base, rival) };
   }
   return {
     ...standing,
     agreed: plan?.isAgreed(edit),
     restyled: plan?.restyled(edit),
-    mine: whereItStood(session, edit),
+    mine: whereItStood(context, edit),
   };
 }
 
 /** The edit as a change of the blocks that someone else made of it. */
 function inPlaceOfRival(
-  session: Session,
+  context: ReviewContext,
   edit: StoredEdit,
   base: SourceDocument,
   rival: Span,
@@ -93,7 +94,7 @@ function inPlaceOfRival(
     const after = results[index] ?? [];
     const isNeeded = replacement.put.length === 0 && index === blocks.length - 1;
     if (!isNeeded && readAlike(unitsOf(before), unitsOf(after))) continue;
-    const [from, pick] = pinAt(session, edit, base, address);
+    const [from, pick] = pinAt(context, edit, base, address);
     const id = replacement.put.length === 0 ? edit.id : `e${from.slice(1)}`;
     replacement.put.push({ ...bareEdit(edit), id, from, to: null, before, after });
     replacement.pins[from] = pick;
@@ -102,19 +103,19 @@ function inPlaceOfRival(
 }
 
 /** An edit whose block someone has deleted, as new text in that block's place. */
-function whereItStood(session: Session, edit: StoredEdit): Replacement | undefined {
-  const { review, tracker, pages } = session;
+function whereItStood(context: ReviewContext, edit: StoredEdit): Replacement | undefined {
+  const { review, tracker, pages } = context;
   const pin = review.pins[pinsOf(edit)[0] ?? ""];
   const shown = pin?.origin && pages.shown(edit.file);
   const [first] = edit.after;
   if (!pin || !shown || !first || tracker.find(pin, shown, true)) return undefined;
-  const place = destinationNow(session, edit) ?? placeOfGone(pin, shown, tracker);
+  const place = destinationNow(context, edit) ?? placeOfGone(pin, shown, tracker);
   if (!place?.placement || !("element" in place.placement)) return undefined;
 
   const asParagraph = [{ open: "p", attributes: {} }, ...edit.after, { close: "p" }];
   const after = fitted(isBlock(first) ? edit.after : asParagraph, place.tag);
   if (!after) return undefined;
-  const [name, pick] = pinAt(session, edit, shown, place.placement);
+  const [name, pick] = pinAt(context, edit, shown, place.placement);
   const to = { follows: "", precedes: "", order: 0, pin: name, side: place.side };
   return {
     put: [{ ...bareEdit(edit), from: null, to, before: [], after }],
@@ -123,7 +124,7 @@ function whereItStood(session: Session, edit: StoredEdit): Replacement | undefin
 }
 
 function pinAt(
-  { review }: Session,
+  { review }: ReviewContext,
   edit: Edit,
   { revision }: SourceDocument,
   place: ElementAddress,

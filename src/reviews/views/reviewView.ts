@@ -9,24 +9,28 @@ import { editView } from "./editView";
 import { Checker } from "../rounds/checker";
 import { nameOf } from "../rounds/roundFiles";
 import { needsPageText } from "../rounds/routes";
-import type { Session } from "../session";
-import { kindOf } from "../../targets/target";
+import type { ReviewContext } from "../context";
+import { pinOf } from "../places/pinOf";
+import type { AgentState } from "../../contract/agent/agentState";
+import { formatOf } from "../../documents/formats/format";
+import { fileTypeOf } from "../../documents/formats/fileTypes";
 
 /** All that a panel shows, while `shown` is the file on its screen. */
 export function reviewView(
-  session: Session,
+  context: ReviewContext,
   shown: string,
+  agent: AgentState,
   urlOf: (file: string) => string,
 ): ReviewView {
-  const { review, pages } = session;
-  const comments = openComments(review).map((comment) => commentView(session, comment, shown));
-  const files = new Set([
+  const { review, files, pages } = context;
+  const comments = openComments(review).map((comment) => commentView(context, comment, shown));
+  const names = new Set([
     review.target,
     shown,
     ...[...comments, ...review.edits].map(({ file }) => file),
   ]);
   const document = pages.shown(shown);
-  const checker = new Checker(review, session.tracker, (written) => pages.latestOf(written));
+  const checker = new Checker(review, context.tracker, (written) => files.latestOf(written));
   const pending = pendingBatches(review);
   const acknowledged = roundsSent(review) - pending.length;
   return {
@@ -36,67 +40,72 @@ export function reviewView(
     images: review.images,
     composing: review.composing,
     comments,
-    edits: review.edits.map((edit) => editView(session, edit, checker)),
+    edits: review.edits.map((edit) => editView(context, edit, checker)),
     pins: Object.fromEntries(
       Object.entries(review.pins).map(([id, pin]) => [
         id,
         {
           subject: pin.subject,
           hasSource: pin.origin !== null,
-          placement: placementOf(session, pin, shown, true),
+          placement: placementOf(context, pin, shown, true),
         },
       ]),
     ),
-    agent: session.agent,
+    agent,
     undelivered: pending.filter((batch) => !batch.deliveredAt).length,
     rounds: roundsSent(review),
-    unsaved: [...files].filter((file) => pages.isUnsaved(file)),
+    unsaved: [...names].filter((file) => files.isUnsaved(file)),
     prompt: listenPrompt(review),
     page: {
       file: shown,
-      kind: kindOf(shown) ?? (isUrl(shown) ? "app" : "code"),
+      kind: (fileTypeOf(shown)?.folder as "html" | undefined) ?? (isUrl(shown) ? "app" : "code"),
       wantsText: needsPageText(review, shown),
       revision: document?.revision ?? "",
       // Scripts may show data that no watcher sees, so an acknowledgement reloads their page.
-      reloads: pages.reloads + (kindOf(shown) === "markdown" ? 0 : acknowledged),
+      reloads: files.reloads + (formatOf(shown)?.runsScripts === false ? 0 : acknowledged),
       isEmpty: document !== undefined && !/\S/.test(document.text),
-      isUnfinished: pages.writers.waitToShow(shown) > 0,
+      isUnfinished: files.writers.waitToShow(shown) > 0,
       problem: pages.problem(shown),
     },
     files: Object.fromEntries(
-      [...files].map((file) => [file, { name: nameOf(file, review), url: urlOf(file) }]),
+      [...names].map((file) => [file, { name: nameOf(file, review), url: urlOf(file) }]),
     ),
   };
 }
 
 /** Where any item is on the page on screen. For one whose text is gone, what stands nearest. */
 export function placeOnPage(
-  session: Session,
+  context: ReviewContext,
   id: string,
   shown: string,
 ): { revision: string; placement: Placement } | undefined {
-  const [pin, document] = [session.pinOf(id), session.pages.shown(shown)];
+  const [pin, document] = [pinOf(context, id), context.pages.shown(shown)];
   if (!pin || !document || pin.file !== shown) return undefined;
   const placement =
-    placementOf(session, pin, shown, true) ??
-    placeOfGone(pin, document, session.tracker)?.placement;
+    placementOf(context, pin, shown, true) ??
+    placeOfGone(pin, document, context.tracker)?.placement;
   return placement ? { revision: document.revision, placement } : undefined;
 }
 
-function commentView(session: Session, comment: StoredComment, shown: string): CommentView {
+function commentView(context: ReviewContext, comment: StoredComment, shown: string): CommentView {
   const { origin, id, file, subject, feedback, draft, images, sentIn, removed } = comment;
-  const found = session.tracker.find(comment, session.pages.latestOf(comment));
+  const found = context.tracker.find(comment, context.files.latestOf(comment));
   return {
     ...{ id, file, subject, feedback, draft, images, sentIn, removed },
     onSource: subject.anchor.selector === "",
     sourceName: origin?.file && titleOf(origin.file),
     state: found?.state ?? (origin ? "detached" : "attached"),
     line: found?.range.line ?? null,
-    placement: placementOf(session, comment, shown),
+    placement: placementOf(context, comment, shown),
   };
 }
 
-function placementOf(session: Session, pin: Pin, shown: string, anyTwin = false): Placement | null {
-  const document = pin.file === shown ? session.pages.shown(shown) : undefined;
-  return session.tracker.find(pin, document, anyTwin)?.placement ?? null;
+function placementOf(
+  context: ReviewContext,
+  pin: Pin,
+  shown: string,
+  anyTwin = false,
+): Placement | null {
+  const document = pin.file === shown ? context.pages.shown(shown) : undefined;
+  return context.tracker.find(pin, document, anyTwin)?.placement ?? null;
 }

@@ -165,7 +165,8 @@ export class AppProxy {
   private script(): string {
     return pageScript({
       file: this.upstream.origin,
-      kind: "app",
+      isRendered: false,
+      isLive: true,
       revision: "",
       ownFiles: `/${OWN_FOLDER}`,
     });

@@ -3,9 +3,8 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { PageIdentity } from "../../contract/page/pageMessages";
-import type { Document } from "../../targets/documents";
-import type { MarkdownDocument } from "../../documents/formats/markdown/markdownDocument";
 import { escapeHtml, newToken } from "../loopback";
+import { isRendered, type PageDocument, type RenderedDocument } from "../../documents/document";
 
 export interface ServedPage {
   /** In parts, between which other requests are served. */
@@ -24,24 +23,29 @@ export function pageScript(identity: PageIdentity, nonce = ""): string {
   return `<script nonce="${nonce}" src="${src}" data-page="${asData(identity)}"></script>`;
 }
 
-/** A long Markdown page stops after its first screen, until `mayGoOn` resolves. */
+/** A long page that we render stops after its first screen, until `mayGoOn` resolves. */
 export function pageHtml(
-  document: Document,
+  document: PageDocument,
   file: string,
   own: OwnFiles,
   trusted: boolean,
   mayGoOn: () => Promise<unknown>,
 ): ServedPage {
   const nonce = newToken();
-  const { kind, revision } = document;
-  const identity: PageIdentity = { file, kind, revision, ownFiles: own.url };
+  const traits = { isRendered: isRendered(document), isLive: false };
+  const identity: PageIdentity = {
+    ...traits,
+    file,
+    revision: document.revision,
+    ownFiles: own.url,
+  };
   const onlyOwnScripts = `script-src 'nonce-${nonce}' 'strict-dynamic'; object-src 'none'`;
 
-  if (document.kind === "html") {
+  if (!isRendered(document)) {
     const policy = trusted ? undefined : `${onlyOwnScripts}; frame-src 'none'`;
     return { html: [document.stamped(pageScript(identity, nonce))], policy };
   }
-  // Written in, since Markdown loads once and nothing would show until these two had been fetched.
+  // Written in, since such a page loads once and nothing would show until these two had been fetched.
   const built = (name: string): string => readFileSync(join(own.assets, "page", name), "utf8");
   const head =
     `<!doctype html><html><head><meta charset="utf-8">` +
@@ -69,14 +73,15 @@ const LONG_DOCUMENT = 10 * OPENING_LENGTH;
 
 async function* inSections(
   head: string,
-  document: MarkdownDocument,
+  document: RenderedDocument,
   mayGoOn: () => Promise<unknown>,
 ): AsyncGenerator<string> {
-  const opening = document.text.length > LONG_DOCUMENT ? document.opening(OPENING_LENGTH) : [];
+  const isLong = document.text.length > LONG_DOCUMENT;
+  const opening = (isLong ? document.opening?.(OPENING_LENGTH) : undefined) ?? [];
   yield `${head}<body><main><dr-section>${opening.join("")}`;
   if (opening.length > 0) await mayGoOn();
   let part = "";
-  for (let block = opening.length; block < document.blockCount; block++) {
+  for (let block = opening.length; block < document.parts.length; block++) {
     if (part.length > SECTION_LENGTH) {
       yield `${part}</dr-section><dr-section>`;
       await setImmediate();

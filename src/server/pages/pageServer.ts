@@ -5,10 +5,8 @@ import { join, relative, sep } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { messageOf } from "../../common/errors";
 import { OWN_FOLDER } from "../../contract/page/pageMessages";
-import type { Document } from "../../targets/documents";
 import { followElement } from "../../reviews/places/followElement";
 import type { Session } from "../../reviews/session";
-import { kindOf } from "../../targets/target";
 import {
   headersFor,
   isNavigation,
@@ -26,6 +24,9 @@ import type { PageHost } from "./pageHost";
 import { pageHtml } from "./pageHtml";
 import type { Platform } from "../platform";
 import { sendFile } from "./sendFile";
+import { formatOf } from "../../documents/formats/format";
+import { isDocument } from "../../documents/formats/fileTypes";
+import type { PageDocument } from "../../documents/document";
 
 const OUTSIDE =
   "A review shows no files outside its project, and none whose name or folder starts with a dot.";
@@ -43,7 +44,7 @@ export class PageServer implements PageHost {
   private readonly aliases = new Set<string>();
   private readonly asks = new EventEmitter().setMaxListeners(0);
   /** The revision that a page which is about to load again was told to take. */
-  private next?: { file: string; document?: Document };
+  private next?: { file: string; document?: PageDocument };
   private readonly server = createServer((request, response) => {
     try {
       this.handle(request, response);
@@ -75,7 +76,7 @@ export class PageServer implements PageHost {
   }
 
   shows(file: string): boolean {
-    return kindOf(file) !== undefined && this.servable(file) === file;
+    return isDocument(file) && this.servable(file) === file;
   }
 
   dispose(): void {
@@ -111,12 +112,12 @@ export class PageServer implements PageHost {
     if (!file) return reply(response, 403, "text/plain", OUTSIDE);
     if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
       response.writeHead(307, { Location: `./${route.at(-1)}/${url.search}` }).end();
-    } else if (kindOf(file) && isNavigation(request)) {
+    } else if (isDocument(file) && isNavigation(request)) {
       this.sendPage(response, file, "../".repeat(Math.max(0, parts.length - 1)) + OWN_FOLDER);
     } else {
-      this.session.pages.watchAsset(file);
+      this.session.files.watchAsset(file);
       // An SVG file opened by a link is a document too, and must not run scripts for Markdown.
-      const mayRun = this.platform.trusted() && kindOf(this.session.review.target) === "html";
+      const mayRun = this.platform.trusted() && formatOf(this.session.review.target)?.runsScripts;
       if (!mayRun) response.setHeader("Content-Security-Policy", "script-src 'none'");
       // A link to source code should show it, where the browser would download it.
       if (isNavigation(request) && !SHOWN_BY_BROWSERS.test(file))
@@ -135,7 +136,7 @@ export class PageServer implements PageHost {
       case "follow":
         return this.sendFollowed(response, query);
       case "next":
-        this.next = { file, document: this.session.pages.revision(file, revision) };
+        this.next = { file, document: this.session.pages.recent(file, revision) };
         return void response.writeHead(204).end();
       case "rest":
         this.asks.emit("rest");
@@ -151,16 +152,16 @@ export class PageServer implements PageHost {
   }
 
   private sendPage(response: ServerResponse, file: string, ownFiles: string): void {
-    const { pages } = this.session;
+    const { files, pages } = this.session;
     const asked = this.next?.file === file ? this.next.document : undefined;
     this.next = undefined;
-    const document = asked ?? (pages.fresh(file) && pages.shown(file));
+    const document = asked ?? (files.fresh(file) && pages.shown(file));
     if (!document) {
       // An agent may be about to write it.
       response.setHeader("Refresh", "1");
       return reply(response, 404, "text/plain", pages.problem(file) ?? "");
     }
-    this.session.showing(file, document);
+    this.session.pages.showing(file, document);
     const { html, policy } = pageHtml(
       document,
       file,

@@ -43,18 +43,18 @@ export class LookBack {
   /** Most changes are keystrokes in a comment, which alter nothing that is past. */
   private tellIfNeeded(): void {
     this.timer = undefined;
-    const { review, pages, pageTexts, closedBecause } = this.session;
+    const { review, closedBecause, files, pages } = this.session;
     if (closedBecause) return;
     const shown = this.shown();
     const sent = review.batches.flatMap((batch) => [...batch.comments, ...batch.edits]);
-    const files = new Set(review.batches.flatMap(({ revisions }) => Object.keys(revisions)));
+    const compared = new Set(review.batches.flatMap(({ revisions }) => Object.keys(revisions)));
     const state = JSON.stringify([
       review.batches,
       review.edits.length,
-      pages.reloads,
-      [...files].map((file) => isUrl(file) || versionOf(this.session, file)?.revision),
-      sent.map((item) => pages.documentOf(item)?.revision),
-      [shown, pages.shown(shown)?.revision, pageTexts.get(shown)],
+      files.reloads,
+      [...compared].map((file) => isUrl(file) || versionOf(this.session, file)?.revision),
+      sent.map((item) => files.documentOf(item)?.revision),
+      [shown, pages.shown(shown)?.revision, pages.texts.get(shown)],
     ]);
     if (state !== this.lastState) this.tell();
     this.lastState = state;

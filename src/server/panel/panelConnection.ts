@@ -13,6 +13,8 @@ import { writeDurably } from "../../system/files/durable";
 import { pastedImageFile } from "../../system/store/pastedImages";
 import { LookBack } from "./lookBack";
 import type { PageHost } from "../pages/pageHost";
+import { applyChange } from "../../reviews/changing/applyChange";
+import { notePageText } from "../../reviews/changing/pageText";
 
 /** What a panel asks for that only an editor can do. A browser tab does without, or does its own. */
 export type EditorRequest = Exclude<
@@ -99,15 +101,17 @@ export class PanelConnection {
       case "pageText":
         if (message.file !== this.shown) return;
         // This is no work of the person's, so a disk that refuses it is not their concern.
-        await this.session.sawPage(message.file, message.text).catch(() => undefined);
+        await notePageText(this.session, message.file, message.text).catch(() => undefined);
         return this.postView();
       case "onScreen": {
-        const document = this.session.pages.revision(message.file, message.revision);
-        return document && this.session.showing(message.file, document);
+        const document = this.session.pages.recent(message.file, message.revision);
+        return document && this.session.pages.showing(message.file, document);
       }
       case "offPage":
         if (message.file !== this.shown) return;
-        return this.session.update((review) => noteOffPage(review, message)).catch(() => undefined);
+        return this.session.live
+          .update((review) => noteOffPage(review, message))
+          .catch(() => undefined);
       case "findItem":
         return this.reveal(message.id);
       case "showChanges":
@@ -121,7 +125,7 @@ export class PanelConnection {
       case "adoptFinding":
         return this.noticing(async () => {
           await adoptFinding(
-            this.session,
+            this.session.live,
             this.ledgers.find(message.ledger),
             this.ledgers.places,
             message,
@@ -149,7 +153,7 @@ export class PanelConnection {
       return this.post({ type: "done", requestId, error, final: true });
     }
     try {
-      await this.session.apply(change);
+      await applyChange(this.session, change);
       this.post({ type: "done", requestId });
     } catch (error) {
       const final = hasCode(error, "not_kept");
@@ -186,7 +190,7 @@ export class PanelConnection {
     if (closedBecause) return this.post({ type: "unavailable", message: closedBecause });
     if (!this.urlOf) return;
     this.postPatch();
-    const view = reviewView(this.session, this.shown, this.urlOf);
+    const view = reviewView(this.session, this.shown, this.session.agent, this.urlOf);
     if (view.page.revision !== this.findingsPlacedIn) this.postLedgers();
     this.postIfChanged({ type: "view", view, version });
     if (view.rounds > 0) this.lookBack.schedule();

@@ -12,7 +12,7 @@
  * - A stand-in is an editable copy of an app's element (`standIns.ts`).
  */
 import type { Box, Formats } from "../../../src/contract/page/pageLayout";
-import type { EditAction, EditList, MarkdownPatch } from "../../../src/contract/page/pageMessages";
+import type { EditAction, EditList, PagePatch } from "../../../src/contract/page/pageMessages";
 import type { Post } from "../channel";
 import type { Picker } from "../selection/picker";
 import type { SelectionKeeper } from "../selection/selectionKeeper";
@@ -168,7 +168,7 @@ export class Editor {
    * Takes all edits off the page, runs `whileUnedited` (which applies `patch`, if there is one),
    * and then makes the edits of `list`.
    */
-  show(list: EditList, whileUnedited: () => void, patch?: MarkdownPatch): void {
+  show(list: EditList, whileUnedited: () => void, patch?: PagePatch): void {
     const { slots } = this;
     this.lastListNumber = list.number;
     let replay: Replay | undefined;

@@ -44,7 +44,7 @@ export class Slots {
     const parent = nodes[0]?.parentElement;
     const hasBareText = nodes.some((node) => !(node instanceof Element));
     // A text node cannot be hidden, so the element around it gets the stand-in.
-    if (identity.kind === "app" && hasBareText && parent && !isPageWrapper(parent))
+    if (identity.isLive && hasBareText && parent && !isPageWrapper(parent))
       return this.open([parent]);
     const pin = this.pinFor(nodes);
     const slot = this.add(new Slot(nodes));
@@ -53,7 +53,7 @@ export class Slots {
     slot.address =
       place && "first" in place ? { block: place.first.block, element: place.first.within } : place;
     slot.before = readTokens(nodes, true);
-    const needsStandIn = identity.kind === "app" && !hasBareText;
+    const needsStandIn = identity.isLive && !hasBareText;
     for (const inner of this.live) if (inner !== slot) this.absorb(slot, inner, needsStandIn);
     if (needsStandIn) slot.standIn();
     slot.latest = readTokens(slot.nodes);

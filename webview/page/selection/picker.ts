@@ -31,8 +31,7 @@ export class Picker {
 
   /** The range must not start or end with white space. */
   range(range: Range): Pick {
-    if (identity.kind === "app")
-      return this.inApp(describeSelection(range), range.commonAncestorContainer);
+    if (identity.isLive) return this.inApp(describeSelection(range), range.commonAncestorContainer);
     const addresses = this.addresses();
     const first = addresses.ofGlyph({
       node: range.startContainer as Text,
@@ -60,7 +59,7 @@ export class Picker {
   }
 
   element(element: Element): Pick {
-    if (identity.kind === "app") return this.inApp(describeElement(element), element);
+    if (identity.isLive) return this.inApp(describeElement(element), element);
     return {
       revision: this.revision,
       subject: describeElement(element),

@@ -1,7 +1,7 @@
 import type {
   Followed,
   KeptSelection,
-  MarkdownPatch,
+  PagePatch,
   Spot,
 } from "../../../src/contract/page/pageMessages";
 import type { ElementAddress } from "../../../src/contract/places";
@@ -42,7 +42,7 @@ export class SelectionKeeper {
   }
 
   /** Asks the host where the selection's blocks are in the revision that is about to be shown. */
-  async prepare(revision: string, patch?: MarkdownPatch): Promise<void> {
+  async prepare(revision: string, patch?: PagePatch): Promise<void> {
     const kept = this.capture();
     this.followed.clear();
     for (const address of kept ? this.unresolved(kept, revision, patch) : []) {
@@ -57,7 +57,7 @@ export class SelectionKeeper {
   }
 
   /** False if the selection has moved to another block since `prepare`. */
-  isPrepared(patch: MarkdownPatch): boolean {
+  isPrepared(patch: PagePatch): boolean {
     const kept = this.capture();
     return !kept || this.unresolved(kept, patch.revision, patch).length === 0;
   }
@@ -68,7 +68,7 @@ export class SelectionKeeper {
    */
   across(
     { unedit, edit }: { unedit: () => void; edit: () => void },
-    { slots, editing, patch }: { slots: Slots; editing: boolean; patch?: MarkdownPatch },
+    { slots, editing, patch }: { slots: Slots; editing: boolean; patch?: PagePatch },
   ): void {
     const live = getSelection();
     const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = live ?? {};
@@ -106,18 +106,14 @@ export class SelectionKeeper {
       live?.setBaseAndExtent(anchor.node, anchor.offset, focus.node, focus.offset);
   }
 
-  private unresolved(
-    kept: KeptSelection,
-    revision: string,
-    patch?: MarkdownPatch,
-  ): ElementAddress[] {
+  private unresolved(kept: KeptSelection, revision: string, patch?: PagePatch): ElementAddress[] {
     const spots: (Spot | null)[] = kept.revision === revision ? [] : [kept.anchor, kept.focus];
     return spots
       .flatMap((spot) => spot?.home?.address ?? [])
       .filter((address) => this.follow(address, patch) === undefined);
   }
 
-  private follow(address: ElementAddress, patch?: MarkdownPatch): Followed | null | undefined {
+  private follow(address: ElementAddress, patch?: PagePatch): Followed | null | undefined {
     const block = patch?.blocks.indexOf(address.block) ?? -1;
     return block < 0
       ? this.followed.get(JSON.stringify(address))

@@ -47,7 +47,7 @@ export class TextReporter {
 
 export function pageTextNodes(): Text[] {
   const nodes: Text[] = [];
-  const edited = identity.kind === "app" ? editedNodes() : new Set();
+  const edited = identity.isLive ? editedNodes() : new Set();
   const isEdited = (node: Node | null): boolean =>
     node !== null && (edited.has(node) || isEdited(node.parentNode));
   for (const walker = mappedWalker(document.body); walker.nextNode();) {

@@ -1,5 +1,5 @@
 import { layout, pageHello } from "../../../src/contract/page/pageLayout";
-import type { Mark, MarkdownPatch, PageCommand } from "../../../src/contract/page/pageMessages";
+import type { Mark, PagePatch, PageCommand } from "../../../src/contract/page/pageMessages";
 import type {
   KeptSelection,
   PageMessage,
@@ -47,7 +47,7 @@ export class PageFrame {
   private revision?: string;
   /** What the page had when it was last told to update, which it may put off. */
   private beforeUpdate?: { revision: string; reloads: number };
-  private patch?: MarkdownPatch;
+  private patch?: PagePatch;
   private lastMarks = "";
   private reportsText = false;
   /** The address of each page that has been in the view, for going back to it. */
@@ -73,7 +73,7 @@ export class PageFrame {
     [this.target, this.loadedFrom] = [file, url];
   }
 
-  expectPatch(patch: MarkdownPatch): void {
+  expectPatch(patch: PagePatch): void {
     this.patch = patch;
   }
 

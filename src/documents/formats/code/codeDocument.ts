@@ -2,13 +2,17 @@ import { revisionOf, type MappedElement, type SourceDocument } from "../../docum
 
 /** Text that we do not render, such as a source file of an app. It has no map. */
 export class CodeDocument implements SourceDocument {
-  readonly kind = "code";
+  readonly isPlainText = true;
   readonly parts = [];
   readonly definitions = "";
   readonly revision: string;
 
   constructor(readonly text: string) {
     this.revision = revisionOf(text);
+  }
+
+  withText(text: string): CodeDocument {
+    return text === this.text ? this : new CodeDocument(text);
   }
 
   blocksIn(): number[] {

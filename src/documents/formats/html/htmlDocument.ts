@@ -1,7 +1,7 @@
 import { STAMP, UNMAPPED_TAGS } from "../../glyphs";
 import { MAX_HTML_NESTING, tooDeep } from "../../../common/limits";
 import type { Span } from "../../../contract/places";
-import { revisionOf, Run, type MappedElement, type SourceDocument } from "../../document";
+import { revisionOf, Run, type MappedElement, type WebDocument } from "../../document";
 import { slice, trim } from "../../spans";
 import { scanHtml } from "./scan";
 
@@ -54,10 +54,10 @@ export function injectionPoint(html: string): number {
  * An HTML file. Its start tags are stamped in the served copy and the browser builds the tree, so
  * the map never depends on two parsers repairing bad markup in the same way.
  */
-export class HtmlDocument implements SourceDocument {
-  readonly kind = "html";
+export class HtmlDocument implements WebDocument {
+  readonly isPlainText = false;
   readonly revision: string;
-  readonly parts: SourceDocument["parts"];
+  readonly parts: WebDocument["parts"];
   readonly definitions = "";
   private readonly mapped: HtmlElement[];
 
@@ -65,6 +65,10 @@ export class HtmlDocument implements SourceDocument {
     this.revision = revisionOf(text);
     this.mapped = mapElements(text);
     this.parts = this.mapped.slice(0, 1);
+  }
+
+  withText(text: string): HtmlDocument {
+    return text === this.text ? this : new HtmlDocument(text);
   }
 
   blocksIn(): number[] {
@@ -75,7 +79,6 @@ export class HtmlDocument implements SourceDocument {
     return block === 0 ? this.mapped : [];
   }
 
-  /** The file with stamped start tags, and with `injected` ahead of all its own scripts. */
   stamped(injected: string): string {
     const elements = this.elements(0);
     let copied = injectionPoint(this.text);

@@ -1,9 +1,9 @@
 import type { Env, Token } from "markdown-it";
-import type { ContentOrigin } from "./origins";
+import type { ContentOrigin } from "../blockWriter";
 import { parser } from "./parser";
 import { writeRawHtml } from "./rawHtml";
 import { inlineSpan } from "./trace";
-import { sourceOf, type BlockWriter } from "./writer";
+import { sourceOf, type BlockWriter } from "../blockWriter";
 
 export interface InlineContext {
   writer: BlockWriter;

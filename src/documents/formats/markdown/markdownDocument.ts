@@ -1,7 +1,6 @@
 import type { Token } from "markdown-it";
-import type { MarkdownPatch } from "../../../contract/page/pageMessages";
 import type { Span } from "../../../contract/places";
-import { revisionOf, shifted, type MappedElement, type SourceDocument } from "../../document";
+import { revisionOf, shifted, type MappedElement, type RenderedDocument } from "../../document";
 import { firstIndex, overlap, slice, trim } from "../../spans";
 import { BlockWalker } from "./blocks";
 import {
@@ -11,7 +10,7 @@ import {
   type Outline,
   type ParsedBlock,
 } from "./outline";
-import { BlockWriter } from "./writer";
+import { BlockWriter } from "../blockWriter";
 
 interface Block extends ParsedBlock {
   footnote?: number;
@@ -23,11 +22,11 @@ const NOWHERE: Span = { start: 0, end: 0 };
 const htmlOf = new WeakMap<Token[], string>();
 const mapOf = new WeakMap<Token[], { start: number; elements: MappedElement[] }>();
 
-export class MarkdownDocument implements SourceDocument {
-  readonly kind = "markdown";
+export class MarkdownDocument implements RenderedDocument {
+  readonly isPlainText = false;
   readonly revision: string;
   private parsed?: Outline;
-  private listed?: SourceDocument["parts"];
+  private listed?: RenderedDocument["parts"];
   private readonly footnotes: string[] = [];
   /** The body, and then the footnotes that it cites. */
   private shown: Block[] = [];
@@ -51,7 +50,7 @@ export class MarkdownDocument implements SourceDocument {
     return this.shown;
   }
 
-  get parts(): SourceDocument["parts"] {
+  get parts(): RenderedDocument["parts"] {
     return (this.listed ??= this.blocks.map(({ span, tokens }) => ({
       span,
       tag: tokens[0]?.tag ?? "",
@@ -62,8 +61,8 @@ export class MarkdownDocument implements SourceDocument {
     return JSON.stringify(this.outline.env.references ?? {});
   }
 
-  get blockCount(): number {
-    return this.blocks.length;
+  withText(text: string): MarkdownDocument {
+    return text === this.text ? this : new MarkdownDocument(text, this);
   }
 
   blocksIn(span: Span): number[] {
@@ -93,7 +92,6 @@ export class MarkdownDocument implements SourceDocument {
     return this.blocks.map((_block, index) => this.html(index));
   }
 
-  /** The HTML of the first blocks, within a length of the source, without parsing the rest. */
   opening(length: number): string[] {
     const top = new MarkdownDocument(this.text.slice(0, length));
     return top.render().slice(0, settledBlocks(top.outline));
@@ -105,27 +103,6 @@ export class MarkdownDocument implements SourceDocument {
     let html = htmlOf.get(block.tokens);
     if (html === undefined) htmlOf.set(block.tokens, (html = this.write(block, false).html));
     return html;
-  }
-
-  /** What a page that shows `shown` needs in order to show this revision. */
-  patchFrom(shown?: MarkdownDocument): MarkdownPatch {
-    const before = shown?.render() ?? [];
-    const after = this.render();
-    // Equal blocks are paired in order, the unchanged tail first, so that few have to move.
-    let tail = 0;
-    const shorter = Math.min(before.length, after.length);
-    while (tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-    const unused = new Map<string, number[]>();
-    for (let index = before.length - tail - 1; index >= 0; index--) {
-      const html = before[index] ?? "";
-      if (!unused.get(html)?.push(index)) unused.set(html, [index]);
-    }
-    const blocks = after.map((html, index) =>
-      index >= after.length - tail
-        ? index + before.length - after.length
-        : (unused.get(html)?.pop() ?? html),
-    );
-    return { from: shown?.revision, revision: this.revision, blocks };
   }
 
   private parse(previous?: MarkdownDocument): Outline {

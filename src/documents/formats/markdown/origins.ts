@@ -3,9 +3,7 @@ import { isSpace } from "../../glyphs";
 import type { Span } from "../../../contract/places";
 import type { LineSpans } from "../../lines";
 import { firstIndex, slice } from "../../spans";
-
-/** The source of the character at an offset of a block's content. Not defined for white space. */
-export type ContentOrigin = (offset: number) => Span;
+import type { ContentOrigin } from "../blockWriter";
 
 export function originAt(start: number): ContentOrigin {
   return (offset) => ({ start: start + offset, end: start + offset + 1 });

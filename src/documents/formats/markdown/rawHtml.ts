@@ -4,8 +4,8 @@ import { tagSet, VOID_TAGS } from "../../markup";
 import type { Span } from "../../../contract/places";
 import { scanHtml } from "../html/scan";
 import { slice } from "../../spans";
-import type { ContentOrigin } from "./origins";
-import { MAX_RAW_DEPTH, sourceOf, type BlockWriter } from "./writer";
+import type { ContentOrigin } from "../blockWriter";
+import { MAX_RAW_DEPTH, sourceOf, type BlockWriter } from "../blockWriter";
 
 const KEPT_TAGS = tagSet(
   `a abbr b bdo blockquote br caption cite code col colgroup dd del details dfn div dl dt em

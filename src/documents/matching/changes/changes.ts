@@ -214,7 +214,7 @@ function addition(matching: Matching, group: Item[]): Change[] {
  * comment.
  */
 function hiddenChanges({ then, now }: Matching): Change[] {
-  if (now.kind === "code") return [];
+  if (now.isPlainText) return [];
   const [old = [], fresh = []] = [then, now].map((document) =>
     Array.from(document.text.matchAll(NEVER_SHOWN), ({ 0: text, index: start }) => ({
       text,

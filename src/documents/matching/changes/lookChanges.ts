@@ -19,7 +19,7 @@ export class LookChanges {
 
   of(item: Item): Change[] {
     const { partner, block, whole, index } = item;
-    if (!partner || block.document.kind === "code") return [];
+    if (!partner || block.document.isPlainText) return [];
     const old = partner.block;
     const isSame = whole || old.source === block.source;
     const isCode = block.parent?.tag === "pre" && old.parent?.tag === "pre";

@@ -41,7 +41,7 @@ export function follow(
 ): Whereabouts | undefined {
   const then = matching?.then ?? document;
   const { tag } = origin;
-  if (tag !== undefined && document.kind !== "code") {
+  if (tag !== undefined && !document.isPlainText) {
     const found = matching
       ? carryElement(matching, { ...origin, tag }, anyTwin)
       : closestElement(document, origin, (element) => element.tag === tag);
@@ -66,7 +66,7 @@ export function follow(
   if (!carried) return undefined;
   const span = { start: carried.span.start, end: carried.span.end };
 
-  if (document.kind === "code" || origin.raw) {
+  if (document.isPlainText || origin.raw) {
     const precision = carried.widened && origin.precision === "exact" ? "block" : origin.precision;
     const placement = visibleText(document, span)?.placement ?? null;
     return { state: stateOf(span), span, precision, placement };
@@ -110,7 +110,7 @@ const byLines = new WeakMap<Matching, Matching>();
  */
 function carrySource(matching: Matching, span: Span): Carried | undefined {
   const { then, now } = matching;
-  if (now.kind === "code") return carrySpan(matching, span);
+  if (now.isPlainText) return carrySpan(matching, span);
   const lines =
     byLines.get(matching) ?? new Matching(new CodeDocument(then.text), new CodeDocument(now.text));
   byLines.set(matching, lines);

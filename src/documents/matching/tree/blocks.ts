@@ -128,7 +128,7 @@ export function reachOf(document: SourceDocument, span: Span): Span {
 function childrenOf(block: Block): Block[] {
   const { document, address, parent, tag } = block;
   if (!parent) {
-    if (document.kind === "code") return linesOf(block);
+    if (document.isPlainText) return linesOf(block);
     return document.parts
       .map(({ span }, index) => new Block(document, span, "", block, { block: index, element: 0 }))
       .filter(({ start, end }) => end > start)

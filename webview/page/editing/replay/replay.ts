@@ -86,7 +86,7 @@ export class Replay {
     const { from, sentTo } = edit;
     const pin = sentTo?.pin ?? from ?? "";
     const isOnTop = topBlocks(edit.before).length > (sentTo ? 0 : 1);
-    if (!from || !isOnTop || !this.pins[pin]?.hasSource || identity.kind === "app") return;
+    if (!from || !isOnTop || !this.pins[pin]?.hasSource || identity.isLive) return;
     const shown = [...this.slots.live].find(
       ({ sent, latest }) => sent && textOf(latest) === textOf(edit.before),
     );

@@ -11,9 +11,7 @@ import { comparableUnits, placedUnits, signatureOf, tidy, unitsOfHtml } from "./
 import type { PlacedUnit } from "./markdownUnits";
 import { ESCAPES, MarkdownWriter } from "./markdownWriter";
 import { Skipped, TEXT_CHANGED, UNPROVEN, UNSUPPORTED } from "../../../apply/skipped";
-
-/** A place in the document as it is now: a whole element, or else the text around a span. */
-export type Place = Span & { tag?: string };
+import type { Place } from "../../../apply/editWriter";
 
 export type MarkdownEdit =
   | {

@@ -1,9 +1,7 @@
-import { OPAQUE, STAMP } from "../../glyphs";
-import { VOID_TAGS } from "../../markup";
-import type { Span } from "../../../contract/places";
-import { Run, type MappedElement, type Tagged } from "../../document";
-import type { ContentOrigin } from "./origins";
-import { parser } from "./parser";
+import { OPAQUE, STAMP } from "../glyphs";
+import { escapeText, VOID_TAGS } from "../markup";
+import type { Span } from "../../contract/places";
+import { Run, type MappedElement, type Tagged } from "../document";
 
 export type Attributes = Iterable<readonly [name: string, value: string | number]>;
 
@@ -19,11 +17,16 @@ export interface OpenOptions {
 /** Deeper tags are dropped, like those that are not allowed, and their text is kept. */
 export const MAX_RAW_DEPTH = 200;
 
-const { escapeHtml } = parser.utils;
+/** The source of the character at an offset of a block's content. Not defined for white space. */
+export type ContentOrigin = (offset: number) => Span;
+
+function escapeHtml(text: string): string {
+  return escapeText(text).replaceAll('"', "&quot;");
+}
 
 /**
  * Writes the HTML of one block and, when asked, its map. One walk makes both, so they cannot
- * disagree. All text is escaped and all tags are balanced, whatever the Markdown holds.
+ * disagree. All text is escaped and all tags are balanced, whatever the file holds.
  */
 export class BlockWriter {
   html = "";

@@ -1,5 +1,5 @@
 import Slugger from "github-slugger";
-import type { MarkdownPatch } from "../../../src/contract/page/pageMessages";
+import type { PagePatch } from "../../../src/contract/page/pageMessages";
 import { captureDetails, restoreDetails } from "../scrolling/readingPlace";
 import { identity, ownUrl, servedBlocks } from "../served";
 import { Extras } from "./extras/extras";
@@ -9,7 +9,7 @@ import { layOutAround } from "./sections";
 const MAX_SECTION_BLOCKS = 200;
 
 /** Rendered Markdown, which takes a new revision by replacing only the blocks that changed. */
-export class MarkdownPage {
+export class RenderedPage {
   blocks = servedBlocks();
   private readonly extras = new Extras();
 
@@ -26,13 +26,13 @@ export class MarkdownPage {
   }
 
   /** Undefined when the page has to load again instead. */
-  async fetchPatch(from: string, to: string): Promise<MarkdownPatch | undefined> {
+  async fetchPatch(from: string, to: string): Promise<PagePatch | undefined> {
     const query = new URLSearchParams({ file: identity.file, from, to });
     const response = await fetch(ownUrl(`patch?${query}`)).catch(() => undefined);
-    return response?.ok ? ((await response.json()) as MarkdownPatch) : undefined;
+    return response?.ok ? ((await response.json()) as PagePatch) : undefined;
   }
 
-  apply(patch: MarkdownPatch): void {
+  apply(patch: PagePatch): void {
     const details = captureDetails();
     this.arrange(
       patch.blocks.flatMap((block) =>

@@ -1,0 +1,35 @@
+import { isUrl } from "../../common/urls";
+
+/**
+ * The kinds of file that can be shown as a page. Each has a `format.ts` in its `folder`, beside this
+ * file. This list imports none of them, so that a quick command does not load a parser.
+ */
+export const FILE_TYPES: readonly FileType[] = [
+  { folder: "markdown", name: "Markdown", extensions: [".md", ".markdown", ".mdx"] },
+  { folder: "html", name: "HTML", extensions: [".html", ".htm"] },
+];
+
+export interface FileType {
+  folder: string;
+  /** As messages call it. */
+  name: string;
+  /** In lower case. */
+  extensions: readonly string[];
+}
+
+export const DOCUMENT_EXTENSIONS = FILE_TYPES.flatMap(({ extensions }) => extensions);
+
+export function fileTypeOf(file: string): FileType | undefined {
+  const extension = isUrl(file) ? undefined : /\.\w+$/.exec(file)?.[0].toLowerCase();
+  return FILE_TYPES.find(({ extensions }) => extension && extensions.includes(extension));
+}
+
+/** Whether a file can be shown as a page. */
+export function isDocument(file: string): boolean {
+  return fileTypeOf(file) !== undefined;
+}
+
+/** For messages, such as "Markdown or HTML". */
+export function fileTypeNames(joined: "conjunction" | "disjunction"): string {
+  return new Intl.ListFormat("en-GB", { type: joined }).format(FILE_TYPES.map(({ name }) => name));
+}

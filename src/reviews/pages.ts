@@ -1,0 +1,67 @@
+import { isUrl } from "../common/urls";
+import type { PagePatch } from "../contract/page/pageMessages";
+import { isRendered, type PageDocument, type SourceDocument } from "../documents/document";
+import { patchBetween } from "../documents/patch";
+import type { Files } from "../targets/files";
+import type { Tracker } from "./places/tracker";
+import type { Versions } from "./places/versions";
+import type { SavedEdits } from "./saving/savedEdits";
+
+/** What the panels of a review have on screen. */
+export class Pages {
+  /** The files that have been shown. */
+  readonly visited = new Set<string>();
+  /** By page, the text that it last reported. Only pages that scripts make are asked. */
+  readonly texts = new Map<string, string>();
+  private appProblem: string | null = null;
+
+  constructor(
+    private readonly from: {
+      files: Files;
+      versions: Versions;
+      tracker: Tracker;
+      saved: SavedEdits;
+    },
+    private readonly onChange: () => void,
+  ) {}
+
+  /** What a page is made from: its file without the unsent edits, which the page adds by itself. */
+  shown(file: string): PageDocument | undefined {
+    return this.from.saved.base(file);
+  }
+
+  /** Call when a page is made from a document, which the person's selections will then point into. */
+  showing(file: string, document: PageDocument): void {
+    this.visited.add(file);
+    this.from.versions.keep(document);
+  }
+
+  /** One of the last few revisions of a page. */
+  recent(file: string, revision: string): PageDocument | undefined {
+    return this.from.versions.inMemory(file, revision);
+  }
+
+  /** Any revision of a page whose text is still kept. */
+  version(file: string, revision: string): SourceDocument | undefined {
+    const like = this.shown(file);
+    return this.recent(file, revision) ?? (like && this.from.tracker.version(revision, like));
+  }
+
+  /** What takes a page that we render from one revision to another, by default the newest. */
+  patch(file: string, from: string, to = ""): PagePatch | undefined {
+    const [then, now] = [this.recent(file, from), this.recent(file, to) ?? this.shown(file)];
+    if (!now || !isRendered(now)) return undefined;
+    return patchBetween(then && isRendered(then) ? then : undefined, now);
+  }
+
+  /** Why a page cannot be shown, if it cannot. */
+  problem(page: string): string | null {
+    return isUrl(page) ? this.appProblem : this.from.files.problem(page);
+  }
+
+  reportApp(problem: string | null): void {
+    if (problem === this.appProblem) return;
+    this.appProblem = problem;
+    this.onChange();
+  }
+}
