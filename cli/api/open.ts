@@ -1,15 +1,15 @@
 import { ReviewError } from "../../src/common/errors";
 import { isUrl } from "../../src/common/urls";
-import { checkDocument } from "../../src/targets/target";
 import { listHosts, type HostRecord } from "../../src/system/store/hosts";
 import { innermost } from "../../src/system/files/paths";
 import type { Opened, OpenOptions, Target } from "../../src/reviews/agent/reviewApi";
 import { answered, callHost, isRunning } from "../hosts/hostClient";
 import { ensureBrowserHost } from "../hosts/startBrowserHost";
+import { kindOfTarget } from "../../src/targets/targets";
 
 export async function open(target: Target, { browser, show }: OpenOptions): Promise<Opened> {
   const { name, cwd } = target;
-  if (!isUrl(name)) checkDocument(name);
+  kindOfTarget(name).check?.(name);
   const window = browser ? undefined : await bestWindow(target);
   const host = window ?? (await ensureBrowserHost());
   const opened = await callHost(host, "open", { target: name, cwd, show });

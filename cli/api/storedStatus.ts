@@ -1,17 +1,16 @@
 import type { Status } from "../../src/contract/agent/agentApi";
-import { isUrl } from "../../src/common/urls";
 import { describeStatus } from "../../src/reviews/agent/status";
-import { checkDocument } from "../../src/targets/target";
 import { ReviewConnection } from "./reviewConnection";
 import { findReview, hostOf, isReviewedNearby, requireReview } from "./findReview";
 import { answered } from "../hosts/hostClient";
 import type { Target } from "../../src/reviews/agent/reviewApi";
+import { kindOfTarget } from "../../src/targets/targets";
 
 /** Reads the status from the store, when no host has the review open or its host is too busy. */
 export async function storedStatus(target: Target): Promise<Status> {
   const found = isReviewedNearby(target) ? requireReview(target) : findReview(target);
   // A real file that nobody has opened is idle. A mistyped name must not look like one.
-  if (!found && !isUrl(target.name)) checkDocument(target.name);
+  if (!found) kindOfTarget(target.name).check?.(target.name);
   const answer = found ? await hostOf(found) : "gone";
   const running = answered(answer) ? answer : undefined;
   return describeStatus({

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { ReviewError } from "../../src/common/errors";
-import { canonicalTarget } from "../../src/targets/target";
 import { canonicalPath } from "../../src/system/files/paths";
 import type { Target } from "../../src/reviews/agent/reviewApi";
+import { canonicalTarget } from "../../src/targets/targets";
 
 /** Turns what a caller typed into the target that the API takes. */
 export function resolveTarget(typed: string, cwd = process.cwd()): Target {

@@ -1,11 +1,11 @@
 import type { StoredReview } from "../contract/stored/storedReview";
-import type { Files } from "../targets/files";
+import type { Files } from "../targets/file/files";
 import type { Pages } from "./pages";
 import type { Tracker } from "./places/tracker";
 import type { Versions } from "./places/versions";
 import type { SavedEdits } from "./saving/savedEdits";
 
-/** What can be asked about an open review. Code that takes this changes neither store nor file. */
+/** What can be asked about an open review. None of these writes to the store or to a reviewed file. */
 export interface ReviewContext {
   readonly review: StoredReview;
   readonly files: Files;

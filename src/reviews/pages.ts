@@ -2,7 +2,7 @@ import { isUrl } from "../common/urls";
 import type { PagePatch } from "../contract/page/pageMessages";
 import { isRendered, type PageDocument, type SourceDocument } from "../documents/document";
 import { patchBetween } from "../documents/patch";
-import type { Files } from "../targets/files";
+import type { Files } from "../targets/file/files";
 import type { Tracker } from "./places/tracker";
 import type { Versions } from "./places/versions";
 import type { SavedEdits } from "./saving/savedEdits";

@@ -1,28 +1,21 @@
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { ReviewError } from "../common/errors";
-import { isUrl } from "../common/urls";
 import { claimReview, renameReview } from "../system/store/claim";
-import { canonicalPath, innermost, isWithin } from "../system/files/paths";
-import { isProject, repositoryOf } from "../system/files/project";
+import { canonicalPath, isWithin } from "../system/files/paths";
+import { isProject } from "../system/files/project";
 import { readReview } from "../system/store/readReview";
 import { ReviewStore } from "../system/store/reviewStore";
-import {
-  listTargetIds,
-  locateTarget,
-  readTarget,
-  reviewFolder,
-  reviewId,
-} from "../system/store/targets";
+import { listTargetIds, readTarget, reviewFolder, reviewId } from "../system/store/targets";
 import type { ReviewName } from "../system/store/targets";
 import { hasOpenWork } from "./batches";
-import { readDocument } from "../targets/documents";
-import type { Buffers } from "../targets/sourceFile";
+import { readDocument } from "../targets/file/documents";
+import type { Buffers } from "../targets/file/sourceFile";
 import { Ledgers } from "./findings/ledgers";
 import { mergeReviews, renameFiles, renaming } from "./changing/renaming";
 import { Session } from "./session";
 import { Signal } from "../common/signal";
-import { canonicalTarget } from "../targets/target";
+import { canonicalTarget, kindOfTarget } from "../targets/targets";
 
 /** The reviews of one host. Both the editor and the browser host drive this. */
 export class ReviewService {
@@ -49,13 +42,13 @@ export class ReviewService {
    */
   async open(path: string, folders: readonly string[], cwd?: string): Promise<Session> {
     const target = canonicalTarget(path);
-    const name = { target, project: isUrl(target) && cwd ? projectServing(target, cwd) : "" };
-    const id = reviewId(name);
-    const document = isUrl(target)
-      ? undefined
-      : (this.byId.get(id)?.files.fresh(target) ?? readDocument(target));
+    const kind = kindOfTarget(target);
+    const name = { target, project: (cwd && kind.projectOf?.(target, cwd)) ?? "" };
+    const source = kind.sourceOf(target);
+    const document =
+      source && (this.byId.get(reviewId(name))?.files.fresh(source) ?? readDocument(source));
     const session = await this.claim(name, folders, { ended: false });
-    if (document) session.files.preload(target, document);
+    if (source && document) session.files.preload(source, document);
     session.live.reread();
     return session;
   }
@@ -136,17 +129,6 @@ function unlessDamaged<Value>(read: () => Value): Value | undefined {
   }
 }
 
-/** A folder joins the review of one above or below it only within a repository. */
-function projectServing(url: string, cwd: string): string {
-  const known = locateTarget(url, cwd)?.project;
-  const repository = repositoryOf(cwd);
-  if (known && repository && repositoryOf(known) === repository) return known;
-  return isProject(cwd) ? cwd : "";
-}
-
-/** The folder whose files a page may load, or in which an app's sources are looked for. */
-function rootFor({ target, project }: ReviewName, folders: readonly string[]): string {
-  const projects = folders.map(canonicalPath).filter(isProject);
-  if (!isUrl(target)) return innermost(projects, target) ?? dirname(target);
-  return project ? (innermost(projects, project) ?? project) : (projects[0] ?? "");
+function rootFor(name: ReviewName, folders: readonly string[]): string {
+  return kindOfTarget(name.target).rootOf(name, folders.map(canonicalPath).filter(isProject));
 }

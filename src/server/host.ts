@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { PollOutcome, Status } from "../contract/agent/agentApi";
 import { ReviewError } from "../common/errors";
-import { isUrl } from "../common/urls";
 import type { ReviewService } from "../reviews/reviewService";
 import type { Session } from "../reviews/session";
 import { describeStatus } from "../reviews/agent/status";
@@ -13,6 +12,7 @@ import { reply, requestUrl } from "./loopback";
 import type { PageHost } from "./pages/pageHost";
 import { PageServer } from "./pages/pageServer";
 import type { Platform } from "./platform";
+import { kindOfTarget } from "../targets/targets";
 
 /** What a VS Code window and the browser host share: the answers to agents, and the page servers. */
 export class Host {
@@ -36,7 +36,7 @@ export class Host {
     this.assertMayShow(session.review.target);
     const server =
       this.pageHosts.get(session) ??
-      (isUrl(session.review.target)
+      (kindOfTarget(session.review.target).isLive
         ? new AppServer(session, this.platform)
         : new PageServer(session, this.platform, [reviewHome(), this.service.store]));
     this.pageHosts.set(session, server);
@@ -45,7 +45,7 @@ export class Host {
 
   /** An app is nothing without its scripts. */
   assertMayShow(target: string): void {
-    if (!isUrl(target) || this.platform.trusted()) return;
+    if (!kindOfTarget(target).isLive || this.platform.trusted()) return;
     throw new ReviewError(
       "restricted_mode",
       "A URL cannot be reviewed in Restricted Mode. Trust this workspace first.",

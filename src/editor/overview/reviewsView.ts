@@ -3,7 +3,7 @@ import { AGENT_STATE_NAMES } from "../../feedback/labels";
 import { isUnsent, unsentCount } from "../../feedback/draftList";
 import { isMissed } from "../../feedback/verdicts";
 import type { StoredBatch } from "../../contract/stored/storedReview";
-import { isUrl, titleOf } from "../../common/urls";
+import { titleOf } from "../../common/urls";
 import { summaryOf } from "../../feedback/wording";
 import { roundOf, unsentEdits } from "../../reviews/batches";
 import type { ReviewService } from "../../reviews/reviewService";
@@ -14,6 +14,7 @@ import type { Findings } from "../source/findings";
 import { ledgerRow } from "./ledgerRows";
 import { treeRow, type Row } from "./treeRow";
 import { checkerOf } from "../../reviews/rounds/roundsView";
+import { kindOfTarget } from "../../targets/targets";
 
 const REFRESH_AFTER_MS = 150;
 
@@ -72,7 +73,7 @@ export class ReviewsView extends Owner implements vscode.TreeDataProvider<Row> {
 function reviewRow(session: Session): Row {
   const { id, review } = session;
   const unsent = unsentCount(review);
-  return treeRow(id, titleOf(review.target), isUrl(review.target) ? "globe" : "file", {
+  return treeRow(id, titleOf(review.target), kindOfTarget(review.target).icon, {
     description: `${AGENT_STATE_NAMES[session.agent.state]}${unsent > 0 ? ` · ${unsent} unsent` : ""}`,
     tooltip: review.target,
     contextValue: "review",
@@ -100,7 +101,9 @@ function unsentRows({ id: reviewId, review }: Session): Row[] {
   );
 }
 
-function roundRow({ id, review, checker }: Session, batch: StoredBatch): Row {
+function roundRow(session: Session, batch: StoredBatch): Row {
+  const { id, review } = session;
+  const checker = checkerOf(session);
   const { acknowledgedAt, deliveredAt, edits } = batch;
   const missed = acknowledgedAt
     ? edits.filter((edit) => !edit.settled && isMissed(checker.judge(edit, batch).verdict)).length

@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
-import { isUrl } from "../../common/urls";
 import type { Session } from "../../reviews/session";
 import { Signal } from "../../common/signal";
 import type { Host } from "../../server/host";
 import { PANEL_TYPE, showSource } from "../files";
 import { ReviewPanel } from "./reviewPanel";
+import { kindOfTarget } from "../../targets/targets";
 
 /** The review panels of a window: at most one for each review. */
 export class Panels {
@@ -33,10 +33,10 @@ export class Panels {
    */
   async present(session: Session, preserveFocus: boolean): Promise<ReviewPanel> {
     const { target } = session.review;
+    const source = kindOfTarget(target).sourceOf(target);
     await session.live.take();
     const column = [...this.all].find(({ panel }) => panel.viewColumn)?.panel.viewColumn;
-    const sourceColumn =
-      this.of(session.id) || isUrl(target) ? 1 : await showSource(target, column);
+    const sourceColumn = this.of(session.id) || !source ? 1 : await showSource(source, column);
     const existing = this.of(session.id);
     if (existing) {
       existing.attach(session);

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { HostMessage } from "../../contract/panel/panelMessages";
 import { titleOf } from "../../common/urls";
 import { requireFinding } from "../../agentReviews/engine/rounds";
-import { sourceFileOf } from "../../targets/documents";
+import { sourceFileOf } from "../../targets/file/documents";
 import { sourceOfPick } from "../../reviews/places/fromSource";
 import type { Session } from "../../reviews/session";
 import type { Host } from "../../server/host";

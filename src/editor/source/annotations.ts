@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Pin } from "../../contract/stored/storedReview";
 import { summaryOf } from "../../feedback/wording";
 import { openComments } from "../../reviews/batches";
-import { sourceFileOf } from "../../targets/documents";
+import { sourceFileOf } from "../../targets/file/documents";
 import type { ReviewService } from "../../reviews/reviewService";
 import type { Session } from "../../reviews/session";
 import { Signal } from "../../common/signal";

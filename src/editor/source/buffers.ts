@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Buffers } from "../../targets/sourceFile";
+import type { Buffers } from "../../targets/file/sourceFile";
 import { spliceBetween } from "../../documents/splice/splice";
 import { openDocument } from "../files";
 

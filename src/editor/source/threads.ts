@@ -9,7 +9,6 @@ import { Owner } from "../disposables";
 import { fileOf, uriOf, workspaceFolders } from "../files";
 import type { Panels } from "../panel/panels";
 import { applyChange } from "../../reviews/changing/applyChange";
-import { applyChange } from "../../reviews/changing/applyChange";
 
 /** `body` is a plain string so that it is shown as text. A `MarkdownString` would be rendered. */
 interface ThreadComment extends vscode.Comment {

@@ -1,5 +1,5 @@
 import type { ReviewStore } from "../../system/store/reviewStore";
-import { readingOnce, type DocumentOf } from "../../targets/documents";
+import { readingOnce, type DocumentOf } from "../../targets/file/documents";
 import { batchById, pendingBatches } from "../batches";
 import { Tracker } from "../places/tracker";
 import { Checker } from "../rounds/checker";

@@ -11,7 +11,7 @@ import { isUrl } from "../../common/urls";
 import type { SourceDocument } from "../../documents/document";
 import { slice } from "../../documents/spans";
 import { pastedImageFile } from "../../system/store/pastedImages";
-import type { DocumentOf } from "../../targets/documents";
+import type { DocumentOf } from "../../targets/file/documents";
 import { Checker } from "../rounds/checker";
 import type { Tracked, Tracker } from "../places/tracker";
 

@@ -8,7 +8,7 @@ import { batchFile } from "../../system/store/readReview";
 import type { ReviewStore } from "../../system/store/reviewStore";
 import { acknowledge, markDelivered, pendingBatches } from "../batches";
 import { describeBatch } from "./describeBatch";
-import { readingOnce, type DocumentOf } from "../../targets/documents";
+import { readingOnce, type DocumentOf } from "../../targets/file/documents";
 import { Checker } from "../rounds/checker";
 import { prune } from "../rounds/history";
 import { Tracker } from "../places/tracker";

@@ -22,7 +22,7 @@ import type { Findings } from "./locateChange";
 import { openComments } from "../batches";
 import { editedDocument, editOrigin, originWithin } from "../places/editPlaces";
 import { destinationNow } from "../views/editView";
-import { assetPath } from "../../targets/sourceFile";
+import { assetPath } from "../../targets/file/sourceFile";
 import type { ReviewContext } from "../context";
 import { isRendered } from "../../documents/document";
 

@@ -6,8 +6,8 @@ import type { Finding, Review } from "../../agentReviews/engine/review";
 import { revisionOf, type SourceDocument } from "../../documents/document";
 import { fileNamedIn, findLocation } from "../../documents/findLocation";
 import { slice } from "../../documents/spans";
-import { Files } from "../../targets/files";
-import type { Buffers } from "../../targets/sourceFile";
+import { Files } from "../../targets/file/files";
+import type { Buffers } from "../../targets/file/sourceFile";
 import { Tracker, type Tracked } from "../places/tracker";
 
 /** A location that names no file is looked for in this many. */

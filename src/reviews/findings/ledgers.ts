@@ -10,7 +10,7 @@ import { ledgerAt } from "../../agentReviews/policies";
 import { isWithin } from "../../system/files/paths";
 import { FileWatcher } from "../../system/files/fileWatcher";
 import { Signal } from "../../common/signal";
-import type { Buffers } from "../../targets/sourceFile";
+import type { Buffers } from "../../targets/file/sourceFile";
 import { FindingPlaces } from "./findingPlaces";
 
 /** Each watched file costs a look every second. Beyond these, `recheck` has to do. */

@@ -9,9 +9,9 @@ import { Lines } from "../../documents/lines";
 import { closestElement, locatePick } from "../../documents/locate";
 import { lengthOf, slice, trim } from "../../documents/spans";
 import { locateChange } from "../changing/locateChange";
-import { sourceFileOf } from "../../targets/documents";
+import { sourceFileOf } from "../../targets/file/documents";
 import type { ReviewContext } from "../context";
-import { checkSize } from "../../targets/target";
+import { checkSize } from "../../targets/file/checkDocument";
 import { pinOf } from "./pinOf";
 import type { LiveReview } from "../liveReview";
 

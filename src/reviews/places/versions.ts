@@ -1,7 +1,7 @@
 import { revisionOf, type PageDocument } from "../../documents/document";
 import type { ReviewStore } from "../../system/store/reviewStore";
 import { ShownVersions } from "../../system/store/shownVersions";
-import type { Files } from "../../targets/files";
+import type { Files } from "../../targets/file/files";
 
 /** A page on screen can be a save or two behind its file. */
 const KEPT_REVISIONS = 3;

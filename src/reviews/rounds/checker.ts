@@ -12,7 +12,7 @@ import { reachOf } from "../../documents/matching/tree/blocks";
 import { overlap } from "../../documents/spans";
 import type { Snapshots } from "../../system/store/reviewStore";
 import { unsentEdits } from "../batches";
-import { sourceFileOf, type DocumentOf } from "../../targets/documents";
+import { sourceFileOf, type DocumentOf } from "../../targets/file/documents";
 import type { Tracker } from "../places/tracker";
 import { isWritten } from "./routes";
 

@@ -9,7 +9,7 @@ import type {
 import { findQuote } from "../../documents/locate";
 import type { Snapshots } from "../../system/store/reviewStore";
 import { addBatch, isKnownBatch, openComments } from "../batches";
-import type { DocumentOf } from "../../targets/documents";
+import type { DocumentOf } from "../../targets/file/documents";
 import type { Checker } from "./checker";
 
 export const KEPT_ROUNDS = 20;

@@ -7,7 +7,7 @@ import { changesIn, type Change } from "../../documents/matching/changes/changes
 import type { Matching } from "../../documents/matching/matching";
 import type { Span } from "../../contract/places";
 import { contains, overlap } from "../../documents/spans";
-import { sourceFileOf } from "../../targets/documents";
+import { sourceFileOf } from "../../targets/file/documents";
 import type { ReviewContext } from "../context";
 import { versionOf } from "./roundFiles";
 import { formatOf } from "../../documents/formats/format";

@@ -7,7 +7,7 @@ import { isUrl, titleOf } from "../../common/urls";
 import { revisionOf, type SourceDocument } from "../../documents/document";
 import { canonicalPath, isWithin } from "../../system/files/paths";
 import type { Snapshots } from "../../system/store/reviewStore";
-import { sourceFileOf } from "../../targets/documents";
+import { sourceFileOf } from "../../targets/file/documents";
 import type { ReviewContext } from "../context";
 import { isDocument } from "../../documents/formats/fileTypes";
 

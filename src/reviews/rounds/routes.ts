@@ -2,7 +2,7 @@
 import type { SentEdit, StoredReview } from "../../contract/stored/storedReview";
 import { isUrl } from "../../common/urls";
 import { compareTexts, collapsed, type Landed } from "../../documents/check/compare";
-import type { DocumentOf } from "../../targets/documents";
+import type { DocumentOf } from "../../targets/file/documents";
 
 /** The share of its lines that a page must still have to be in the same state, and not loading. */
 const SAME_STATE = 0.6;

@@ -13,7 +13,7 @@ import { inOrderApart } from "../../documents/splice/splice";
 import { styleOf, type FileStyle } from "../../documents/splice/spliceWriter";
 import type { Layers } from "../../documents/splice/layers";
 import { destinationAt, destinationOf, type Destination } from "../places/destinations";
-import { assetPath } from "../../targets/sourceFile";
+import { assetPath } from "../../targets/file/sourceFile";
 import type { Tracker } from "../places/tracker";
 
 export interface PlanContext {

@@ -1,10 +1,10 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import { copyFile, mkdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { decode, encoderLike } from "../documents/encoding";
-import { replaceFile } from "../system/files/durable";
-import { pastedImageFile } from "../system/store/pastedImages";
-import { formatOf } from "../documents/formats/format";
+import { decode, encoderLike } from "../../documents/encoding";
+import { replaceFile } from "../../system/files/durable";
+import { pastedImageFile } from "../../system/store/pastedImages";
+import { formatOf } from "../../documents/formats/format";
 
 /** The documents that an editor has open. */
 export interface Buffers {

@@ -1,8 +1,8 @@
-import { messageOf, ReviewError } from "../common/errors";
-import type { PageDocument, SourceDocument } from "../documents/document";
-import type { CodeDocument } from "../documents/formats/code/codeDocument";
-import { isDocument } from "../documents/formats/fileTypes";
-import { FileWatcher } from "../system/files/fileWatcher";
+import { messageOf, ReviewError } from "../../common/errors";
+import type { PageDocument, SourceDocument } from "../../documents/document";
+import type { CodeDocument } from "../../documents/formats/code/codeDocument";
+import { isDocument } from "../../documents/formats/fileTypes";
+import { FileWatcher } from "../../system/files/fileWatcher";
 import { isInCode, readCode, readDocument, sourceFileOf } from "./documents";
 import type { DocumentOf, Written } from "./documents";
 import { OtherWriters } from "./otherWriters";

@@ -1,16 +1,7 @@
 import { statSync } from "node:fs";
-import { resolve } from "node:path";
-import { hasCode, ReviewError } from "../common/errors";
-import { MAX_DOCUMENT_MB } from "../common/limits";
-import { checkUrl } from "../common/urls";
-import { canonicalPath } from "../system/files/paths";
-import { DOCUMENT_EXTENSIONS, fileTypeNames, isDocument } from "../documents/formats/fileTypes";
-
-/** The one name of what a person or an agent asked to review. */
-export function canonicalTarget(typed: string, cwd = "."): string {
-  if (/^(localhost|127\.0\.0\.1|\[::1\]):\d+(\/|$)/.test(typed)) return checkUrl(`http://${typed}`);
-  return /^[a-z]{2,}:\/\//i.test(typed) ? checkUrl(typed) : canonicalPath(resolve(cwd, typed));
-}
+import { hasCode, ReviewError } from "../../common/errors";
+import { MAX_DOCUMENT_MB } from "../../common/limits";
+import { DOCUMENT_EXTENSIONS, fileTypeNames, isDocument } from "../../documents/formats/fileTypes";
 
 /** Throws, with the reason, unless the file can be reviewed. */
 export function checkDocument(file: string): void {
