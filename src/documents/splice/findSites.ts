@@ -89,11 +89,11 @@ export class SiteFinder {
       spans.length > 0 && this.areTogether(spans) ? this.withNewBlocks(hullOf(spans)) : [],
     );
     if (places.length > 0) return this.closest(places, states);
-    // A block reworded among similar ones has no sure partner, but may still have the words we
-    // typed.
-    const unsure = this.blocksAt(inOurs).filter((block) =>
-      this.sinceBase.itemsIn("fresh", block).every(({ partner, doubtful }) => !partner || doubtful),
-    );
+    // A block reworded among similar ones has no sure partner, but may have the words we typed.
+    const unsure = this.blocksAt(inOurs).filter((block) => {
+      const items = this.sinceBase.itemsIn("fresh", block);
+      return items.length > 0 && items.every(({ doubtful }) => doubtful);
+    });
     const found = this.closest(
       unsure.flatMap((span) => this.withNewBlocks(span)),
       states,
