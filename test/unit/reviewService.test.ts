@@ -80,7 +80,7 @@ describe("a review", () => {
 
   it("is open in only one of the windows that share a store", async () => {
     const first = await open("docs/a.md");
-    const poll = first.poll(10_000, new AbortController().signal);
+    const poll = first.polls.wait(10_000, new AbortController().signal);
     const second = await open("docs/a.md", new ReviewService("two", service.store));
     assert.deepEqual(await poll, { status: "elsewhere" });
     assert.match(first.closedBecause, /another window/);
