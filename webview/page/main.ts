@@ -2,8 +2,8 @@
 import type { PageCommand } from "../../src/contract/page/pageMessages";
 import { hydrated, prepareApp } from "./app/app";
 import { connect } from "./channel";
-import { askForRestOnceDrawn } from "./markdown/rest";
-import { applyTheme, awaitTheme } from "./markdown/theme";
+import { askForRestOnceDrawn } from "./rendered/rest";
+import { applyTheme, awaitTheme } from "./rendered/theme";
 import { ReviewedPage } from "./reviewedPage";
 import { currentFile, identity } from "./served";
 import { standInForDeniedStorage } from "./storage";

@@ -9,7 +9,7 @@ import { Editor } from "./editing/editor";
 import { forwardButtonClick } from "./editing/standIns";
 import { forwardKeys } from "./keys";
 import { routeLinks } from "./links";
-import { RenderedPage } from "./markdown/renderedPage";
+import { RenderedPage } from "./rendered/renderedPage";
 import { Marks, placed, revealTarget } from "./highlights/marks";
 import { TextReporter } from "./sourceMap/pageText";
 import { Picker } from "./selection/picker";

@@ -20,6 +20,11 @@ export const MAX_RAW_DEPTH = 200;
 /** The source of the character at an offset of a block's content. Not defined for white space. */
 export type ContentOrigin = (offset: number) => Span;
 
+/** For content that stands in the file as it is, from `start` on. */
+export function originAt(start: number): ContentOrigin {
+  return (offset) => ({ start: start + offset, end: start + offset + 1 });
+}
+
 function escapeHtml(text: string): string {
   return escapeText(text).replaceAll('"', "&quot;");
 }

@@ -1,6 +1,6 @@
 /** Saves and restores the scroll positions and which `<details>` are open. */
 import type { ReadingPlace } from "../../../src/contract/page/pageMessages";
-import { layOutAround } from "../markdown/sections";
+import { layOutAround } from "../rendered/sections";
 import { selectorOf } from "../selection/selector";
 import { lineBox } from "../sourceMap/text";
 

@@ -1,4 +1,4 @@
-import { layOutAround } from "../markdown/sections";
+import { layOutAround } from "../rendered/sections";
 
 /** Scrolls a target into view. `scrollIntoView` would also scroll the editor's frames around us. */
 export function reveal(target: Range | Element, element: Element): void {

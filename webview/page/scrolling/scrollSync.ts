@@ -2,7 +2,7 @@ import { STAMP } from "../../../src/documents/glyphs";
 import type { ScrollPlace } from "../../../src/contract/places";
 import type { Post } from "../channel";
 import { isPageWrapper } from "../sourceMap/blocks";
-import { layOutAround } from "../markdown/sections";
+import { layOutAround } from "../rendered/sections";
 import type { Picker } from "../selection/picker";
 import { isFixedOrSticky } from "./readingPlace";
 

@@ -5,10 +5,6 @@ import type { LineSpans } from "../../lines";
 import { firstIndex, slice } from "../../spans";
 import type { ContentOrigin } from "../blockWriter";
 
-export function originAt(start: number): ContentOrigin {
-  return (offset) => ({ start: start + offset, end: start + offset + 1 });
-}
-
 /** Containers take their markers from the start of a line, so lines are matched by their ends. */
 export function originByLines(content: string, lines: LineSpans, firstLine: number): ContentOrigin {
   let start = 0;
