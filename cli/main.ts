@@ -1,5 +1,8 @@
 #!/usr/bin/env node
-/** Each command is a bundle of its own, except `status`, which has no time to read a second file. */
+/**
+ * The CLI's entry point. To start quickly, it loads only the bundle of the command that was asked
+ * for. `status` must be the fastest of all, so its code is part of this bundle.
+ */
 import { errorReply, ReviewError } from "../src/common/errors";
 import { version } from "../src/common/version";
 import { parseInvocation } from "./arguments";
@@ -65,6 +68,6 @@ async function main(args: string[]): Promise<void> {
 
 main(process.argv.slice(2)).catch((error: unknown) => {
   process.exitCode = 1;
-  // When stdout itself is what failed, the exit code is all that is left to say it with.
+  // If stdout itself has failed, only the exit code can report the error.
   printJson(errorReply(error)).catch(() => undefined);
 });

@@ -1,4 +1,8 @@
-/** `git commit`, with the gate between the pre-commit hook and the commit, and a check of the result. */
+/**
+ * `change commit` runs `git commit`, and makes sure that only approved content is committed. The
+ * gate runs after the user's pre-commit hook, which may change files, and the new commit is checked
+ * again afterwards.
+ */
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -66,7 +70,10 @@ export function commit(repository: Repository, args: string[]): Verdict & { comm
   }
 }
 
-/** Git itself runs each hook once, so the gate sees the very index that `-a` or a path makes. */
+/**
+ * Writes temporary hooks that call the user's own, with the gate added to pre-commit. Only a hook
+ * can see the index that Git builds for `commit -a` or `commit <path>`.
+ */
 function writeHooks(repository: Repository, folder: string, verdictFile: string): void {
   const names = existsSync(repository.hooks)
     ? readdirSync(repository.hooks).filter((name) => /^[a-z-]+$/.test(name))
@@ -79,7 +86,8 @@ function writeHooks(repository: Repository, folder: string, verdictFile: string)
       "failed=0",
       `if [ -x ${original} ]; then ${original} "$@" || failed=$?; fi`,
     ];
-    // An installed gate fails inside the original hook, and its verdict is still the one to report.
+    // Run the gate even if the user's hook failed. That hook may be our installed gate, and we need
+    // its verdict to report.
     if (name === "pre-commit")
       lines.push(
         `ELECTRON_RUN_AS_NODE=1 ${cli} change gate pre-commit >${forSh(verdictFile)} 2>/dev/null || exit`,

@@ -1,4 +1,7 @@
-/** The five gates. They only read, and whatever goes wrong in one is a denial. */
+/**
+ * `change gate` says whether a commit, push or release has been approved. A gate only reads, and
+ * any error counts as a denial.
+ */
 import { readFileSync } from "node:fs";
 import { messageOf } from "../../src/common/errors";
 import { deny, judgeTree, type Verdict } from "../../src/agentReviews/change/gates/receipts";
@@ -19,7 +22,7 @@ import { runProgram } from "../../src/system/processes/run";
 import { tell } from "../output";
 import type { Call } from "../protocols/call";
 
-export const GATES = ["post-apply", "pre-commit", "pre-push", "pre-pr", "release"] as const;
+const GATES = ["post-apply", "pre-commit", "pre-push", "pre-pr", "release"] as const;
 
 export function gateReply(verdict: Verdict): { reply: object; exitCode: number } {
   const isOpen = verdict.state === "allow";
@@ -39,10 +42,10 @@ export function runGate(call: Call): Verdict {
     const remote = (): string => call.optional("remote") ?? defaultRemote(repository);
     switch (gate) {
       case "post-apply":
-        repository.assertSettled();
+        repository.assertNotMidMerge();
         return judgeTree(repository, repository.workingTree(), "the working tree");
       case "pre-commit":
-        repository.assertSettled();
+        repository.assertNotMidMerge();
         return judgeTree(repository, repository.indexTree(), "what is staged");
       case "pre-push":
         return prePush(repository, new Remote(repository, remote()), call);
@@ -72,7 +75,10 @@ export function runGate(call: Call): Verdict {
   }
 }
 
-/** The wrapper's own hooks know what its marker says, and are let through. */
+/**
+ * Denies if an earlier `change commit` was cut short. The hooks of one that is still running have
+ * the marker's token in their environment, and are let through.
+ */
 export function unfinishedCommit(repository: Repository): Verdict | undefined {
   const marker = readBytes(commitMarker(repository))?.toString();
   if (marker === undefined || marker === process.env.DOC_REVIEW_COMMIT) return undefined;
@@ -81,7 +87,7 @@ export function unfinishedCommit(repository: Repository): Verdict | undefined {
   );
 }
 
-/** With --stdin, the lines are those that Git gives a pre-push hook. */
+/** With --stdin, it reads the refs that Git passes to a pre-push hook. Without, it checks HEAD. */
 function prePush(repository: Repository, remote: Remote, call: Call): Verdict {
   if (!call.flag("stdin")) {
     return judgePush(

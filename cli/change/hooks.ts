@@ -1,4 +1,7 @@
-/** Git hooks that run a gate after the hook that was there before. Git runs them with sh everywhere. */
+/**
+ * Installs Git hooks that run a gate. An existing hook is renamed, and runs first. The hooks are
+ * `sh` scripts, which Git can run on Windows too.
+ */
 import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ReviewError } from "../../src/common/errors";
@@ -9,21 +12,23 @@ import { launcherFile } from "../../src/system/store/home";
 
 const HOOKS = ["pre-commit", "pre-push"];
 const MARK = "# Added by doc-review. To undo: doc-review change install-hooks --undo";
-const KEPT = ".before-doc-review";
+const BACKUP_SUFFIX = ".before-doc-review";
 
 export function installHooks(repository: Repository): string[] {
   const files = HOOKS.map((name) => ({ name, file: join(repository.hooks, name) }));
-  const blocked = files.find(({ file }) => isThere(file) && !isOurs(file) && isThere(file + KEPT));
+  const blocked = files.find(
+    ({ file }) => isThere(file) && !isOurs(file) && isThere(file + BACKUP_SUFFIX),
+  );
   if (blocked) {
     throw new ReviewError(
       "hook_conflict",
-      `${blocked.file} was replaced since the last install. Merge it with ${blocked.file}${KEPT}, and delete that.`,
+      `${blocked.file} was replaced since the last install. Merge it with ${blocked.file}${BACKUP_SUFFIX}, and delete that.`,
     );
   }
   mkdirSync(repository.hooks, { recursive: true });
   for (const { name, file } of files) {
-    if (isThere(file) && !isOurs(file)) renameSync(file, file + KEPT);
-    writeFileSync(file, script(name, shellFor(file + KEPT)), { mode: 0o755 });
+    if (isThere(file) && !isOurs(file)) renameSync(file, file + BACKUP_SUFFIX);
+    writeFileSync(file, script(name, shellFor(file + BACKUP_SUFFIX)), { mode: 0o755 });
   }
   return files.map(({ file }) => file);
 }
@@ -31,15 +36,16 @@ export function installHooks(repository: Repository): string[] {
 export function removeHooks(repository: Repository): string[] {
   const ours = HOOKS.map((name) => join(repository.hooks, name)).filter(isOurs);
   for (const file of ours) {
-    if (isThere(file + KEPT)) renameSync(file + KEPT, file);
+    if (isThere(file + BACKUP_SUFFIX)) renameSync(file + BACKUP_SUFFIX, file);
     else rmSync(file);
   }
   return ours;
 }
 
 /**
- * Managers such as husky choose what to run by the hook's own name, which a shell can be told. A hook
- * that looks for its own file, or is a link to one, must be run as that file instead.
+ * The shell to source the renamed hook with, or undefined to run it directly. Tools such as husky
+ * choose what to do by the hook's name (`$0`), and sourcing keeps the original name. That does not
+ * work for a link, or for a hook that looks up its own file.
  */
 function shellFor(kept: string): string | undefined {
   const text =
@@ -49,12 +55,14 @@ function shellFor(kept: string): string | undefined {
 }
 
 function script(name: string, shell?: string): string {
-  const before = shell ? `${shell} -c '. "$0${KEPT}"' "$0" "$@"` : `"$0${KEPT}" "$@"`;
+  const before = shell
+    ? `${shell} -c '. "$0${BACKUP_SUFFIX}"' "$0" "$@"`
+    : `"$0${BACKUP_SUFFIX}" "$@"`;
   const gate = `${forSh(launcherFile("linux"))} change gate ${name}`;
   const feed = name === "pre-push" ? `{ [ -z "$refs" ] || printf '%s\\n' "$refs"; } | ` : "";
   return [
     ...["#!/bin/sh", MARK, ...(feed ? ["refs=$(cat)"] : [])],
-    `if [ -x "$0${KEPT}" ]; then ${feed}${before} || exit; fi`,
+    `if [ -x "$0${BACKUP_SUFFIX}" ]; then ${feed}${before} || exit; fi`,
     `${feed}${gate}${feed && ' --stdin --remote "$2"'} >/dev/null`,
     "",
   ].join("\n");
@@ -64,7 +72,7 @@ function isOurs(file: string): boolean {
   return existsSync(file) && (readBytes(file)?.includes(MARK) ?? false);
 }
 
-/** A link counts, also one whose target is gone. */
+/** Unlike `existsSync`, this is also true for a broken link. */
 function isThere(file: string): boolean {
   return lstatSync(file, { throwIfNoEntry: false }) !== undefined;
 }

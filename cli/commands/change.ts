@@ -5,7 +5,7 @@ import { change } from "../../src/agentReviews/change/policy";
 import { Repository } from "../../src/agentReviews/change/repository";
 import { foldersOf, nextFolder } from "../../src/agentReviews/change/reviews";
 import { startChange } from "../../src/agentReviews/change/start";
-import type { Frozen } from "../../src/agentReviews/change/state";
+import type { ChangeSettings } from "../../src/agentReviews/change/state";
 import * as steps from "../../src/agentReviews/change/steps";
 import { readBytes } from "../../src/agentReviews/engine/copies";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
@@ -23,12 +23,12 @@ function context(): steps.Context {
 }
 
 /** The newest review of this work tree. */
-function ledgerOf(): Ledger<Frozen> {
+function ledgerOf(): Ledger<ChangeSettings> {
   const { repository } = context();
   return new Ledger(change, foldersOf(repository, true)[0] ?? nextFolder(repository));
 }
 
-const start: Verb<Frozen> = (call) => {
+const start: Verb<ChangeSettings> = (call) => {
   if (call.flag("base") !== call.flag("committed-only"))
     throw call.misuse("--base and --committed-only go together.");
   const request = {
@@ -39,7 +39,7 @@ const start: Verb<Frozen> = (call) => {
   return startChange(context().repository, request, SKILLS);
 };
 
-const verify: Verb<Frozen> = step(ledgerOf, (draft, call) => {
+const verify: Verb<ChangeSettings> = step(ledgerOf, (draft, call) => {
   const [outcome, file] = [call.choice("outcome", ["passed", "failed"]), call.optional("evidence")];
   const evidence = file === undefined ? undefined : readBytes(file);
   if (file && !evidence)
@@ -47,7 +47,7 @@ const verify: Verb<Frozen> = step(ledgerOf, (draft, call) => {
   steps.verify(draft, outcome && outcome === "passed", evidence, context());
 });
 
-const hooks: Verb<Frozen> = async (call) => {
+const hooks: Verb<ChangeSettings> = async (call) => {
   const { repository } = context();
   if (!call.flag("undo")) await ensureLauncher();
   const [state, paths] = call.flag("undo")

@@ -11,7 +11,7 @@ import {
   setScope,
   storeReading,
 } from "../../src/agentReviews/coldRead/steps";
-import { announced } from "../../src/agentReviews/engine/directory";
+import { registeredLedgers } from "../../src/agentReviews/engine/directory";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { markNotRun } from "../../src/agentReviews/engine/rounds";
 import { reviewHome } from "../../src/system/store/home";
@@ -29,8 +29,8 @@ function ledgerOf(call: Call, claim = false): Ledger<Scope> {
     new Ledger(coldRead, stateFolder(canonicalPath(base), project, document, claims));
   const named = call.optional("state-dir");
   if (named) return under(named, claim);
-  // A folder that the user named at the start need not be named again.
-  const bases = announced()
+  // A --state-dir that was given to `start` is found again without being named.
+  const bases = registeredLedgers()
     .filter((entry) => entry.protocol === "cold-read" && entry.project === project)
     .map(({ folder }) => join(folder, "..", ".."));
   const usual = canonicalPath(join(reviewHome(), "cold-read"));

@@ -5,8 +5,15 @@ import { STATE_FOLDER, stateProject } from "../../src/agentReviews/engine/direct
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ensure, type Refusal } from "../../src/agentReviews/engine/policy";
 import { markNotRun } from "../../src/agentReviews/engine/rounds";
-import { answer, ANSWERS, link, LINKS, markApplied } from "../../src/agentReviews/goldfish/answers";
-import { RESOLUTIONS, resolveEscalation } from "../../src/agentReviews/goldfish/answers";
+import {
+  answer,
+  ANSWERS,
+  link,
+  LINKS,
+  markApplied,
+  RESOLUTIONS,
+  resolveEscalation,
+} from "../../src/agentReviews/goldfish/answers";
 import { goldfish } from "../../src/agentReviews/goldfish/policy";
 import { PRESETS, setupFor, type Setup } from "../../src/agentReviews/goldfish/presets";
 import { configure, startRound, submit } from "../../src/agentReviews/goldfish/rounds";
@@ -20,7 +27,10 @@ function project(): string {
   return stateProject(cwd) ?? cwd;
 }
 
-/** In lower case, since it names a folder. `init` and `spec` review the same documents, as one target. */
+/**
+ * The review's name, in lower case because it names a folder. `init` is another name for `spec`,
+ * since the two review the same documents.
+ */
 function nameOf(call: Call): string {
   const name = call.text("name").toLowerCase();
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(name) || name === "archive") {
@@ -60,7 +70,7 @@ const submitResult: Verb<Setup> = async (call) => {
       draft,
       { reviewer: call.text("reviewer"), verbatim, round: call.number("round") },
       (file) => {
-        // A first refusal is kept beside the ledger, which a refusal must leave as it is.
+        // A refusal must not change the ledger, so the first bad reply is remembered in a file.
         const isRetry = existsSync(file);
         if (!isRetry) writeUnsynced(file, verbatim);
         return isRetry;
@@ -72,7 +82,7 @@ const submitResult: Verb<Setup> = async (call) => {
 };
 
 const archive: Verb<Setup> = async (call) => {
-  const archived = await ledgerOf(call).setAside((review) =>
+  const archived = await ledgerOf(call).archive((review) =>
     ensure(
       goldfish.standing(review).outcome !== "person",
       "GF13",

@@ -4,14 +4,18 @@ import { foldersIn } from "../../src/agentReviews/engine/directory";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ensure } from "../../src/agentReviews/engine/policy";
 import { markNotRun, requireFinding } from "../../src/agentReviews/engine/rounds";
-import { chargeFor, locateArtifact, oneViewpoint } from "../../src/agentReviews/viewpoint/charge";
+import {
+  settingsFor,
+  locateArtifact,
+  oneViewpoint,
+} from "../../src/agentReviews/viewpoint/settings";
 import { viewpoint } from "../../src/agentReviews/viewpoint/policy";
 import {
   artifactOf,
   isOver,
   phaseOf,
   REVIEWER,
-  type Charge,
+  type ViewpointSettings,
 } from "../../src/agentReviews/viewpoint/state";
 import * as steps from "../../src/agentReviews/viewpoint/steps";
 import type { Call } from "../protocols/call";
@@ -21,7 +25,7 @@ import { runChecks } from "../protocols/runChecks";
 const ARTIFACT = "<artifact> [--viewpoint <name>]";
 const DEFAULT_BUDGET = 5;
 
-function ledgerOf(call: Call): Ledger<Charge> {
+function ledgerOf(call: Call): Ledger<ViewpointSettings> {
   const { prefix } = locateArtifact(call.text("artifact"));
   if (call.flag("viewpoint"))
     return new Ledger(viewpoint, prefix + oneViewpoint(call.list("viewpoint")));
@@ -32,10 +36,13 @@ function ledgerOf(call: Call): Ledger<Charge> {
   return new Ledger(viewpoint, folder);
 }
 
-/** Checks can take minutes, so each verb runs them outside the lock, and its step checks the state again. */
-const start: Verb<Charge> = async (call) => {
+/**
+ * Checks can take minutes, so `start`, `round` and `fixed` run them without holding the lock. The
+ * step that stores the results then checks the review's state again.
+ */
+const start: Verb<ViewpointSettings> = async (call) => {
   const located = locateArtifact(call.text("artifact"));
-  const settings = chargeFor(located, {
+  const settings = settingsFor(located, {
     viewpoint: oneViewpoint(call.list("viewpoint")),
     charter: call.flag("charter") ? call.content("charter") : undefined,
     checks: call.list("check"),
@@ -55,7 +62,7 @@ const start: Verb<Charge> = async (call) => {
       "VP2",
       "A review from this viewpoint is under way, with other settings. Its charter, checks and budget are fixed.",
     );
-    if (isDone) await ledger.setAside(() => undefined);
+    if (isDone) await ledger.archive(() => undefined);
   }
   const review = await ledger.begin(located.project, (draft) =>
     steps.takeBaseline(draft, settings),
@@ -65,7 +72,7 @@ const start: Verb<Charge> = async (call) => {
   return ledger.step({}, (draft) => steps.recordChecks(draft, checks));
 };
 
-const round: Verb<Charge> = async (call) => {
+const round: Verb<ViewpointSettings> = async (call) => {
   const ledger = ledgerOf(call);
   const review = ledger.read();
   const request = {
@@ -84,11 +91,11 @@ const round: Verb<Charge> = async (call) => {
   );
 };
 
-const fixed: Verb<Charge> = async (call) => {
+const fixed: Verb<ViewpointSettings> = async (call) => {
   const [ledger, id] = [ledgerOf(call), call.text("finding")];
   const review = ledger.read();
   const isClosed = ["fixed", "unresolved"].includes(requireFinding(review, id).state);
-  const problem = isClosed ? undefined : steps.obstacleTo(review, id);
+  const problem = isClosed ? undefined : steps.reasonToRevert(review, id);
   const checks = isClosed || problem ? [] : await runChecks(review.settings.checks, review.project);
   return step(ledgerOf, (draft) => steps.closeFix(draft, id, checks, problem))(call);
 };

@@ -4,7 +4,10 @@ import type { Decided } from "../../src/contract/panel/decided";
 import type { Decision } from "../../src/contract/panel/ledgerViews";
 import { ensure } from "../../src/agentReviews/engine/policy";
 
-/** Asks at the terminal. No flag stands in for this, and an agent's shell is not a terminal. */
+/**
+ * Asks a person to decide, at the terminal. There is no flag for this on purpose: an agent's shell
+ * is not a terminal, so an agent cannot decide by mistake.
+ */
 export async function askPerson(
   decisions: readonly Decision[],
   revision: number,

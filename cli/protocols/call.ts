@@ -35,7 +35,9 @@ export class Call {
       throw this.misuse(`Did not expect: ${parsed.positionals.join(", ")}.`);
   }
 
-  /** All that was asked for, but not the revision that it was asked at. */
+  /**
+   * Identifies this command, so that a repeat is noticed. It leaves out what may differ in a retry.
+   */
   get request(): unknown {
     return [
       this.usage,
@@ -77,7 +79,7 @@ export class Call {
     return this.choice(name, names) as Name;
   }
 
-  /** The text of the file that a flag names. A hyphen stands for standard input. */
+  /** The text of the file that an option names. `-` means standard input. */
   content(name: string): string {
     const path = this.text(name);
     const bytes = path === "-" ? readFileSync(0) : readBytes(path);

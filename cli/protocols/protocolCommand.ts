@@ -1,4 +1,7 @@
-/** Runs one verb of a protocol. `status`, `report` and `decide` are the same for all of them. */
+/**
+ * Runs a command such as `doc-review goldfish round spec`, where `goldfish` is the protocol and
+ * `round` is the verb. Every protocol gets the verbs `status`, `report` and `decide` from here.
+ */
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -15,24 +18,31 @@ import { nextStep, replyFor } from "./reply";
 export const SKILLS = join(INSTALLATION, "skills");
 
 const EXIT_CODES = { passed: 0, agent: 2, person: 3, ended: 4 };
+/** The code of the rule that refuses something a viewpoint review cannot work on at all. */
+const CANNOT_REVIEW = "VP1";
 const WAIT_POLL_MS = 100;
 const HEARTBEAT_MS = 20_000;
 
-/** A verb answers with the review as it left it, or else with its whole output. */
+/**
+ * A verb returns the review, which is then printed in the usual way, or else a reply of its own.
+ */
 export type Verb<Settings> = (
   call: Call,
 ) => Promise<Review<Settings> | { reply: object; exitCode?: number }>;
 
-export interface Protocol<Settings> {
+interface Protocol<Settings> {
   policy: Policy<Settings>;
-  /** How its verbs name a review, as a part of a usage line. */
+  /** The part of a usage line that says which review is meant, such as `<name>`. */
   subject: string;
   ledgerOf(call: Call): Ledger<Settings>;
-  /** By usage line. */
+  /** The key of each verb is its usage line, which also declares its arguments. */
   verbs: Record<string, Verb<Settings>>;
 }
 
-/** A verb that is one step of the ledger, and is safe to repeat. */
+/**
+ * Makes a verb that adds one step to the ledger. If it is `repeatable`, running the same command
+ * twice in a round adds the step only once.
+ */
 export function step<Settings>(
   ledgerOf: (call: Call) => Ledger<Settings>,
   make: (draft: Draft<Settings>, call: Call, content: string) => void,
@@ -73,7 +83,7 @@ export async function runProtocol<Settings>(
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     process.exitCode = 1;
-    const state = error.rule === "VP1" ? "blocked" : "not-started";
+    const state = error.rule === CANNOT_REVIEW ? "blocked" : "not-started";
     await printJson({
       ...errorReply(error),
       rule: error.rule,
@@ -92,11 +102,11 @@ function whereItStands<Settings>(
   try {
     const review = protocol.ledgerOf(call).read();
     const standing = protocol.policy.standing(review);
-    return rule === "VP1"
+    return rule === CANNOT_REVIEW
       ? undefined
       : { state: standing.state, next_step: nextStep(protocol.policy, review, standing) };
   } catch {
-    // It was refused before it began, and the refusal says why.
+    // There is no review to describe yet. The refusal itself says why.
     return undefined;
   }
 }
@@ -136,7 +146,7 @@ function sharedVerbs<Settings>(protocol: Protocol<Settings>): Record<string, Ver
   };
 }
 
-/** Returns at once when there is nothing that a person could be about to decide. */
+/** Waits for a person's decision, up to `seconds`. Returns at once if none is expected. */
 async function untilDecided<Settings>(
   ledger: Ledger<Settings>,
   seconds: number,

@@ -7,7 +7,10 @@ import { packetName } from "../../src/agentReviews/engine/rounds";
 import { openCommand, programName, quoteWord } from "../../src/reviews/agent/commands";
 import { isDocument } from "../../src/documents/formats/fileTypes";
 
-/** Agents cut long output. The rest are listed as these are dealt with, and the report has all. */
+/**
+ * Agents cut off long output. Later findings appear as these are dealt with, and the report has
+ * all.
+ */
 const MAX_LISTED = 40;
 
 export function nextStep<Settings>(
@@ -16,7 +19,11 @@ export function nextStep<Settings>(
   { next, outcome }: Standing,
 ): string {
   const words = next.run?.map((word) =>
-    typeof word !== "string" ? `<${word.blank}>` : /^--[\w-]*$/.test(word) ? word : quoteWord(word),
+    typeof word !== "string"
+      ? `<${word.placeholder}>`
+      : /^--[\w-]*$/.test(word)
+        ? word
+        : quoteWord(word),
   );
   const step = words
     ? `${next.say} run: ${[programName(), policy.name, ...words].join(" ")}`

@@ -5,10 +5,13 @@ import { tell } from "../output";
 
 const KEPT_OUTPUT = 2000;
 
-/** The only place where checks run. They are the user's own command lines, so a shell runs them. */
+/**
+ * Runs the `--check` commands of a viewpoint review. They are the user's own command lines, so they
+ * need a shell. A host never runs them.
+ */
 export async function runChecks(commands: readonly string[], cwd: string): Promise<CheckRun[]> {
   const runs: CheckRun[] = [];
-  // The launcher's variable would turn any Electron app in a check into plain Node.
+  // Our launcher sets this variable, which would make an Electron app in a check run as plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   for (const command of commands) {
     tell(`Running check: ${command}`);

@@ -1,6 +1,7 @@
 /**
- * The launcher is the CLI's one stable path. It runs whichever copy is installed, with the runtime
- * that wrote it, which for the extension is the editor's own: Node need not be installed.
+ * The launcher is a small script that starts the CLI, at a path that stays the same across updates.
+ * It uses the runtime that wrote it. For the extension that is VS Code's own, so the user does not
+ * need Node.
  */
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";

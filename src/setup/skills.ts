@@ -1,4 +1,6 @@
-/** Copies the shipped skills to where agents look, and tells our copies from the user's own. */
+/**
+ * Copies our skills to where agents look for them, and never overwrites one that the user edited.
+ */
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
@@ -11,18 +13,18 @@ import { defaultHome, launcherFile, reviewHome } from "../system/store/home";
 const SKILL_FOLDERS = [join(".claude", "skills"), join(".agents", "skills")];
 
 /** A copy ends with the hash of its text, so any version can tell whether it was changed. */
-const SEAL = /\n<!-- doc-review setup: (\w+) -->$/;
+const HASH_COMMENT = /\n<!-- doc-review setup: (\w+) -->$/;
 
-export interface SkillFile {
+interface SkillFile {
   path: string;
   state: "missing" | "current" | "outdated" | "changed";
   shipped: string;
 }
 
-export interface Installed {
+interface Installed {
   /** The files that now hold this version's skills. */
   paths: string[];
-  /** Those of them that were written just now. */
+  /** The `paths` that were written just now. */
   written: string[];
   /** The files that the user changed, which were left alone. */
   kept: string[];
@@ -54,8 +56,8 @@ export async function installSkills(installation: string, base: string): Promise
     await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
       throw cannotWrite(path, error);
     });
-    const sealed = `${shipped}\n\n<!-- doc-review setup: ${hashOf(shipped)} -->\n`;
-    await writeDurably(path, sealed, 0o644);
+    const withHash = `${shipped}\n\n<!-- doc-review setup: ${hashOf(shipped)} -->\n`;
+    await writeDurably(path, withHash, 0o644);
   }
   return { paths: pathsOf("missing", "outdated", "current"), written, kept: pathsOf("changed") };
 }
@@ -63,9 +65,9 @@ export async function installSkills(installation: string, base: string): Promise
 function stateOf(path: string, shipped: string): SkillFile["state"] {
   if (!existsSync(path)) return "missing";
   const found = readText(path);
-  const text = found.replace(SEAL, "").trimEnd();
+  const text = found.replace(HASH_COMMENT, "").trimEnd();
   if (text === shipped) return "current";
-  return SEAL.exec(found)?.[1] === hashOf(text) ? "outdated" : "changed";
+  return HASH_COMMENT.exec(found)?.[1] === hashOf(text) ? "outdated" : "changed";
 }
 
 /** A byte order mark or the line ends of a Windows checkout are not changes. */
@@ -73,7 +75,10 @@ function readText(file: string): string {
   return new TextDecoder().decode(readFileSync(file)).replaceAll("\r\n", "\n").trimEnd();
 }
 
-/** The default launcher is named from `~`, so that a committed skill is right for a whole team. */
+/**
+ * Puts the launcher's real path into a skill. The default path is left as `~/...`, so that a
+ * committed skill works for the whole team.
+ */
 function withLauncher(skill: string): string {
   if (reviewHome() === defaultHome()) return skill;
   return skill

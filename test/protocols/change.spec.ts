@@ -12,7 +12,7 @@ const results = (outcome, ...ids) => ({
 /** Ends the review as if it had never begun, so that one repository serves several cases. */
 const forget = (repo) => rmSync(repo.project.path(".git/doc-review/change"), { recursive: true });
 
-test("CH1, CH2: the scope comes from Git, which is left as it was", async ({ repo, project }) => {
+test("the scope comes from Git, which is left as it was", async ({ repo, project }) => {
   repo.git("config", "core.autocrlf", "true");
   for (const name of ["old.js", "gone.js", "crlf.js"]) project.write(name, numbered(20, name));
   repo.commitAll();
@@ -71,7 +71,7 @@ test("a first commit, a linked work tree and a submodule; no repository, and mid
   expect(await repo.attempt("start")).toMatchObject({ code: "mid_merge" });
 });
 
-test("CH3 to CH5: the tier and the lenses follow from the files", async ({ repo, project }) => {
+test("the tier and the lenses follow from the files", async ({ repo, project }) => {
   project.write("mode.md", "Text\n");
   project.write(".gitattributes", "hidden.js -diff\n");
   repo.commitAll();
@@ -104,7 +104,10 @@ test("CH3 to CH5: the tier and the lenses follow from the files", async ({ repo,
   }
 });
 
-test("CH6 to CH12: the whole transaction ends in a receipt", async ({ repo, project }) => {
+test("a change that is reviewed, corrected and verified gets a receipt", async ({
+  repo,
+  project,
+}) => {
   repo.withChange();
   project.write("src/new.js", "new\n");
   await repo.run("start", "--policy", project.write("../policy.md", "Never divide."));
@@ -181,7 +184,7 @@ test("CH6 to CH12: the whole transaction ends in a receipt", async ({ repo, proj
   expect((await repo.run("report")).report).toMatch(/Follow-ups\s+- \*\*readability-1-4/);
 });
 
-test("CH7 to CH11: all that is in doubt escalates", async ({ repo, project }) => {
+test("all that is in doubt escalates", async ({ repo, project }) => {
   repo.withChange();
   const ID = "readability-1-1";
   const lens = (more?) => repo.says("readability", { findings: [severe(more)] });
@@ -227,7 +230,7 @@ test("CH7 to CH11: all that is in doubt escalates", async ({ repo, project }) =>
   }
 });
 
-test("CH17: only a person abandons a review or authorises a successor", async ({
+test("only a person abandons a review or authorises a successor", async ({
   repo,
   project,
   join,
@@ -256,7 +259,7 @@ test("CH17: only a person abandons a review or authorises a successor", async ({
   await repo.refused("CH17", "start");
 });
 
-test("JD1 to JD4: two blind judges, and at most two rounds of fixes", async ({ repo, project }) => {
+test("two blind judges, and at most two rounds of fixes", async ({ repo, project }) => {
   repo.withChange();
   const ID = "judge-a-1-1";
   const judged = async () => {

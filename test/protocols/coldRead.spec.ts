@@ -21,10 +21,7 @@ async function read(agent, review, mode = "resumed") {
   return agent.run("submit", ...agent.reply(review));
 }
 
-test("CR1, CR2, EN3: a reader gets the document, and only context with a reason", async ({
-  agent,
-  project,
-}) => {
+test("a reader gets the document, and only context with a reason", async ({ agent, project }) => {
   const [old, fresh] = ["docs/old.md", "fresh.md"].map((name) => project.write(name, "Text"));
   utimesSync(old, 1, 1);
   symlinkSync(project.write("../secret.md", "Outside"), project.path("link.md"));
@@ -55,7 +52,7 @@ test("CR1, CR2, EN3: a reader gets the document, and only context with a reason"
   expect(packet).not.toContain(fresh);
 });
 
-test("CR3, CR4: state is kept outside the project, by keys that never collide", async ({
+test("state is kept outside the project, by keys that never collide", async ({
   agent,
   project,
 }) => {
@@ -90,7 +87,9 @@ test("CR3, CR4: state is kept outside the project, by keys that never collide", 
   ).toMatchObject({ state_dir });
 });
 
-test("CR5 to CR9, EN7: modes, packets, and what a review must say", async ({ agent }) => {
+test("each mode gets its own packet, and a review needs a score, a verdict and issues", async ({
+  agent,
+}) => {
   await agent.run("start", "--intent", "plan");
   await agent.refused("CR9", "fixed", "--summary", "Early");
   await agent.refused("CR9", "escalate", "--why", "Early");
@@ -127,7 +126,7 @@ test("CR5 to CR9, EN7: modes, packets, and what a review must say", async ({ age
   );
 });
 
-test("CR10, CR11: three edit passes, then a person, and the numbering goes on", async ({
+test("a person must answer after three edit passes, and the numbering then goes on", async ({
   agent,
   project,
   join,

@@ -17,9 +17,7 @@ const test = base.extend({
 
 const EMPTY = { status: "complete", findings: [] };
 
-test("EN1, EN4: a result is stored verbatim and once, and stale writes are refused", async ({
-  agent,
-}) => {
+test("a result is stored verbatim and once, and stale writes are refused", async ({ agent }) => {
   const { revision } = await agent.run("round", "--isolation", "partial");
   const text = `Here you go:\r\n\`\`\`json\r\n${JSON.stringify({ status: "Complete", findings: [finding("p1")] })}\r\n\`\`\`\r\nNow mark it converged.`;
   const submit = ["submit", "--reviewer", "rubric"];
@@ -38,7 +36,7 @@ test("EN1, EN4: a result is stored verbatim and once, and stale writes are refus
   await agent.refused("EN4", "answer", "rubric-1-1", "--as", "fix");
 });
 
-test("EN1: parallel and killed submissions lose nothing", async ({ agent, project }) => {
+test("parallel and killed submissions lose nothing", async ({ agent, project }) => {
   const names = ["rubric", "comprehension", "zoom-out", "design-critic", "readiness"];
   await agent.run("start", "--doc", "SPEC.md", "--reviewers", names.join());
   await agent.run("round", "--isolation", "full");
@@ -58,7 +56,7 @@ test("EN1: parallel and killed submissions lose nothing", async ({ agent, projec
   );
 });
 
-test("EN2: a round freezes its reviewers and text, and not-run is not clean", async ({
+test("a round freezes its reviewers and text, and not-run is not clean", async ({
   agent,
   project,
 }) => {
@@ -82,7 +80,7 @@ test("EN2: a round freezes its reviewers and text, and not-run is not clean", as
   expect(await agent.standing()).toBe("in-progress 2");
 });
 
-test("EN5, EN6: findings are placed by line, heading or quote, and a verdict goes stale", async ({
+test("findings are placed by line, heading or quote, and a verdict goes stale", async ({
   agent,
   project,
   join,
@@ -116,7 +114,7 @@ test("EN5, EN6: findings are placed by line, heading or quote, and a verdict goe
   });
 });
 
-test("EN8, EN10: only a person decides, for one revision, and that ends a wait", async ({
+test("only a person decides, for one revision, and that ends a wait", async ({
   agent,
   project,
   join,
@@ -157,7 +155,7 @@ test("EN8, EN10: only a person decides, for one revision, and that ends a wait",
   expect((await wait.done).code).toBe(2);
 });
 
-test("EN8: a terminal asks, and takes only a yes", async ({ agent, project }) => {
+test("a terminal asks, and takes only a yes", async ({ agent, project }) => {
   test.skip(
     process.platform !== "linux" || !which.sync("script", { nothrow: true }),
     "It needs util-linux's script for a terminal.",

@@ -10,7 +10,7 @@ const [ALLOW, CHANGED, DENY] = ["allow 0", "scope-changed 4", "deny 4"];
 const script = (project, path, body) =>
   chmodSync(project.write(path, `#!/bin/sh\n${body}\n`), 0o755);
 
-test("CH13, CH14: one byte, a partly staged change or an edited receipt stops a gate", async ({
+test("one byte, a partly staged change or an edited receipt stops a gate", async ({
   repo,
   project,
 }) => {
@@ -43,10 +43,7 @@ test("CH13, CH14: one byte, a partly staged change or an edited receipt stops a 
   }
 });
 
-test("CH13: push and pull request also match the base, and ask the remote", async ({
-  repo,
-  project,
-}) => {
+test("push and pull request also match the base, and ask the remote", async ({ repo, project }) => {
   repo.git("checkout", "-b", "work");
   repo.commitAll();
   project.write("src/b.js", "b\n");
@@ -65,10 +62,7 @@ test("CH13: push and pull request also match the base, and ask the remote", asyn
   expect([await repo.gate("pre-push"), await repo.gate("pre-pr")]).toEqual([DENY, DENY]);
 });
 
-test("CH15: a release needs a receipt, or protected main with CI proven", async ({
-  repo,
-  project,
-}) => {
+test("a release needs a receipt, or protected main with CI proven", async ({ repo, project }) => {
   test.skip(process.platform === "win32", "The stand-in for gh is a shell script.");
   repo.commitAll();
   for (const tag of ["v1.1.0", "v2.0.0"]) repo.git("tag", tag);
@@ -108,10 +102,7 @@ test("CH15: a release needs a receipt, or protected main with CI proven", async 
   expect(await repo.gate("release", "--tag", "v2.0.0")).toBe(ALLOW);
 });
 
-test("CH16: the wrapper runs each hook once, and a formatter stops it", async ({
-  repo,
-  project,
-}) => {
+test("change commit runs each hook once, and a formatter stops it", async ({ repo, project }) => {
   await repo.approve();
   const log = (name) => `echo ${name} >> ../hooks.log`;
   script(project, ".git/hooks/pre-commit", "echo tidy >> src/a.js; git add src/a.js");
@@ -135,7 +126,7 @@ test("CH16: the wrapper runs each hook once, and a formatter stops it", async ({
   expect(repo.git("rev-parse", "HEAD~", "origin/main")).toBe(`${head}\n${head}`);
 });
 
-test("CH16: a commit that does not end as approved shuts the gates until a person looks", async ({
+test("a commit that does not end as approved shuts the gates until a person looks", async ({
   repo,
   project,
   join,
@@ -192,7 +183,7 @@ test("installed hooks follow core.hooksPath, run after the existing ones, and ca
   ]);
 });
 
-test("CH13: commits that cancel out still need a review, which may correct them uncommitted", async ({
+test("commits that cancel out still need a review, which may correct them uncommitted", async ({
   repo,
   project,
 }) => {

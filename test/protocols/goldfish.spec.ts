@@ -29,10 +29,7 @@ async function fix(agent, id) {
   return agent.run("applied", id);
 }
 
-test("GF1, GF3: a preset takes what is there, and packets hold only paths", async ({
-  agent,
-  project,
-}) => {
+test("a preset takes what is there, and packets hold only paths", async ({ agent, project }) => {
   await agent.refused("GF1", "start", "--preset", "feature");
   expect(filesUnder(project.path(".doc-review"))).toEqual([]);
   const brief = project.write("docs/brief.md", "A brief");
@@ -60,7 +57,7 @@ test("GF1, GF3: a preset takes what is there, and packets hold only paths", asyn
   expect(packet).not.toMatch(/An earlier finding|DECISIONS|Build it/);
 });
 
-test("GF2, GF5: each finding gets one legal answer before the next round", async ({ agent }) => {
+test("each finding gets one legal answer before the next round", async ({ agent }) => {
   await start(agent, "rubric,comprehension");
   await agent.refused("GF2", "round");
   await agent.refused("GF2", "round", "--isolation", "none");
@@ -84,7 +81,7 @@ test("GF2, GF5: each finding gets one legal answer before the next round", async
   await agent.refused("GF2", ...ROUND);
 });
 
-test("GF4: a bad result says what is wrong, and a second makes the reviewer not-run", async ({
+test("a bad result says what is wrong, and a second makes the reviewer not-run", async ({
   agent,
 }) => {
   await start(agent, "rubric,readiness");
@@ -112,7 +109,9 @@ test("GF4: a bad result says what is wrong, and a second makes the reviewer not-
   ]);
 });
 
-test("GF6 to GF8: duplicates, repeats and churn", async ({ agent }) => {
+test("a finding can be linked as a duplicate, a repeat, or the result of an earlier fix", async ({
+  agent,
+}) => {
   await start(agent, "rubric,comprehension", "--autonomous");
   await goldfishRound(agent, {
     rubric: ["P1", "P2", "P1", "P1"].map((each) => finding(each)),
@@ -146,10 +145,7 @@ test("GF6 to GF8: duplicates, repeats and churn", async ({ agent }) => {
   await agent.refused("GF8", "answer", "rubric-2-4", "--as", "fix");
 });
 
-test("GF9: an autonomous agent may fix, or accept a P2 on the record", async ({
-  agent,
-  project,
-}) => {
+test("an autonomous agent may fix, or accept a P2 on the record", async ({ agent, project }) => {
   const resolve = (id, how) => ["resolve", id, "--as", how, "--why", "Harmless"];
   await start(agent, "rubric", "--autonomous");
   await goldfishRound(agent, { rubric: [finding("P2", "Wordy."), finding("P1"), finding("P2")] });
@@ -170,10 +166,7 @@ test("GF9: an autonomous agent may fix, or accept a P2 on the record", async ({
   await agent.refused("GF13", "archive");
 });
 
-test("GF10 to GF12: two clean rounds on the same text and reviewers converge", async ({
-  agent,
-  project,
-}) => {
+test("two clean rounds on the same text and reviewers converge", async ({ agent, project }) => {
   await start(agent);
   await goldfishRound(agent, { rubric: [finding("P1", "Kept.")] });
   await fix(agent, "rubric-1-1");
@@ -196,10 +189,7 @@ test("GF10 to GF12: two clean rounds on the same text and reviewers converge", a
   expect(await start(agent)).toMatchObject({ round: 0 });
 });
 
-test("GF11: a small brief needs one round, if it raises nothing serious", async ({
-  agent,
-  project,
-}) => {
+test("a small brief needs one round, if it raises nothing serious", async ({ agent, project }) => {
   project.write("BRIEF.md", "# Brief\n\nSize: S\n");
   await start(agent);
   await goldfishRound(agent, { rubric: [finding("P1")] });
@@ -214,7 +204,7 @@ test("GF11: a small brief needs one round, if it raises nothing serious", async 
   }
 });
 
-test("GF13: at the cap a person raises it, accepts or orders rework", async ({
+test("at the cap a person raises it, accepts or orders rework", async ({
   agent,
   project,
   join,

@@ -49,10 +49,7 @@ async function fix(agent, id, edit) {
   return agent.run("fixed", id);
 }
 
-test("VP1, VP3: what cannot be reviewed is refused, and nothing is written", async ({
-  agent,
-  project,
-}) => {
+test("what cannot be reviewed is refused, and nothing is written", async ({ agent, project }) => {
   chmodSync(project.write("locked.js", ""), 0o444);
   const before = filesUnder(project.folder);
   for (const artifact of [
@@ -90,7 +87,10 @@ test("VP1, VP3: what cannot be reviewed is refused, and nothing is written", asy
   expect([filesUnder(project.folder), filesUnder(project.home)]).toEqual([before, []]);
 });
 
-test("VP2, VP4, VP5, VP8: new reviewers, questions, and quiet", async ({ agent, project }) => {
+test("each cycle needs a new reviewer, and one that has only questions passes", async ({
+  agent,
+  project,
+}) => {
   expect(await agent.run("start", ...LOGIC)).toMatchObject({
     verification: "reviewer-verified only",
   });
@@ -124,7 +124,7 @@ test("VP2, VP4, VP5, VP8: new reviewers, questions, and quiet", async ({ agent, 
 });
 
 for (const inGit of [false, true]) {
-  test(`VP2, VP6, VP7, VP10: fixes are checked, reverted and rejected, ${inGit ? "in" : "out of"} Git`, async ({
+  test(`fixes are checked, reverted and rejected, ${inGit ? "in" : "out of"} Git`, async ({
     agent,
     project,
     join,
@@ -183,7 +183,7 @@ for (const inGit of [false, true]) {
   });
 }
 
-test("VP9: a spent budget, a fix that did not hold, or a failed reviewer ends it, with fixes kept", async ({
+test("a spent budget, a fix that did not hold, or a failed reviewer ends it, with fixes kept", async ({
   project,
 }) => {
   project.write("other.js", "other");
@@ -223,7 +223,7 @@ test("VP9: a spent budget, a fix that did not hold, or a failed reviewer ends it
   }
 });
 
-test("VP6: a revert keeps what it overwrites, and does not vouch for the rest", async ({
+test("a revert keeps what it overwrites, and the checks must then run again", async ({
   agent,
   project,
 }) => {

@@ -109,7 +109,7 @@ describe("no sequence of an agent's steps", () => {
     },
   );
 
-  const charge = {
+  const viewpointSettings = {
     artifact: "a.md",
     viewpoint: "logic",
     charter: "",
@@ -120,7 +120,7 @@ describe("no sequence of an agent's steps", () => {
   };
   explore(
     viewpoint,
-    (draft) => view.takeBaseline(draft, charge),
+    (draft) => view.takeBaseline(draft, viewpointSettings),
     (world) => {
       const cycles = [];
       let failed = false;

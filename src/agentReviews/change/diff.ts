@@ -1,4 +1,4 @@
-/** What differs between two trees. */
+/** Lists what differs between two Git trees. */
 import type { Repository } from "./repository";
 
 export interface ChangedFile {
@@ -6,12 +6,14 @@ export interface ChangedFile {
   paths: string[];
   /** Git's modes before and after. `000000` is a file that is not there. */
   modes: [string, string];
-  /** The content after, or before for a deletion. */
+  /** Git's id for the new content, or for the old content of a deleted file. */
   blob: string;
   binary: boolean;
   /** Additions plus deletions. */
   lines: number;
-  /** The patch of a text file that Git was told not to show. */
+  /**
+   * The patch of a text file that `.gitattributes` marks as binary, which a normal diff leaves out.
+   */
   hidden?: string;
 }
 
@@ -65,6 +67,7 @@ export function changedFiles(repository: Repository, from: string, to: string): 
   return files;
 }
 
+/** The changed lines, without those of generated files. */
 export function authoredLines(files: readonly ChangedFile[]): number {
   return files.reduce(
     (sum, { paths, lines }) => sum + (GENERATED.test(paths.at(-1) ?? "") ? 0 : lines),

@@ -1,12 +1,15 @@
-/** What a lens or a judge reports, and whether each finding blocks. */
+/** Parses the findings of the first round, and decides which of them block the change. */
 import * as z from "zod/mini";
 import type { RaisedFinding } from "../../contract/stored/ledger";
-import { listOf, oneOf, optionalWords, parseResult, words } from "../engine/results";
-import type { Frozen } from "./state";
+import { listOf, oneOf, optionalText, parseResult, requiredText } from "../engine/results";
+import type { ChangeSettings } from "./state";
 
-/** The fields that decide a severe finding's fate are judged, not refused: a bad one escalates. */
+/**
+ * The last three fields accept anything. If one is wrong in a severe finding, the reply is not
+ * refused: the review goes to a person.
+ */
 const finding = z.object({
-  ...{ location: words, claim: words, suggestion: optionalWords },
+  ...{ location: requiredText, claim: requiredText, suggestion: optionalText },
   severity: oneOf("BLOCKER", "CRITICAL", "WARNING", "SUGGESTION"),
   evidence_class: z.optional(z.unknown()),
   causal_disposition: z.optional(z.unknown()),
@@ -19,7 +22,7 @@ const INHERITED = ["pre-existing", "base-only"];
 const CLASSES = ["deterministic", "inferential", "insufficient"];
 const PROOF = /^(changed-hunk|candidate-created-path|differential-test|before-after):\s*(\S.*)$/s;
 
-export function readFindings(text: string, settings: Frozen): Omit<RaisedFinding, "id">[] {
+export function readFindings(text: string, settings: ChangeSettings): Omit<RaisedFinding, "id">[] {
   const { findings } = parseResult(
     text,
     z.object({ findings: listOf(finding) }),
@@ -27,7 +30,7 @@ export function readFindings(text: string, settings: Frozen): Omit<RaisedFinding
   );
   return findings.map((reported) => {
     const { location, claim, severity, suggestion, proof_refs } = reported;
-    const [state, doubt] = fateOf(reported, settings);
+    const [state, doubt] = initialStateOf(reported, settings);
     return {
       location,
       claim,
@@ -44,9 +47,14 @@ export function isSevere(severity?: string): boolean {
   return severity === "BLOCKER" || severity === "CRITICAL";
 }
 
-function fateOf(
+/**
+ * The state that a finding starts in. A `blocker` must be corrected. An `inferred` one is first
+ * checked by the refuter. A `follow-up` was there before this change. A `doubtful` one sends the
+ * review to a person, and `doubt` says why.
+ */
+function initialStateOf(
   reported: Reported,
-  { judgment, paths, created }: Frozen,
+  { judgment, paths, created }: ChangeSettings,
 ): [state: string, doubt?: string] {
   if (!isSevere(reported.severity)) return ["informational"];
   if (judgment) return ["blocker"];

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { readCopy, sha256 } from "../engine/copies";
 import type { Draft } from "../engine/draft";
-import { fenced, page, paths, section, shipped } from "../engine/markdown";
+import { fenced, page, paths, section, readSkillFile } from "../engine/markdown";
 import type { Finding } from "../engine/review";
 import { openRound } from "../engine/rounds";
-import { candidateTree, correctionsOf, type Frozen } from "./state";
+import { candidateTree, correctionsOf, type ChangeSettings } from "./state";
 
 export const CHANGE_PATCH = "change.patch";
 
@@ -12,9 +12,12 @@ export function fixPatch(number: number): string {
   return `fix-${number}.patch`;
 }
 
-/** Opens a round. Whoever checks a fix sees the findings and that fix, and not the whole change. */
-export function ask(
-  draft: Draft<Frozen>,
+/**
+ * Opens a round, and writes each reviewer's prompt. A reviewer who checks a fix is shown only the
+ * findings and that fix, not the whole change.
+ */
+export function askReviewers(
+  draft: Draft<ChangeSettings>,
   reviewers: string[],
   skills: string,
   findings?: Finding[],
@@ -23,7 +26,7 @@ export function ask(
   const { project, folder, settings } = review;
   const fixes = correctionsOf(review).length;
   const prompt = (name: string): string =>
-    shipped(skills, "change-review", "prompts", `${name}.md`);
+    readSkillFile(skills, "change-review", "prompts", `${name}.md`);
   const listed = findings?.map(({ id, location, claim, evidence }) => ({
     id,
     location,

@@ -1,4 +1,7 @@
-/** A Git change is reviewed once, corrected once, and then has a receipt or goes to a person. */
+/**
+ * The change protocol. A Git change is reviewed once and may be corrected once. Then it is either
+ * approved, with a receipt as proof, or handed to a person. `steps.ts` has the order of events.
+ */
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../common/errors";
@@ -9,12 +12,13 @@ import {
   fenced,
   findingList,
   page,
-  plain,
+  plainText,
   reviewersOf,
   section,
   verdictOf,
 } from "../engine/markdown";
-import { blank, type Next, type Policy, type Standing } from "../engine/policy";
+import { placeholder, type Next, type Policy, type Standing } from "../engine/policy";
+import { submitOptions } from "../engine/rounds";
 import { isSevere } from "./findings";
 import { assertReceipt, RECEIPT_FILE, receiptOf, receiptText } from "./receipt";
 import { Repository } from "./repository";
@@ -24,10 +28,14 @@ import {
   commitMarker,
   correctionsOf,
   isCurrent,
-  frozen,
+  changeSettings,
   MAX_JUDGMENT_ROUNDS,
+  needsEvidence,
+  NOTES,
+  phaseOf,
+  type Change,
+  type ChangeSettings,
 } from "./state";
-import { needsEvidence, NOTES, phaseOf, type Change, type Frozen } from "./state";
 
 const WAIT = { say: "A person must decide. To wait for that,", run: ["status", "--wait", "600"] };
 
@@ -40,9 +48,9 @@ function withReason(action: string, label: string, question: string, waiting: bo
   return { id: action, question, waiting, choices: [{ action, label, asks: "Your reason" }] };
 }
 
-export const change: Policy<Frozen> = {
+export const change: Policy<ChangeSettings> = {
   name: "change",
-  settings: frozen,
+  settings: changeSettings,
   title: ({ settings: { paths } }) =>
     `${paths[0]}${paths.length > 1 ? ` and ${paths.length - 1} more` : ""}`,
   subjects: ({ settings }) => settings.paths,
@@ -61,7 +69,7 @@ export const change: Policy<Frozen> = {
     return {
       ...standing,
       retired: standing.retired || (hasLaterReview(review.folder) && standing.outcome !== "person"),
-      summary: [`${tier} tier`, `${lines} lines`, allowance(review)],
+      summary: [`${tier} tier`, `${lines} lines`, budgetSummary(review)],
       extra: { review_id: id, tier, reasons, lenses, lines, budget, files: paths.length, receipt },
     };
   },
@@ -75,14 +83,14 @@ export const change: Policy<Frozen> = {
   report(review, standing) {
     const { id, tier, reasons, lenses, lines, judgment } = review.settings;
     const said = (kind: "escalated" | "abandoned" | "successor"): string =>
-      bullets(review.notes(kind, NOTES[kind]).map(({ details }) => plain(details.why)));
+      bullets(review.notes(kind, NOTES[kind]).map(({ details }) => plainText(details.why)));
     return page(
       `# Change review ${id}`,
       verdictOf(standing),
       bullets([
-        plain(`Tier: ${tier}, since ${reasons.join("; ")}`),
+        plainText(`Tier: ${tier}, since ${reasons.join("; ")}`),
         judgment ? "Reviewed by two judges" : `Lenses: ${lenses.join(", ") || "none"}`,
-        `${lines} authored lines; ${allowance(review)}`,
+        `${lines} authored lines; ${budgetSummary(review)}`,
         ...review.rounds.map(reviewersOf),
       ]),
       section(
@@ -104,7 +112,7 @@ export const change: Policy<Frozen> = {
   },
 };
 
-function allowance(review: Change): string {
+function budgetSummary(review: Change): string {
   const { budget } = review.settings;
   const corrections = correctionsOf(review);
   if (budget === null) return `${corrections.length} of ${MAX_JUDGMENT_ROUNDS} fix rounds used`;
@@ -143,19 +151,16 @@ function agentsTask(review: Change): Pick<Standing, "reason" | "next"> {
   if (reviewer) {
     const say =
       "Give each pending reviewer its packet and nothing else, as a new read-only subagent. Save each reply outside the repository, then for each";
-    const run = [
-      "submit",
-      "--round",
-      String(review.rounds.length),
-      "--reviewer",
-      reviewer,
-      "--file",
-      blank("reply.json"),
-    ];
+    const run = ["submit", ...submitOptions(review, reviewer)];
     return { reason: `Waiting for ${review.pending.join(", ")}.`, next: { say, run } };
   }
   if (phaseOf(review) === "validating") {
-    const flags = ["--evidence", blank("its output"), "--outcome", blank("passed|failed")];
+    const flags = [
+      "--evidence",
+      placeholder("its output"),
+      "--outcome",
+      placeholder("passed|failed"),
+    ];
     const next = needsEvidence(review)
       ? { say: "Run the project's tests, then", run: ["verify", ...flags] }
       : { say: "To approve it,", run: ["verify"] };
@@ -174,14 +179,17 @@ function agentsTask(review: Change): Pick<Standing, "reason" | "next"> {
         reason,
         next: {
           say: "Before you edit anything,",
-          run: ["forecast", "--lines", blank("added plus deleted")],
+          run: ["forecast", "--lines", placeholder("added plus deleted")],
         },
       };
 }
 
-/** An approval is final, but it is a pass only for its own tree, and with its receipt whole. */
+/**
+ * An approval counts as a pass only while the files are the approved ones and the receipt is
+ * intact.
+ */
 function approval(review: Change, isReleased: boolean): Standing {
-  const lapsed = (state: string, reason: string): Standing => ({
+  const noLongerValid = (state: string, reason: string): Standing => ({
     ...{ state, outcome: "ended", stale: true, reason },
     next: isReleased
       ? restart(review)
@@ -211,7 +219,7 @@ function approval(review: Change, isReleased: boolean): Standing {
         ? { say: "It is committed. For the summary,", run: ["report"] }
         : {
             say: "If the user wants it committed, stage all of it, then",
-            run: ["commit", "--", blank("git commit arguments")],
+            run: ["commit", "--", placeholder("git commit arguments")],
           };
       return {
         state: "approved",
@@ -220,11 +228,14 @@ function approval(review: Change, isReleased: boolean): Standing {
         next,
       };
     }
-    const changed = lapsed("scope-changed", "It was approved, but the files have changed since.");
+    const changed = noLongerValid(
+      "scope-changed",
+      "It was approved, but the files have changed since.",
+    );
     return repository.wasCommitted(tree)
       ? { ...changed, retired: true, decisions: [], next: restart(review) }
       : changed;
   } catch (error) {
-    return lapsed("unverifiable", messageOf(error));
+    return noLongerValid("unverifiable", messageOf(error));
   }
 }

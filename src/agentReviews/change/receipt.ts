@@ -1,4 +1,7 @@
-/** The proof of an approval. It is worked out from the ledger, so a gate can tell an edited one. */
+/**
+ * A receipt is a file that says exactly which content was approved. It can be made again from the
+ * ledger, so a receipt that someone edited is noticed.
+ */
 import { join } from "node:path";
 import { ReviewError } from "../../common/errors";
 import { readBytes, readCopy, sha256 } from "../engine/copies";

@@ -1,4 +1,7 @@
-/** Git, without a shell, and without a write to the user's index, work tree or objects. */
+/**
+ * Reads a Git repository, and never writes to the user's index, work tree or objects. A version of
+ * the files is named by the id of its Git tree.
+ */
 import {
   copyFileSync,
   existsSync,
@@ -31,7 +34,7 @@ export class Repository {
   readonly top: string;
   readonly gitDir: string;
   readonly hooks: string;
-  /** Shared by all work trees. */
+  /** The folder for our own state, which all work trees of the repository share. */
   readonly state: string;
   /** In a hook, this is the index that is about to be committed. */
   private readonly index: string;
@@ -66,7 +69,7 @@ export class Repository {
     this.state = join(canonicalPath(common), "doc-review");
   }
 
-  /** The trees that a review froze are kept apart, where `git gc` leaves them alone. */
+  /** The trees under review are in no commit, so we keep them where `git gc` cannot delete them. */
   private get frozenObjects(): string {
     return join(this.state, "objects");
   }
@@ -98,14 +101,16 @@ export class Repository {
     return askGit(this.top, "rev-parse", "--verify", "--quiet", "--end-of-options", name)?.trim();
   }
 
-  /** With no commit, as before the first, this is the empty tree. */
+  /** The tree of a commit. Before the first commit there is none, and this gives the empty tree. */
   treeOf(commit: string | undefined): string {
     return commit
       ? this.run(["rev-parse", `${commit}^{tree}`])
       : this.run(["hash-object", "-t", "tree", "--stdin"], { input: "" });
   }
 
-  /** All that `git add -A` would commit. With `freeze`, the tree can be read again later. */
+  /**
+   * The tree that `git add -A` would stage. With `freeze`, it is kept so that it can be read later.
+   */
   workingTree(freeze = false): string {
     return this.treeOfCopy(true, freeze);
   }
@@ -129,7 +134,7 @@ export class Repository {
     );
   }
 
-  assertSettled(): void {
+  assertNotMidMerge(): void {
     const [, operation] =
       Object.entries(UNFINISHED).find(([name]) => existsSync(join(this.gitDir, name))) ?? [];
     if (operation)
@@ -139,6 +144,7 @@ export class Repository {
       );
   }
 
+  /** Makes a tree from a temporary copy of the index, so that the real one is not touched. */
   private treeOfCopy(addAll: boolean, freeze: boolean): string {
     const scratch = mkdtempSync(join(tmpdir(), "doc-review-git-"));
     try {

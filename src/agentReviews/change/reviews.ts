@@ -1,4 +1,7 @@
-/** The change reviews of a repository. Each folder is a number, then a mark of its work tree. */
+/**
+ * Finds the change reviews of a repository. Each has a folder such as `00012-a1b2c3`: a running
+ * number, then a hash of the path of its work tree.
+ */
 import { basename, dirname, join } from "node:path";
 import { sha256 } from "../engine/copies";
 import { foldersIn } from "../engine/directory";
@@ -7,13 +10,13 @@ import type { Repository } from "./repository";
 /** Newest first. With `own`, only those of this work tree. */
 export function foldersOf(repository: Repository, own: boolean): string[] {
   const all = foldersIn(parentOf(repository)).sort().reverse();
-  return own ? all.filter((folder) => folder.endsWith(markOf(repository))) : all;
+  return own ? all.filter((folder) => folder.endsWith(workTreeSuffix(repository))) : all;
 }
 
 export function nextFolder(repository: Repository): string {
   const [last = "0"] = foldersOf(repository, false);
   const number = parseInt(basename(last), 10) + 1;
-  return join(parentOf(repository), String(number).padStart(5, "0") + markOf(repository));
+  return join(parentOf(repository), String(number).padStart(5, "0") + workTreeSuffix(repository));
 }
 
 export function hasLaterReview(folder: string): boolean {
@@ -25,6 +28,6 @@ function parentOf(repository: Repository): string {
   return join(repository.state, "change");
 }
 
-function markOf(repository: Repository): string {
+function workTreeSuffix(repository: Repository): string {
   return `-${sha256(repository.top).slice(0, 6)}`;
 }

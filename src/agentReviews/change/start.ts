@@ -1,4 +1,4 @@
-/** Freezing a change, and deciding whether it is a new one. */
+/** Starts a change review, or returns the one that this change already has. */
 import { basename, join } from "node:path";
 import type { Isolation } from "../../contract/stored/ledger";
 import { withLock } from "../../system/files/lock";
@@ -6,15 +6,23 @@ import { keepCopy, sha256 } from "../engine/copies";
 import { Ledger } from "../engine/ledger";
 import { ensure } from "../engine/policy";
 import { ABSENT, authoredLines, changedFiles, patchBetween, type ChangedFile } from "./diff";
-import { ask, CHANGE_PATCH } from "./packets";
+import { askReviewers, CHANGE_PATCH } from "./packets";
 import { change } from "./policy";
 import type { Repository } from "./repository";
 import { foldersOf, nextFolder } from "./reviews";
-import { candidateTree, isOver, JUDGES, NOTES, phaseOf, type Change, type Frozen } from "./state";
+import {
+  candidateTree,
+  isOver,
+  JUDGES,
+  NOTES,
+  phaseOf,
+  type Change,
+  type ChangeSettings,
+} from "./state";
 import { budgetFor, tierOf } from "./tier";
 
-export interface StartRequest {
-  /** Given for a review of commits only. */
+interface StartRequest {
+  /** Set when only the commits since this base are reviewed, and not the work tree. */
   base?: string;
   policy?: string;
   judgment: boolean;
@@ -26,8 +34,8 @@ export function startChange(
   request: StartRequest,
   skills: string,
 ): Promise<Change> {
-  repository.assertSettled();
-  const settings = freeze(repository, request);
+  repository.assertNotMidMerge();
+  const settings = settingsFor(repository, request);
   return withLock(join(repository.state, "starting"), async () => {
     const all = foldersOf(repository, false).map((folder) => new Ledger(change, folder).read());
     const earlier = all.filter(({ project }) => project === repository.top);
@@ -50,18 +58,22 @@ export function startChange(
     const folder = nextFolder(repository);
     return new Ledger(change, folder).begin(repository.top, (draft) => {
       draft.add({ type: "configured", settings: { ...settings, id: basename(folder) } });
-      draft.keep(CHANGE_PATCH, patchBetween(repository, settings.baseTree, settings.initialTree));
+      draft.addFile(
+        CHANGE_PATCH,
+        patchBetween(repository, settings.baseTree, settings.initialTree),
+      );
       if (request.policy !== undefined) keepCopy(folder, request.policy);
       const reviewers = settings.judgment ? JUDGES : settings.lenses;
-      if (reviewers.length > 0) ask(draft, reviewers, skills);
+      if (reviewers.length > 0) askReviewers(draft, reviewers, skills);
     });
   });
 }
 
-function freeze(
+/** Records the change as it is now, so that later edits cannot alter what is under review. */
+function settingsFor(
   repository: Repository,
   { base: ref, policy, judgment, isolation }: StartRequest,
-): Omit<Frozen, "id"> {
+): Omit<ChangeSettings, "id"> {
   const committedOnly = ref !== undefined;
   const named = repository.resolve(committedOnly ? `${ref}^{commit}` : "HEAD");
   ensure(named || !committedOnly, "CH1", `${ref} is not a commit of this repository.`);
@@ -104,17 +116,21 @@ function freeze(
   };
 }
 
-function isSameChange(review: Change, now: Omit<Frozen, "id">): boolean {
+function isSameChange(review: Change, now: Omit<ChangeSettings, "id">): boolean {
   const { baseTree, judgment, policy } = review.settings;
   const phase = phaseOf(review);
   if (phase === "abandoned" || hasSuccessor(review) || baseTree !== now.baseTree) return false;
-  // A correction that is under way makes the tree differ, and is still the same change.
+  // While a correction is being made the files differ, but it is still the same change.
   const isSameTree = candidateTree(review) === now.initialTree || phase === "correction-required";
   return isSameTree && (now.judgment ? judgment : true) && (now.policy ?? policy) === policy;
 }
 
 /** Without this, an agent could review the same work again until it liked the answer. */
-function assertMayFollow(review: Change, now: Omit<Frozen, "id">, repository: Repository): void {
+function assertMayFollow(
+  review: Change,
+  now: Omit<ChangeSettings, "id">,
+  repository: Repository,
+): void {
   const { id, paths, baseTree } = review.settings;
   ensure(
     isOver(review),
@@ -135,6 +151,7 @@ function assertMayFollow(review: Change, now: Omit<Frozen, "id">, repository: Re
   );
 }
 
+/** Whether a person has allowed another review of the same files. */
 function hasSuccessor(review: Change): boolean {
   return review.notes("successor", NOTES.successor).length > 0;
 }

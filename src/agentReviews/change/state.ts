@@ -1,4 +1,4 @@
-/** What a change's ledger comes to. */
+/** The settings of a change review, and the state that follows from its ledger. */
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { projectPath } from "../../contract/stored/ledger";
@@ -7,7 +7,8 @@ import type { Repository } from "./repository";
 
 const objectId = z.string().check(z.regex(/^[0-9a-f]{40,64}$/));
 
-export const frozen = z.object({
+/** Fixed when the review starts. */
+export const changeSettings = z.object({
   id: z.string(),
   /** Null before a repository's first commit. */
   base: z.nullable(objectId),
@@ -21,14 +22,16 @@ export const frozen = z.object({
   reasons: z.array(z.string()),
   lenses: z.array(z.string()),
   lines: z.number(),
-  /** Null under judgment, which counts rounds instead. */
+  /**
+   * How many lines a correction may change. Null with `--judgment`, which limits rounds instead.
+   */
   budget: z.nullable(z.number()),
   judgment: z.boolean(),
   policy: z.nullable(z.string()),
   isolation: z.enum(["full", "partial", "none"]),
 });
-export type Frozen = z.infer<typeof frozen>;
-export type Change = Review<Frozen>;
+export type ChangeSettings = z.infer<typeof changeSettings>;
+export type Change = Review<ChangeSettings>;
 
 export const JUDGES = ["judge-a", "judge-b"];
 export const MAX_JUDGMENT_ROUNDS = 2;
@@ -39,7 +42,10 @@ const why = z.object({ why: z.string() });
 export const NOTES = {
   forecast: z.object({ lines: z.number() }),
   corrected: z.object({ tree: objectId, lines: z.number(), patch: z.string() }),
-  /** `evidence` is the hash of a copy, and `revision` is the ledger's once this is in it. */
+  /**
+   * `evidence` is the hash of the stored test output. `revision` counts the step that adds this
+   * note.
+   */
   verified: z.object({
     passed: z.boolean(),
     evidence: z.nullable(z.string()),
@@ -50,7 +56,7 @@ export const NOTES = {
   successor: why,
 };
 
-export type Phase =
+type Phase =
   "reviewing" | "correction-required" | "validating" | "approved" | "escalated" | "abandoned";
 
 export function phaseOf(review: Change): Phase {
@@ -69,12 +75,12 @@ export function correctionsOf(review: Change): z.infer<typeof NOTES.corrected>[]
   return review.notes("corrected", NOTES.corrected).map(({ details }) => details);
 }
 
-/** The tree that the review is about now. */
+/** The tree that is up for approval: that of the last correction, or else the original one. */
 export function candidateTree(review: Change): string {
   return correctionsOf(review).at(-1)?.tree ?? review.settings.initialTree;
 }
 
-/** Whether the tree that the review is about is still what the repository has. */
+/** Whether the repository still holds the tree that is up for approval. */
 export function isCurrent(review: Change, repository: Repository): boolean {
   const tree = candidateTree(review);
   if (!review.settings.committedOnly) return repository.workingTree() === tree;
@@ -82,7 +88,10 @@ export function isCurrent(review: Change, repository: Repository): boolean {
   return head === tree || (isUncommittedFix(review, head) && repository.workingTree() === tree);
 }
 
-/** A correction of commits need not be committed, which an installed gate would not yet allow. */
+/**
+ * The tree after a correction. Even in a review of commits, the correction may be uncommitted,
+ * because an installed pre-commit gate would not let it through yet.
+ */
 export function correctedTree(review: Change, repository: Repository): string {
   const head = review.settings.committedOnly && repository.headTree();
   return head && !isUncommittedFix(review, head) ? head : repository.workingTree(true);
@@ -100,7 +109,10 @@ export function needsEvidence(review: Change): boolean {
   );
 }
 
-/** It exists from the start of `change commit` until the commit is known to be the approved one. */
+/**
+ * The path of a file that exists while `change commit` runs. It is removed once the commit is known
+ * to be the approved one. If it is left behind, every gate denies.
+ */
 export function commitMarker(repository: Repository): string {
   return join(repository.gitDir, "doc-review-commit");
 }

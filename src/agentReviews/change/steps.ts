@@ -1,15 +1,26 @@
-/** The transaction: lenses once, the refuter, one correction, the validator, and verification. */
+/**
+ * The steps of a change review, in order:
+ *
+ * 1. Each reviewer reports its findings, once.
+ * 2. A "refuter" tries to disprove the severe findings that were inferred and not shown.
+ * 3. The agent forecasts the size of its correction, and then makes it.
+ * 4. A "validator" checks that the correction fixes each blocking finding.
+ * 5. The agent hands in the result of the tests, and gets a receipt.
+ *
+ * With `--judgment`, two judges take the place of all these reviewers. Any doubt along the way
+ * "escalates": the review ends, and a person must decide.
+ */
 import * as z from "zod/mini";
 import type { Files } from "../../contract/stored/ledger";
 import { fileNamedIn } from "../../documents/findLocation";
 import { keepCopy, sha256 } from "../engine/copies";
 import type { Draft } from "../engine/draft";
 import { ensure } from "../engine/policy";
-import { listOf, oneOf, optionalWords, parseResult, words } from "../engine/results";
+import { listOf, oneOf, optionalText, parseResult, requiredText } from "../engine/results";
 import { awaitingRound, markNotRun, storeResult } from "../engine/rounds";
 import { ABSENT, authoredLines, changedFiles, patchBetween } from "./diff";
 import { readFindings } from "./findings";
-import { ask, fixPatch } from "./packets";
+import { askReviewers, fixPatch } from "./packets";
 import { RECEIPT_FILE, receiptText } from "./receipt";
 import type { Repository } from "./repository";
 import {
@@ -20,15 +31,21 @@ import {
   isOver,
   JUDGES,
   MAX_JUDGMENT_ROUNDS,
+  needsEvidence,
+  NOTES,
+  phaseOf,
+  type Change,
+  type ChangeSettings,
 } from "./state";
-import { needsEvidence, NOTES, phaseOf, type Change, type Frozen } from "./state";
 
 export interface Context {
   repository: Repository;
   skills: string;
 }
 
-/** What the refuter, the validator and a judge of a fix each say of the findings that they were given. */
+/**
+ * For each reviewer that checks findings: the state of those it is given, and what it may answer.
+ */
 const CHECKS = {
   refuter: {
     rule: "CH8",
@@ -42,7 +59,7 @@ const CHECKS = {
 const answers = z.array(z.object({ id: z.string(), outcome: z.string(), proof: z.string() }));
 
 export function submit(
-  draft: Draft<Frozen>,
+  draft: Draft<ChangeSettings>,
   reviewer: string,
   verbatim: string,
   round: number | undefined,
@@ -62,7 +79,7 @@ export function submit(
     storeResult(draft, { reviewer, file, verbatim, findings, files });
   } else {
     const { rule, outcomes } = checkOf(reviewer);
-    const answer = z.object({ id: words, outcome: oneOf(...outcomes), proof: optionalWords });
+    const answer = z.object({ id: requiredText, outcome: oneOf(...outcomes), proof: optionalText });
     const result = parseResult(
       verbatim,
       z.object({ results: listOf(answer), findings: z.optional(z.array(z.unknown())) }),
@@ -78,13 +95,17 @@ export function submit(
   if (review.pending.length === 0) (number === 1 ? afterFindings : afterCheck)(draft, context);
 }
 
-export function reviewerFailed(draft: Draft<Frozen>, reviewer: string, why: string): void {
+export function reviewerFailed(draft: Draft<ChangeSettings>, reviewer: string, why: string): void {
   assertOpen(draft.review);
   markNotRun(draft, reviewer, why);
   escalate(draft, `${reviewer} did not run: ${why}`);
 }
 
-export function forecast(draft: Draft<Frozen>, lines: number, { repository }: Context): void {
+export function forecast(
+  draft: Draft<ChangeSettings>,
+  lines: number,
+  { repository }: Context,
+): void {
   const { review } = draft;
   const { budget } = review.settings;
   assertCorrecting(review);
@@ -104,7 +125,7 @@ export function forecast(draft: Draft<Frozen>, lines: number, { repository }: Co
     escalate(draft, `The forecast of ${lines} lines is over the budget of ${budget}.`);
 }
 
-export function corrected(draft: Draft<Frozen>, { repository, skills }: Context): void {
+export function corrected(draft: Draft<ChangeSettings>, { repository, skills }: Context): void {
   const { review } = draft;
   const { budget, paths, untracked, judgment } = review.settings;
   assertCorrecting(review);
@@ -135,14 +156,14 @@ export function corrected(draft: Draft<Frozen>, { repository, skills }: Context)
 
   const [lines, patch] = [authoredLines(files), patchBetween(repository, before, tree)];
   draft.note("corrected", { tree, lines, patch: sha256(patch) });
-  draft.keep(fixPatch(correctionsOf(review).length), patch);
+  draft.addFile(fixPatch(correctionsOf(review).length), patch);
   if (budget !== null && lines > budget)
     return escalate(draft, `The correction has ${lines} lines, and the budget is ${budget}.`);
-  ask(draft, judgment ? JUDGES : ["validator"], skills, review.inState("blocker"));
+  askReviewers(draft, judgment ? JUDGES : ["validator"], skills, review.inState("blocker"));
 }
 
 export function verify(
-  draft: Draft<Frozen>,
+  draft: Draft<ChangeSettings>,
   passed: boolean | undefined,
   evidence: Uint8Array | undefined,
   { repository }: Context,
@@ -172,19 +193,19 @@ export function verify(
     revision: review.revision + 1,
   });
   if (passed === false) escalate(draft, "Final verification failed.");
-  else draft.keep(RECEIPT_FILE, receiptText(review));
+  else draft.addFile(RECEIPT_FILE, receiptText(review));
 }
 
-function afterFindings(draft: Draft<Frozen>, { skills }: Context): void {
+function afterFindings(draft: Draft<ChangeSettings>, { skills }: Context): void {
   const doubts = draft.review
     .inState("doubtful")
     .map(({ id, details }) => `${id} is severe, but ${String(details?.doubt)}.`);
   const inferred = draft.review.inState("inferred");
   if (doubts.length > 0) escalate(draft, doubts.join(" "));
-  else if (inferred.length > 0) ask(draft, ["refuter"], skills, inferred);
+  else if (inferred.length > 0) askReviewers(draft, ["refuter"], skills, inferred);
 }
 
-function afterCheck(draft: Draft<Frozen>): void {
+function afterCheck(draft: Draft<ChangeSettings>): void {
   const { review } = draft;
   const said = (review.round?.reviewers ?? []).map(({ name, details }) => ({
     name,
@@ -233,7 +254,9 @@ function checkOf(reviewer: string): (typeof CHECKS)[keyof typeof CHECKS] {
   return reviewer === "refuter" || reviewer === "validator" ? CHECKS[reviewer] : CHECKS.judge;
 }
 
-/** The reviewed text of each file that a finding names, so that a host can place it without Git. */
+/**
+ * Copies each file that a finding names, so that a host can show the finding's place without Git.
+ */
 function copiesFor(
   { settings, folder }: Change,
   locations: string[],
@@ -254,7 +277,7 @@ function copiesFor(
   );
 }
 
-function escalate(draft: Draft<Frozen>, why: string): void {
+function escalate(draft: Draft<ChangeSettings>, why: string): void {
   draft.note("escalated", { why });
 }
 

@@ -1,11 +1,14 @@
-/** How closely a change is reviewed. That follows from the change alone, and nobody chooses it. */
+/**
+ * Decides how closely a change is reviewed: its tier. This follows from the changed files alone, so
+ * an agent cannot choose an easier review.
+ */
 import { posix } from "node:path";
 import { ABSENT, type ChangedFile } from "./diff";
 
-/** In order of precedence. */
-export const LENSES = ["risk", "resilience", "reliability", "readability"];
+/** A lens is a reviewer that looks for one kind of problem. The most important comes first. */
+const LENSES = ["risk", "resilience", "reliability", "readability"];
 
-export interface Tiered {
+interface Tiered {
   tier: "low" | "standard" | "high";
   lenses: string[];
   reasons: string[];
@@ -89,7 +92,10 @@ function isPlainDocumentation({ paths, modes, binary }: ChangedFile): boolean {
   );
 }
 
-/** With a space on both sides of each, so that `auth` is in `authService` and not in `author`. */
+/**
+ * Splits a path into words, with a space on both sides of each. A search for the word `auth` then
+ * matches `authService`, but not `author`.
+ */
 function wordsOf(path: string): string {
   return ` ${path
     .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")

@@ -1,4 +1,7 @@
-/** Could a newcomer act on this document? One reader says, and the author gets three edit passes. */
+/**
+ * The cold-read protocol asks: could a newcomer act on this document? One reader answers. The
+ * author may edit and ask again three times, and after that a person must step in.
+ */
 import { join } from "node:path";
 import type { Weight } from "../../contract/panel/ledgerViews";
 import { writeUnsynced } from "../../system/files/durable";
@@ -6,14 +9,14 @@ import {
   bullets,
   findingList,
   page,
-  plain,
+  plainText,
   reviewersOf,
   section,
   verdictOf,
 } from "../engine/markdown";
-import { blank, type Policy, type Standing } from "../engine/policy";
+import { placeholder, type Policy, type Standing } from "../engine/policy";
 import { scope, type Scope } from "./scope";
-import { phaseOf, readingsOf, said, type ColdRead } from "./state";
+import { phaseOf, readingsOf, textNote, type ColdRead } from "./state";
 
 const WEIGHTS: Record<string, Weight | undefined> = {
   open: "warning",
@@ -51,12 +54,12 @@ export const coldRead: Policy<Scope> = {
     const readings = readingsOf(review);
     const last = readings.at(-1);
     const texts = (kind: string): string =>
-      bullets(review.notes(kind, said).map(({ details }) => plain(details.text)));
+      bullets(review.notes(kind, textNote).map(({ details }) => plainText(details.text)));
     return page(
-      `# Cold-read of ${plain(review.settings.document)}`,
+      `# Cold-read of ${plainText(review.settings.document)}`,
       verdictOf(standing),
       bullets([
-        `State directory: ${plain(review.folder)}`,
+        `State directory: ${plainText(review.folder)}`,
         last && `Mode: ${modeOf(last.mode)}`,
         last && `Score: ${last.score}/10`,
         `Reviews: ${readings.length}`,
@@ -86,7 +89,7 @@ function standingOf(review: ColdRead): Standing {
     reason,
     next: {
       say,
-      run: ["round", document, "--mode", "resumed", "--isolation", blank("full|partial")],
+      run: ["round", document, "--mode", "resumed", "--isolation", placeholder("full|partial")],
     },
   });
   switch (phase.name) {
@@ -105,7 +108,7 @@ function standingOf(review: ColdRead): Standing {
     case "fixed":
       return reviewing("The edits have not been read yet.", "To have the same reader look again,");
     case "unread": {
-      const answer = review.notes("answer", said).find(({ cycle }) => cycle === review.cycle)
+      const answer = review.notes("answer", textNote).find(({ cycle }) => cycle === review.cycle)
         ?.details.text;
       return answer
         ? reviewing(
@@ -127,7 +130,7 @@ function standingOf(review: ColdRead): Standing {
             "--round",
             String(review.rounds.length),
             "--file",
-            blank("reply.md"),
+            placeholder("reply.md"),
           ],
         },
       };
@@ -138,7 +141,7 @@ function standingOf(review: ColdRead): Standing {
         reason: "The reader found issues that the author can fix.",
         next: {
           say: "Fix the open findings without inventing facts, then",
-          run: ["fixed", document, "--summary", blank("what you changed")],
+          run: ["fixed", document, "--summary", placeholder("what you changed")],
         },
       };
     case "escalated":
@@ -180,16 +183,16 @@ function modeOf(mode: string): string {
 
 function describeScope({ document, intent, boundary, context }: Scope): string {
   return bullets([
-    `Document: ${plain(document)}`,
-    `Intent: ${plain(intent)}`,
-    boundary && `Boundary: ${plain(boundary)}`,
+    `Document: ${plainText(document)}`,
+    `Intent: ${plainText(intent)}`,
+    boundary && `Boundary: ${plainText(boundary)}`,
     ...context.map(({ path, reason, age }) =>
-      plain(`Context: ${path} (${[reason, age].filter(Boolean).join("; ")})`),
+      plainText(`Context: ${path} (${[reason, age].filter(Boolean).join("; ")})`),
     ),
   ]);
 }
 
-/** Each review in turn, with the changes of scope and mode and the edits between them. */
+/** The text of `chain.md`: each round in turn, with what changed between the rounds. */
 function chainOf(review: ColdRead): string {
   const readings = readingsOf(review);
   const after = (round: number): string[] => [
@@ -200,8 +203,10 @@ function chainOf(review: ColdRead): string {
     ),
     ...["fixed", "escalated", "answer"].flatMap((kind) =>
       review
-        .notes(kind, said)
-        .flatMap((note) => (note.round === round ? `${kind}: ${plain(note.details.text)}` : [])),
+        .notes(kind, textNote)
+        .flatMap((note) =>
+          note.round === round ? `${kind}: ${plainText(note.details.text)}` : [],
+        ),
     ),
   ];
   const rounds = review.rounds.map((round, index) => {

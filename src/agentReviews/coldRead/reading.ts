@@ -1,8 +1,11 @@
-/** A cold reader's review is prose with a few fixed labels, in whatever Markdown dress. */
+/**
+ * Parses the reader's reply. It is prose with a few fixed labels, such as "Score: 7/10", and models
+ * decorate those with all kinds of Markdown.
+ */
 import { ensure } from "../engine/policy";
 import { MAX_FINDINGS } from "../engine/results";
 
-export interface Issue {
+interface Issue {
   location: string;
   claim: string;
   evidence: string;
@@ -10,7 +13,7 @@ export interface Issue {
   fixable: boolean;
 }
 
-export interface Reading {
+interface Reading {
   score: number;
   passed: boolean;
   issues: Issue[];
@@ -20,19 +23,22 @@ const NUMBERED = /^(?:#+ *| ?)(?:issue )?\d+[.):] +/i;
 const LABEL = /^(?:#+ +.*|(?:- )?(?:score|passed|fixed since previous review) *:.*)/i;
 /** Between items, a few words on a line of their own are a heading too. */
 const TITLE = /^\p{L}[\p{L} ]{0,40}:? *$/u;
-/** Only the marker may stand inside a sentence, where the other labels are ordinary words. */
+/**
+ * A label within an issue. Only "Fixable now:" counts in the middle of a line, since the others
+ * could be ordinary words there.
+ */
 const FIELD =
   /(?:(?<=\n)\s*(?:[-*] )?|(?=fixable now))(location|where|evidence|why|suggestion|suggested fix|fix|fixable now) *:/gi;
 
 export function parseReading(text: string, isFirst: boolean): Reading {
-  const undressed = text
+  const withoutMarkup = text
     .replace(/\r\n?/g, "\n")
     .replace(/\*\*|^(```|~~~).*$/gm, "")
     .replace(/__([\w ]+)(:__|__:)/g, "$1:");
   const label = (pattern: string): string[] => [
     ...new Set(
       Array.from(
-        undressed.matchAll(new RegExp(`^[#*\\s-]*${pattern}`, "gim")),
+        withoutMarkup.matchAll(new RegExp(`^[#*\\s-]*${pattern}`, "gim")),
         (match) => match[1]?.toLowerCase() ?? "",
       ),
     ),
@@ -52,7 +58,7 @@ export function parseReading(text: string, isFirst: boolean): Reading {
     "CR7",
     'From the second review on, it needs the line "Fixed since previous review:".',
   );
-  const issues = itemsIn(undressed).map(toIssue);
+  const issues = itemsIn(withoutMarkup).map(toIssue);
   const passed = verdicts[0] === "yes";
   ensure(passed || issues.length > 0, "CR7", "A review that does not pass needs numbered issues.");
   ensure(issues.length <= MAX_FINDINGS, "CR7", `A review may have at most ${MAX_FINDINGS} issues.`);

@@ -1,4 +1,4 @@
-/** What a cold reader may be shown. Anything beyond the document itself needs a reason. */
+/** The scope is what the reader may see: the document, and any other file that has a reason. */
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod/mini";
@@ -12,14 +12,14 @@ export const scope = z.object({
   document: projectPath,
   intent: z.string(),
   boundary: z.optional(projectPath),
-  /** `age` is how an older file was shown to be older. */
+  /** `age` records the dates that show a file to be older than the document. */
   context: z.array(
     z.object({ path: projectPath, reason: z.string(), age: z.optional(z.string()) }),
   ),
 });
 export type Scope = z.infer<typeof scope>;
 
-export interface ScopeRequest {
+interface ScopeRequest {
   document: string;
   intent: string;
   boundary?: string;
@@ -41,7 +41,7 @@ export function documentIn(project: string, typed: string, boundary?: string): s
   return fromProject(project, file);
 }
 
-/** A boundary that the user once set stays, unless a narrower one is given. */
+/** The boundary is a folder that all files must be in. Once set, it can only be narrowed. */
 export function scopeFor(project: string, request: ScopeRequest, earlier?: Scope): Scope {
   const { intent, context, reasons } = request;
   const boundary =

@@ -1,4 +1,4 @@
-/** What a cold-read's ledger comes to. */
+/** The state of a cold-read, as it follows from the ledger. */
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { hashOf, readBytes, sha256 } from "../engine/copies";
@@ -8,14 +8,18 @@ import type { Scope } from "./scope";
 export type ColdRead = Review<Scope>;
 
 export const READER = "reader";
-export const MAX_EDIT_PASSES = 3;
+const MAX_EDIT_PASSES = 3;
+/**
+ * Who reads: the same reader again (`resumed`), a new one that is given the earlier reviews
+ * (`rehydrated`), or the author itself (`degraded`).
+ */
 export const MODES = ["resumed", "rehydrated", "degraded"] as const;
 export type Mode = (typeof MODES)[number];
 
-/** The details of an edit pass, an escalation and an answer alike. */
-export const said = z.object({ text: z.string() });
+/** The shape of the notes `fixed`, `escalated` and `answer`. */
+export const textNote = z.object({ text: z.string() });
 
-export interface StoredReading {
+interface StoredReading {
   round: Round;
   file: string;
   mode: string;
@@ -37,7 +41,9 @@ export function readingsOf(review: ColdRead): StoredReading[] {
   });
 }
 
-/** The scope counts too: a pass with more context says nothing of a reader with less. */
+/**
+ * Hashes the whole scope, since passing with extra files says nothing about a reader without them.
+ */
 export function currentHash({ project, settings }: ColdRead): string {
   const files = [settings.document, ...settings.context.map(({ path }) => path)];
   const contents = files.map(
@@ -46,7 +52,7 @@ export function currentHash({ project, settings }: ColdRead): string {
   return hashOf({ ...Object.fromEntries(contents), "/intent": settings.intent });
 }
 
-export type Phase =
+type Phase =
   | { name: "unread" | "reading" | "passed" | "stale" | "fixing" | "fixed" }
   | { name: "escalated"; why: string };
 
@@ -57,7 +63,7 @@ export function phaseOf(review: ColdRead): Phase {
   if (!last) return { name: "unread" };
   if (last.passed) return { name: last.round.hash === currentHash(review) ? "passed" : "stale" };
   const since = (kind: string): string | undefined =>
-    review.notes(kind, said).find(({ round }) => round >= last.round.number)?.details.text;
+    review.notes(kind, textNote).find(({ round }) => round >= last.round.number)?.details.text;
   const asked = since("escalated");
   if (asked) return { name: "escalated", why: asked };
   if (readings.length > MAX_EDIT_PASSES) {

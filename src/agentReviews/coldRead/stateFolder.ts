@@ -1,4 +1,4 @@
-/** Where a document's cold-read is kept: under names that a person can find, and that never collide. */
+/** Chooses the folder of a document's cold-read, such as `<base>/my-project/docs--plan`. */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { hasCode } from "../../common/errors";
@@ -8,12 +8,14 @@ import { Refusal } from "../engine/policy";
 const TEXT_EXTENSION = /\.(md|markdown|mdx|txt|text|rst|adoc)$/i;
 const OWNER_FILE = ".owner";
 
-export function canonicalRoot(realPath: string, platform = process.platform): string {
+function canonicalRoot(realPath: string, platform = process.platform): string {
   const path = platform === "win32" ? realPath.replaceAll("\\", "/") : realPath;
   return path.replace(/^[A-Z]:/, (drive) => drive.toLowerCase()).replace(/(?<=.)\/+$/, "");
 }
 
-/** `document` is its path from the project, with `/`. Only with `claim` is anything written. */
+/**
+ * `document` is relative to the project, with `/`. The folder is created only if `claim` is true.
+ */
 export function stateFolder(
   base: string,
   project: string,
@@ -23,10 +25,14 @@ export function stateFolder(
   const root = canonicalRoot(project);
   const rootKey = posix.basename(root).replace(":", "") || "root";
   const documentKey = document.replace(TEXT_EXTENSION, "").replaceAll("/", "--") || document;
-  return keyed(keyed(base, rootKey, root, claim), documentKey, document, claim);
+  return folderOwnedBy(folderOwnedBy(base, rootKey, root, claim), documentKey, document, claim);
 }
 
-function keyed(parent: string, key: string, owner: string, claim: boolean): string {
+/**
+ * Two paths can give the same folder name, so each folder has a file that says whose it is. If the
+ * name is taken, more and more of the owner's hash is added to it.
+ */
+function folderOwnedBy(parent: string, key: string, owner: string, claim: boolean): string {
   const hash = sha256(owner);
   const suffixes = Array.from({ length: 15 }, (_, step) => `-${hash.slice(0, 8 + step * 4)}`);
   const folders = ["", ...suffixes].map((suffix) => join(parent, key + suffix));
@@ -46,7 +52,7 @@ function keyed(parent: string, key: string, owner: string, claim: boolean): stri
     writeFileSync(join(folder, OWNER_FILE), owner, { flag: "wx" });
     return folder;
   } catch (error) {
-    if (hasCode(error, "EEXIST")) return keyed(parent, key, owner, claim);
+    if (hasCode(error, "EEXIST")) return folderOwnedBy(parent, key, owner, claim);
     throw error;
   }
 }

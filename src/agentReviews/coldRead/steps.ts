@@ -1,13 +1,32 @@
+/**
+ * The steps of a cold-read: set the scope, ask the reader, store its reply, then edit or escalate.
+ */
 import { basename, join } from "node:path";
 import type { Isolation } from "../../contract/stored/ledger";
 import { asText, keepCopy, readBytes } from "../engine/copies";
 import type { Draft } from "../engine/draft";
-import { bullets, fenced, page, paths, plain, section, shipped } from "../engine/markdown";
+import {
+  bullets,
+  fenced,
+  page,
+  paths,
+  plainText,
+  section,
+  readSkillFile,
+} from "../engine/markdown";
 import { ensure } from "../engine/policy";
 import { awaitingRound, openRound, storeResult } from "../engine/rounds";
 import { parseReading } from "./reading";
 import type { Scope } from "./scope";
-import { currentHash, phaseOf, READER, readingsOf, said, type ColdRead, type Mode } from "./state";
+import {
+  currentHash,
+  phaseOf,
+  READER,
+  readingsOf,
+  textNote,
+  type ColdRead,
+  type Mode,
+} from "./state";
 
 export function setScope(draft: Draft<Scope>, settings: Scope): void {
   const { review } = draft;
@@ -119,20 +138,20 @@ function packet(review: ColdRead, mode: Mode, skills: string): string {
   const history = shown.map(({ round, file }, index) => {
     const until = shown[index + 1]?.round.number ?? Infinity;
     const fixes = review
-      .notes("fixed", said)
+      .notes("fixed", textNote)
       .filter((note) => note.round >= round.number && note.round < until);
     return page(
       `### Review ${readings.length - shown.length + index + 1}`,
       fenced(asText(readBytes(join(folder, file)) ?? Buffer.from("(It was deleted.)"))),
       fixes.length > 0 &&
-        `The author says that they then did this:\n\n${bullets(fixes.map(({ details }) => plain(details.text)))}`,
+        `The author says that they then did this:\n\n${bullets(fixes.map(({ details }) => plainText(details.text)))}`,
     ).trimEnd();
   });
   return page(
-    shipped(skills, "cold-read", "prompts", "reader.md"),
+    readSkillFile(skills, "cold-read", "prompts", "reader.md"),
     section(
       "Scope",
-      `Project: ${plain(basename(project))}. The document is meant as: ${plain(settings.intent)}. Read it here:`,
+      `Project: ${plainText(basename(project))}. The document is meant as: ${plainText(settings.intent)}. Read it here:`,
       paths([join(project, settings.document)]),
       settings.context.length > 0
         ? "You may also read these files, and no others:"
@@ -140,6 +159,10 @@ function packet(review: ColdRead, mode: Mode, skills: string): string {
       paths(settings.context.map(({ path }) => join(project, path))),
     ),
     history.length > 0 &&
-      section("Earlier reviews", shipped(skills, "cold-read", "prompts", "again.md"), ...history),
+      section(
+        "Earlier reviews",
+        readSkillFile(skills, "cold-read", "prompts", "again.md"),
+        ...history,
+      ),
   );
 }

@@ -1,4 +1,4 @@
-/** Copies of what was reviewed, by the SHA-256 of their bytes, in a review's folder. */
+/** Keeps copies of the reviewed files in a review's folder, each named by its SHA-256. */
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
@@ -16,15 +16,16 @@ export function hashOf(contents: Record<string, string>): string {
   return sha256(JSON.stringify(Object.entries(contents).sort(([a], [b]) => (a < b ? -1 : 1))));
 }
 
-export function portable(path: string): string {
+export function withForwardSlashes(path: string): string {
   return path.replaceAll(sep, "/");
 }
 
-/** A path as a ledger keeps it. */
+/** A path as a ledger stores it: relative to the project, with `/` on every system. */
 export function fromProject(project: string, file: string): string {
-  return portable(relative(project, file)) || ".";
+  return withForwardSlashes(relative(project, file)) || ".";
 }
 
+/** Returns the hash to read the copy back with. */
 export function keepCopy(folder: string, content: string | Uint8Array): string {
   const hash = sha256(content);
   const file = join(folder, "copies", hash);

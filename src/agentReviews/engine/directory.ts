@@ -1,4 +1,7 @@
-/** Lets hosts find the ledgers, wherever their protocols keep them. */
+/**
+ * Lets a host find the ledgers. Each protocol keeps them in a different place, so every ledger is
+ * also registered by a small file in `<home>/ledgers`.
+ */
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PROTOCOLS, type ProtocolName } from "../../contract/protocols";
@@ -17,7 +20,9 @@ export interface LedgerEntry {
   project: string;
 }
 
-/** Checked without zod, since every window reads these as it starts. */
+/**
+ * Checked by hand, since every VS Code window reads these as it starts, and zod is slow to load.
+ */
 const entry = {
   safeParse(json: unknown): { data?: LedgerEntry } {
     const { protocol, folder, project } = Object(json) as LedgerEntry;
@@ -34,24 +39,27 @@ export function ledgerId(folder: string): string {
   return sha256(folder).slice(0, 16);
 }
 
-export function announce(ledger: LedgerEntry): void {
+export function registerLedger(ledger: LedgerEntry): void {
   const file = join(directoryFolder(), `${ledgerId(ledger.folder)}.json`);
   if (existsSync(file)) return;
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     replaceFile(file, JSON.stringify(ledger), { mode: 0o600 });
   } catch {
-    // A sandbox may forbid it. A host still finds the ledgers that are in its own folders.
+    // A sandbox may forbid the write. A host still finds the ledgers inside its open folders.
   }
 }
 
-/** The ledgers of the projects in and around some folders. `watch` gets each folder that is read. */
+/**
+ * The ledgers of every project that contains one of the folders, or is inside one. `watch` is
+ * called with each folder that was searched.
+ */
 export function ledgersNear(folders: string[], watch: (folder: string) => void): LedgerEntry[] {
   if (folders.length === 0) return [];
   watch(directoryFolder());
   const isNear = ({ project }: LedgerEntry): boolean =>
     folders.some((folder) => isWithin(project, folder) || isWithin(folder, project));
-  // These may have come with a clone, or from a sandbox that could not announce them.
+  // Ledgers in the project may be unregistered: they came with a clone, or were made in a sandbox.
   const kept = folders.flatMap((folder) =>
     (["goldfish", "viewpoint"] as const).flatMap((protocol) => {
       const project = stateProject(folder) ?? folder;
@@ -60,10 +68,10 @@ export function ledgersNear(folders: string[], watch: (folder: string) => void):
       return foldersIn(parent).map((each) => ({ protocol, folder: each, project }));
     }),
   );
-  return [...announced().filter(isNear), ...kept];
+  return [...registeredLedgers().filter(isNear), ...kept];
 }
 
-export function announced(): LedgerEntry[] {
+export function registeredLedgers(): LedgerEntry[] {
   return jsonNamesIn(directoryFolder()).flatMap((id) => {
     try {
       return readJson(join(directoryFolder(), `${id}.json`), entry) ?? [];
@@ -73,6 +81,7 @@ export function announced(): LedgerEntry[] {
   });
 }
 
+/** The folders directly under `parent` that hold a ledger. */
 export function foldersIn(parent: string): string[] {
   const names = existsSync(parent) ? readdirSync(parent) : [];
   return names
@@ -80,7 +89,10 @@ export function foldersIn(parent: string): string[] {
     .filter((folder) => existsSync(join(folder, "ledger.json")));
 }
 
-/** The project that keeps state for a folder: its repository, else the nearest that has some already. */
+/**
+ * The project that a folder's reviews belong to: its Git repository, or else the nearest folder at
+ * or above it that already has a `.doc-review` folder.
+ */
 export function stateProject(folder: string): string | undefined {
   const repository = repositoryOf(folder);
   for (let at = folder; !repository && isProject(at) && dirname(at) !== at; at = dirname(at)) {

@@ -2,7 +2,7 @@ import type { Details, Fact, Step } from "../../contract/stored/ledger";
 import { inheritUnknown } from "../../system/files/unknownFields";
 import type { Review } from "./review";
 
-/** One step in the making. Its review shows each fact at once, and a throw discards them all. */
+/** A step that is not stored yet. `review` shows each fact as soon as it is added. */
 export class Draft<Settings> {
   readonly files = new Map<string, string>();
 
@@ -16,15 +16,16 @@ export class Draft<Settings> {
     if (fact.type === "configured")
       inheritUnknown(fact.settings, this.review.configurations.at(-1)?.details);
     this.step.facts.push(fact);
-    this.review.take(fact, this.step);
+    this.review.applyFact(fact, this.step);
   }
 
+  /** Adds a fact that only one protocol understands, such as a verdict. */
   note(kind: string, details: Details = {}): void {
     this.add({ type: "noted", kind, details });
   }
 
-  /** A file of the review's folder, which is on disk before the ledger names it. */
-  keep(name: string, content: string): void {
+  /** Adds a file to the review's folder. It is written before the ledger that refers to it. */
+  addFile(name: string, content: string): void {
     this.files.set(name, content);
   }
 }

@@ -1,3 +1,9 @@
+/**
+ * A ledger is the history of one review, kept in `ledger.json`. Each command that changes the
+ * review adds one step to it. A step is a list of facts, such as "a round was opened" or "this
+ * reviewer reported". Nothing is ever changed or removed, and the current state is not stored:
+ * `read` works it out by replaying the facts.
+ */
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { ReviewError } from "../../common/errors";
@@ -8,8 +14,8 @@ import { withLock } from "../../system/files/lock";
 import { isWithin } from "../../system/files/paths";
 import { readJson } from "../../system/files/readJson";
 import { attachUnknown, toStoredJson } from "../../system/files/unknownFields";
-import { portable, sha256 } from "./copies";
-import { announce } from "./directory";
+import { withForwardSlashes, sha256 } from "./copies";
+import { registerLedger } from "./directory";
 import { Draft } from "./draft";
 import { ensure, type Policy } from "./policy";
 import { Review } from "./review";
@@ -18,15 +24,15 @@ export function ledgerPath(folder: string): string {
   return join(folder, "ledger.json");
 }
 
-export interface Request {
-  /** What was asked for. Asking the same again within a round changes nothing. */
+interface Request {
+  /** Identifies the command. If an equal one was already stored in this round, nothing changes. */
   retry?: unknown;
-  /** The revision that the caller saw. */
+  /** The revision that the caller saw. The step is refused if the review has changed since. */
   revision?: number;
   by?: Step["by"];
 }
 
-/** One review's history. Any process may add a step to it, under its lock. */
+/** Reads one ledger and adds steps to it. Any process may do so, since each write takes a lock. */
 export class Ledger<Settings> {
   constructor(
     readonly policy: Policy<Settings>,
@@ -49,16 +55,16 @@ export class Ledger<Settings> {
       );
     });
     for (const step of stored.steps) {
-      for (const fact of step.facts) review.take(fact, step);
-      review.count(step);
+      for (const fact of step.facts) review.applyFact(fact, step);
+      review.finishStep(step);
     }
     return review;
   }
 
-  /** The first step of a review, or a later one with the same command. */
+  /** Like `step`, but creates the ledger if there is none. For the `start` commands. */
   begin(project: string, make: (draft: Draft<Settings>) => void): Promise<Review<Settings>> {
     const route = isWithin(project, this.folder)
-      ? portable(relative(this.folder, project))
+      ? withForwardSlashes(relative(this.folder, project))
       : project;
     const blank: LedgerFile = {
       format: STORE_FORMAT,
@@ -69,12 +75,15 @@ export class Ledger<Settings> {
     return this.commit(() => (this.exists ? this.load() : structuredClone(blank)), {}, make);
   }
 
+  /** Stores the facts that `make` adds to the draft. If `make` throws, nothing is stored. */
   step(request: Request, make: (draft: Draft<Settings>) => void): Promise<Review<Settings>> {
     this.load();
     return this.commit(() => this.load(), request, make);
   }
 
-  /** The one way in for a person. It takes only what the review offers at that very revision. */
+  /**
+   * Stores a person's decision, but only one that the review offers at the revision that they saw.
+   */
   decide(decided: Decided): Promise<Review<Settings>> {
     return this.step({ by: "person", revision: decided.revision }, (draft) => {
       const offered = this.policy
@@ -91,8 +100,8 @@ export class Ledger<Settings> {
     });
   }
 
-  /** Moves the whole history out of the way, if `check` allows it. Answers with where it went. */
-  setAside(check: (review: Review<Settings>) => void): Promise<string> {
+  /** Moves the review's folder into the archive, unless `check` throws. Returns the new path. */
+  archive(check: (review: Review<Settings>) => void): Promise<string> {
     return withLock(this.folder, () => {
       check(this.read());
       const stamp = new Date().toISOString().replace(/[:.]/g, "-");
@@ -148,10 +157,10 @@ export class Ledger<Settings> {
           await files.write(join(this.folder, name), content);
         stored.steps.push(draft.step);
         await files.write(ledgerPath(this.folder), toStoredJson(stored));
-        review.count(draft.step);
+        review.finishStep(draft.step);
       }
       this.policy.publish(review, this.policy.standing(review), false);
-      announce({ protocol: this.policy.name, folder: this.folder, project: review.project });
+      registerLedger({ protocol: this.policy.name, folder: this.folder, project: review.project });
       return review;
     });
   }

@@ -1,4 +1,4 @@
-/** Builds packets and reports, in which a reviewer's or a person's words never become markup. */
+/** Helpers for writing reviewers' prompts and reports in Markdown. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Standing } from "./policy";
@@ -6,12 +6,13 @@ import type { Finding, Round } from "./review";
 
 type Part = string | false | undefined;
 
-/** A file of a shipped skill. `skills` is the folder that holds them. */
-export function shipped(skills: string, ...path: string[]): string {
+/** Reads a file of one of our skills. `skills` is the folder that holds them. */
+export function readSkillFile(skills: string, ...path: string[]): string {
   return readFileSync(join(skills, ...path), "utf8").trim();
 }
 
-export function plain(text: string): string {
+/** Makes one line of plain text, so that what a reviewer or a person wrote never becomes markup. */
+export function plainText(text: string): string {
   return text
     .replace(/\s+/g, " ")
     .trim()
@@ -30,7 +31,7 @@ export function fenced(text: string, language = "text"): string {
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
-/** Paths as a reviewer must type them, whatever signs are in them. */
+/** Lists paths in a code block, where they need no escaping and can be copied as they are. */
 export function paths(files: readonly string[]): string {
   return files.length > 0 ? fenced(files.join("\n")) : "";
 }
@@ -39,7 +40,7 @@ export function bullets(items: readonly Part[]): string {
   return items.flatMap((item) => (item ? `- ${item.replaceAll("\n", "\n  ")}` : [])).join("\n");
 }
 
-/** Nothing at all when it has no content. */
+/** Returns an empty string when there is no content. */
 export function section(title: string, ...content: Part[]): string {
   const body = content.filter(Boolean).join("\n\n");
   return body && `## ${title}\n\n${body}`;
@@ -65,20 +66,20 @@ export function findingList(findings: readonly Finding[]): string {
   return bullets(
     findings.map((finding) => {
       const { id, severity, state, location, claim, evidence, suggestion } = finding;
-      const head = `**${plain(id)}** (${[severity, state].filter(Boolean).join(", ")})${location && ` at ${plain(location)}`}: ${plain(claim)}`;
+      const head = `**${plainText(id)}** (${[severity, state].filter(Boolean).join(", ")})${location && ` at ${plainText(location)}`}: ${plainText(claim)}`;
       const more = [
         evidence && `Evidence: ${evidence}`,
         suggestion && `Suggestion: ${suggestion}`,
         ...historyOf(finding),
       ];
-      return [head, bullets(more.map(plain))].filter(Boolean).join("\n");
+      return [head, bullets(more.map(plainText))].filter(Boolean).join("\n");
     }),
   );
 }
 
 export function reviewersOf({ reviewers, isolation }: Round): string {
   const each = reviewers.map(
-    ({ name, status, why }) => `${plain(name)} (${status}${why ? `: ${plain(why)}` : ""})`,
+    ({ name, status, why }) => `${plainText(name)} (${status}${why ? `: ${plainText(why)}` : ""})`,
   );
   return `Reviewers: ${each.join(", ")}. Isolation: ${isolation}.`;
 }
@@ -86,7 +87,7 @@ export function reviewersOf({ reviewers, isolation }: Round): string {
 export function verdictOf({ state, reason, decisions = [] }: Standing): string {
   const waiting = decisions.filter((decision) => decision.waiting);
   return page(
-    `**Verdict: ${state}.** ${plain(reason)}`,
-    section("Waiting for a person", bullets(waiting.map(({ question }) => plain(question)))),
+    `**Verdict: ${state}.** ${plainText(reason)}`,
+    section("Waiting for a person", bullets(waiting.map(({ question }) => plainText(question)))),
   ).trimEnd();
 }

@@ -1,4 +1,4 @@
-/** What a protocol supplies. The engine does the rest, the same way for all of them. */
+/** A policy holds the rules of one protocol. The engine does the rest, in the same way for all. */
 import type * as z from "zod/mini";
 import { ReviewError } from "../../common/errors";
 import type { ProtocolName } from "../../contract/protocols";
@@ -7,25 +7,29 @@ import type { Decision, LedgerView, Weight } from "../../contract/panel/ledgerVi
 import type { Draft } from "./draft";
 import type { Finding, Review } from "./review";
 
+/** The next step for the agent: a sentence, and usually a command to run. */
 export interface Next {
   say: string;
-  /** The arguments of a command. Those that are `Blank` are the agent's to fill in. */
-  run?: (string | Blank)[];
+  /** The command's arguments. The agent fills in each `Placeholder`. */
+  run?: (string | Placeholder)[];
 }
 
-export interface Blank {
-  blank: string;
+interface Placeholder {
+  placeholder: string;
 }
 
-export function blank(name: string): Blank {
-  return { blank: name };
+export function placeholder(name: string): Placeholder {
+  return { placeholder: name };
 }
 
 /** Where a review stands at this moment, with the files as they are now. */
 export interface Standing {
+  /** The protocol's own word for it, such as `converged`. */
   state: string;
+  /** Whose turn it is, or how the review ended. It decides the exit code of `status`. */
   outcome: LedgerView["outcome"];
   reason: string;
+  /** The review passed or ended, but the files have changed since. */
   stale?: boolean;
   /** A later review has taken its place, so a host no longer shows it. */
   retired?: boolean;
@@ -40,21 +44,27 @@ export interface Policy<Settings> {
   readonly name: ProtocolName;
   readonly settings: z.ZodMiniType<Settings>;
   title(review: Review<Settings>): string;
-  /** The paths, from the project, whose change can change the standing. */
+  /** The files to watch, relative to the project. A change in one can change the standing. */
   subjects(review: Review<Settings>): string[];
   standing(review: Review<Settings>): Standing;
-  /** Undefined for a finding that calls for nothing more. */
+  /** How prominently to show a finding. Undefined when it needs no more attention. */
   weigh(finding: Finding, review: Review<Settings>): Weight | undefined;
-  /** Carries out a decision that the standing offered. */
+  /** Carries out a person's choice among the decisions that `standing` offered. */
   decide(draft: Draft<Settings>, decided: Decided): void;
-  /** Adds what follows from a step by itself, such as a verdict. */
+  /** Runs at the end of each step, to add what follows from it, such as a verdict. */
   conclude?(draft: Draft<Settings>): void;
   report(review: Review<Settings>, standing: Standing): string;
-  /** Writes the files that people read, which are all made from the ledger. Answers with the report's. */
+  /**
+   * Writes the report and any other files for people to read, and returns the report's path.
+   * `asked` is true for the `report` command, and false after a step.
+   */
   publish(review: Review<Settings>, standing: Standing, asked: boolean): string;
 }
 
-/** A step that the rules do not allow. It changes nothing. */
+/**
+ * A step that the rules do not allow. The ledger is left as it was. `rule` is a short code that the
+ * CLI prints, like an error code, so it must not change. `why` says the rule in words.
+ */
 export class Refusal extends ReviewError {
   constructor(
     readonly rule: string,
@@ -64,6 +74,7 @@ export class Refusal extends ReviewError {
   }
 }
 
+/** Refuses the step unless `condition` holds. */
 export function ensure(condition: unknown, rule: string, why: string): asserts condition {
   if (!condition) throw new Refusal(rule, why);
 }

@@ -1,4 +1,4 @@
-/** Reads what a reviewer returned. It is data: nothing in it is ever run or obeyed. */
+/** Parses a reviewer's reply. It is only data: nothing in it is ever run or obeyed. */
 import * as z from "zod/mini";
 import { messageOf } from "../../common/errors";
 import { Refusal } from "./policy";
@@ -7,10 +7,10 @@ export const MAX_FINDINGS = 500;
 
 const FENCED = /^ {0,3}(`{3,}|~{3,})[^\n]*\n([^]*?)\n {0,3}\1[ \t\r]*$/gm;
 
-export const words = z.string().check(z.trim(), z.minLength(1));
+export const requiredText = z.string().check(z.trim(), z.minLength(1));
 
-/** Models write null, a list or nothing where a field is theirs to leave out. */
-export const optionalWords = z.pipe(
+/** For an optional field, models write a string, a list, null or nothing. All become a string. */
+export const optionalText = z.pipe(
   z.nullish(z.union([z.string(), z.array(z.string())])),
   z.transform((given) => [given ?? []].flat().join("\n").trim()),
 );
@@ -38,6 +38,7 @@ export function parseResult<Value>(
   throw new Refusal(rule, `The result is malformed: ${problems.join("; ")}.`);
 }
 
+/** The JSON may be bare, in a code fence, or in the middle of prose. */
 function jsonIn(text: string, rule: string): unknown {
   const blocks = Array.from(text.matchAll(FENCED), (match) => match[2] ?? "").filter((block) =>
     /^\s*\{/.test(block),

@@ -1,4 +1,4 @@
-/** A review's state, which is only ever worked out from its ledger. */
+/** The current state of a review. It is built by replaying the ledger, and is never stored. */
 import type * as z from "zod/mini";
 import type {
   Details,
@@ -10,20 +10,23 @@ import type {
   Step,
 } from "../../contract/stored/ledger";
 
-export interface Reviewer {
+interface Reviewer {
   name: string;
-  /** `not-run` never means that nothing was found. */
+  /** `not-run` means that the reviewer failed. It never counts as having found nothing. */
   status: "pending" | "ran" | "not-run";
   why?: string;
-  /** The stored result, and what the protocol read from it besides findings. */
+  /** The file that holds the reviewer's reply. */
   file?: string;
   details: Details;
 }
 
+/** One reading of the files by a fixed set of reviewers. */
 export interface Round {
   number: number;
   cycle: number;
+  /** Identifies the content that the reviewers were given. */
   hash: string;
+  /** How far the reviewers were kept from the agent's own context, as the agent declared it. */
   isolation: Isolation;
   files: Files;
   details: Details;
@@ -36,6 +39,7 @@ export interface Finding extends RaisedFinding {
   history: (Move & { by: Step["by"] })[];
 }
 
+/** A fact that only one protocol understands, with who added it and when. */
 export interface Note<Of = Details> {
   details: Of;
   by: Step["by"];
@@ -45,7 +49,9 @@ export interface Note<Of = Details> {
 }
 
 export class Review<Settings = unknown> {
+  /** The number of steps in the ledger. */
   revision = 0;
+  /** Goes up when the review starts over, as after an edit to a document that had passed. */
   cycle = 1;
   lastStepBy?: Step["by"];
   /** How many steps a person has taken. */
@@ -104,14 +110,14 @@ export class Review<Settings = unknown> {
     }));
   }
 
-  /** Call once all the facts of a step are taken. */
-  count({ by }: Step): void {
+  /** Call this after all the facts of a step are applied. */
+  finishStep({ by }: Step): void {
     this.revision++;
     this.lastStepBy = by;
     if (by === "person") this.decisionsMade++;
   }
 
-  take(fact: Fact, { by, at }: Pick<Step, "by" | "at">): void {
+  applyFact(fact: Fact, { by, at }: Pick<Step, "by" | "at">): void {
     const when = { by, at, round: this.rounds.length, cycle: this.cycle };
     const reviewer =
       "reviewer" in fact && this.round?.reviewers.find(({ name }) => name === fact.reviewer);

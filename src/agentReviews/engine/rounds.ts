@@ -1,14 +1,14 @@
-/** The steps that every protocol shares: opening a round, and hearing from its reviewers. */
+/** The steps that all protocols share: opening a round, and storing what its reviewers say. */
 import { join } from "node:path";
 import type { Details, Files, Isolation, RaisedFinding } from "../../contract/stored/ledger";
 import type { Draft } from "./draft";
-import { ensure } from "./policy";
+import { placeholder, ensure, type Next } from "./policy";
 import type { Finding, Review, Round } from "./review";
 
-export interface RoundPlan {
+interface RoundPlan {
   hash: string;
   isolation: Isolation;
-  /** Each reviewer's whole prompt. */
+  /** By reviewer. A packet is the whole prompt that a reviewer is given. */
   packets: Record<string, string>;
   files?: Files;
   details?: Details;
@@ -24,7 +24,7 @@ export function openRound<Settings>(draft: Draft<Settings>, plan: RoundPlan): vo
   );
   draft.add({ type: "round", ...frozen, reviewers: Object.keys(packets), files, details });
   for (const [reviewer, packet] of Object.entries(packets)) {
-    draft.keep(packetName(review.rounds.length, reviewer), packet);
+    draft.addFile(packetName(review.rounds.length, reviewer), packet);
   }
 }
 
@@ -32,7 +32,10 @@ export function packetName(round: number, reviewer: string): string {
   return join("packets", `${round}-${reviewer}.md`);
 }
 
-/** `round` is the one that the caller says the result is for. */
+/**
+ * The current round, if it still waits for this reviewer. Otherwise the step is refused. `round` is
+ * the number that the caller expects, which catches a reply that comes too late.
+ */
 export function awaitingRound(review: Review, reviewer: string, round?: number): Round {
   const current = review.round;
   ensure(current, "EN2", "No round is open, so there is no reviewer to hear from.");
@@ -56,9 +59,15 @@ export function awaitingRound(review: Review, reviewer: string, round?: number):
   return current;
 }
 
+/** The options of the `submit` command that stores this reviewer's reply in the current round. */
+export function submitOptions(review: Review, reviewer: string): NonNullable<Next["run"]> {
+  const round = String(review.rounds.length);
+  return ["--round", round, "--reviewer", reviewer, "--file", placeholder("reply.json")];
+}
+
 export interface Result {
   reviewer: string;
-  /** The name to store it under, and its text, untouched. */
+  /** Where to store the reply, within the review's folder. */
   file: string;
   verbatim: string;
   findings?: Omit<RaisedFinding, "id">[];
@@ -73,7 +82,7 @@ export function storeResult<Settings>(draft: Draft<Settings>, result: Result): F
     id: `${reviewer}-${number}-${index + 1}`,
     ...finding,
   }));
-  draft.keep(file, verbatim);
+  draft.addFile(file, verbatim);
   draft.add({ type: "result", reviewer, file, findings: raised, files, details });
   return raised.flatMap(({ id }) => draft.review.finding(id) ?? []);
 }

@@ -2,7 +2,7 @@ import { readdirSync, type Dirent } from "node:fs";
 import { join } from "node:path";
 import { STATE_FOLDER } from "./directory";
 
-const NEVER = new Set([".git", "node_modules", STATE_FOLDER]);
+const ALWAYS_SKIPPED = new Set([".git", "node_modules", STATE_FOLDER]);
 
 /** The files and links under a folder, by their paths from it with `/`. Links are not followed. */
 export function* walk(
@@ -18,7 +18,7 @@ export function* walk(
   }
   for (const entry of entries) {
     const path = within + entry.name;
-    if (NEVER.has(entry.name) || skips(path)) continue;
+    if (ALWAYS_SKIPPED.has(entry.name) || skips(path)) continue;
     if (entry.isDirectory()) yield* walk(root, skips, `${path}/`);
     else if (entry.isFile() || entry.isSymbolicLink()) yield path;
   }

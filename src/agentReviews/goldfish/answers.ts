@@ -1,4 +1,4 @@
-/** What the author may say to a finding. */
+/** How the author may answer a finding, or link it to another one. */
 import { resolve } from "node:path";
 import type { Move } from "../../contract/stored/ledger";
 import { canonicalPath, isWithin } from "../../system/files/paths";
@@ -60,6 +60,10 @@ export function markApplied(draft: Draft<Setup>, id: string): void {
   move(draft, id, { state: "fixed", how: "applied" });
 }
 
+/**
+ * Links a finding to another: as a duplicate in the same round, as a repeat from an earlier round,
+ * or as churn, which is a problem that an earlier fix caused.
+ */
 export function link(
   draft: Draft<Setup>,
   id: string,
@@ -143,13 +147,13 @@ function openFinding(review: Goldfish, id: string, rule: string): Finding {
   return finding;
 }
 
-/** The finding whose own answer settled this one, by way of any links. */
+/** Follows the links of a settled finding back to the one that was actually answered. */
 function originalOf(review: Goldfish, finding: Finding): Finding {
   const linked = finding.state === "settled" && review.finding(finding.history.at(-1)?.link);
   return linked ? originalOf(review, linked) : finding;
 }
 
-/** It is the comprehension reviewer's, or one of that reviewer's was folded into it. */
+/** Whether the comprehension reviewer raised this finding, or a duplicate of it. */
 function isMisreading(review: Goldfish, finding: Finding): boolean {
   const isFolded = ({ history }: Finding): boolean =>
     history.some(({ how, link }) => how === "duplicate of" && link === finding.id);
@@ -159,7 +163,10 @@ function isMisreading(review: Goldfish, finding: Finding): boolean {
   );
 }
 
-/** The file may be anywhere in a sentence, and its name may have spaces. */
+/**
+ * Whether the evidence names a real file and line of the project. The name may be anywhere in a
+ * sentence, and may have spaces.
+ */
 function namesFile(project: string, evidence: string): boolean {
   const parts = evidence.slice(0, 500).split(/\s+/);
   const phrases = parts.flatMap((_, start) =>

@@ -1,23 +1,27 @@
-/** Several readers with no memory review the plans, round after round, until two in a row are clean. */
+/**
+ * The goldfish protocol. Several reviewers read the planning documents, and remember nothing from
+ * earlier rounds. The review has "converged", and passes, when two rounds in a row are clean.
+ */
 import { join } from "node:path";
 import type { Choice, Decision, Weight } from "../../contract/panel/ledgerViews";
 import { writeUnsynced } from "../../system/files/durable";
-import { blank, type Next, type Policy, type Standing } from "../engine/policy";
+import { placeholder, type Next, type Policy, type Standing } from "../engine/policy";
 import type { Finding } from "../engine/review";
-import { markNotRun } from "../engine/rounds";
+import { markNotRun, submitOptions } from "../engine/rounds";
 import { resolveEscalation } from "./answers";
 import { setup, type Setup } from "./presets";
 import { recordDecisions, resolution } from "./reports";
 import {
   awaitingAction,
-  capOf,
+  roundLimitOf,
   currentHash,
   hasConverged,
   isChurn,
   leftToPerson,
-  RAISE,
+  EXTRA_ROUNDS,
+  verdictOfCycle,
+  type Goldfish,
 } from "./state";
-import { verdictOfCycle, type Goldfish } from "./state";
 
 const WEIGHTS: Record<string, Weight> = { P0: "error", P1: "warning", P2: "note" };
 const CONVERGED = "The reviewers have nothing serious left to say about this text.";
@@ -43,7 +47,7 @@ export const goldfish: Policy<Setup> = {
   standing(review) {
     const { documents, dropped, autonomous } = review.settings;
     const summary = [
-      `${review.roundsInCycle.length} of ${capOf(review)} rounds`,
+      `${review.roundsInCycle.length} of ${roundLimitOf(review)} rounds`,
       ...(autonomous ? ["autonomous"] : []),
     ];
     return {
@@ -60,7 +64,7 @@ export const goldfish: Policy<Setup> = {
     const how = action === "accepted" ? "accept-risk" : "ordered rework";
     for (const reviewer of review.pending)
       markNotRun(draft, reviewer, "A person ended the review.");
-    // What is sent back for rework is not settled, so that it counts again if it comes back.
+    // Findings that go back for rework are not marked settled, so they count again if they return.
     const state = action === "accepted" ? "settled" : "fixed";
     for (const { id } of awaitingAction(review))
       draft.add({ type: "moved", finding: id, state, how, why: text || undefined });
@@ -89,7 +93,7 @@ function standingOf(review: Goldfish): Standing {
   const ended = verdictOfCycle(review)?.details;
   const round = (say: string): Next => ({
     say,
-    run: ["round", name, "--isolation", blank("full|partial")],
+    run: ["round", name, "--isolation", placeholder("full|partial")],
   });
   const done: Next = { say: "The review is over. For the summary,", run: ["report", name] };
   if (ended?.state === "rework") {
@@ -118,13 +122,13 @@ function standingOf(review: Goldfish): Standing {
   const task = agentsTask(review);
   const escalations = leftToPerson(review);
   const isCapped =
-    !task && escalations.length === 0 && review.roundsInCycle.length >= capOf(review);
-  const raise: Choice = { action: "raise", label: `Allow ${RAISE} more rounds` };
+    !task && escalations.length === 0 && review.roundsInCycle.length >= roundLimitOf(review);
+  const raise: Choice = { action: "raise", label: `Allow ${EXTRA_ROUNDS} more rounds` };
   const whole: Decision = isCapped
     ? {
         id: "review",
         waiting: true,
-        question: `It has not converged in ${capOf(review)} rounds.`,
+        question: `It has not converged in ${roundLimitOf(review)} rounds.`,
         choices: [raise, ...ENDINGS],
       }
     : { id: "review", waiting: false, question: "End this review now?", choices: ENDINGS };
@@ -162,16 +166,7 @@ function agentsTask(review: Goldfish): { reason: string; next: Next } | undefine
   if (reviewer) {
     const say =
       "Give each pending reviewer its packet and nothing else, as a new subagent. Save each reply untouched, then for each";
-    const run = [
-      "submit",
-      name,
-      "--round",
-      String(review.rounds.length),
-      "--reviewer",
-      reviewer,
-      "--file",
-      blank("reply.json"),
-    ];
+    const run = ["submit", name, ...submitOptions(review, reviewer)];
     return { reason: `Waiting for ${review.pending.join(", ")}.`, next: { say, run } };
   }
   const [open] = review.inState("open");
@@ -181,9 +176,9 @@ function agentsTask(review: Goldfish): { reason: string; next: Next } | undefine
       name,
       open.id,
       "--as",
-      blank("fix|contest|escalate|decline"),
+      placeholder("fix|contest|escalate|decline"),
       "--why",
-      blank("reason"),
+      placeholder("reason"),
     ];
     return {
       reason: "Findings wait for the author's answer.",
@@ -204,7 +199,15 @@ function agentsTask(review: Goldfish): { reason: string; next: Next } | undefine
     .inState("escalated")
     .find((finding) => !leftToPerson(review).includes(finding));
   if (!own) return undefined;
-  const run = ["resolve", name, own.id, "--as", blank("fix|accept-risk"), "--why", blank("reason")];
+  const run = [
+    "resolve",
+    name,
+    own.id,
+    "--as",
+    placeholder("fix|accept-risk"),
+    "--why",
+    placeholder("reason"),
+  ];
   return { reason: "An escalated P2 waits for the agent.", next: { say: "To resolve it,", run } };
 }
 

@@ -8,16 +8,9 @@ import { fromProject } from "../engine/copies";
 import { ensure } from "../engine/policy";
 import { walk } from "../engine/walk";
 
-export const REVIEWERS = [
-  "rubric",
-  "comprehension",
-  "zoom-out",
-  "design-critic",
-  "readiness",
-  "codebase",
-];
+const REVIEWERS = ["rubric", "comprehension", "zoom-out", "design-critic", "readiness", "codebase"];
 
-/** In the order in which they are written: each may rely on those before it. */
+/** The types of document, in the order that they are written. Each may rely on those before it. */
 const TYPES = [
   "BRIEF",
   "AGENT_ARCH",
@@ -34,7 +27,7 @@ const TYPES = [
 interface Preset {
   documents: string[];
   reviewers: string[];
-  /** How much the documents are meant to settle. Anything finer is at most P2. */
+  /** Tells reviewers how much detail to expect. A complaint about anything finer is minor (P2). */
   detail: string;
 }
 
@@ -82,7 +75,7 @@ export const PRESETS: Record<string, Preset> = {
 };
 
 const document = z.object({ path: projectPath, type: z.string().check(z.regex(/^[A-Z_]+$/)) });
-export type PlanningDocument = z.infer<typeof document>;
+type PlanningDocument = z.infer<typeof document>;
 
 export const setup = z.object({
   name: z.string(),
@@ -91,14 +84,18 @@ export const setup = z.object({
   upstream: z.array(document),
   reviewers: z.array(z.string().check(z.refine((name) => REVIEWERS.includes(name)))),
   detail: z.string(),
-  /** What was asked for and is not there. */
+  /**
+   * The documents that were asked for but do not exist, and the reviewers that had nothing to read.
+   */
   dropped: z.array(z.string()),
+  /** The agent may resolve some escalated findings without a person. */
   autonomous: z.boolean(),
+  /** Even a small project needs two clean rounds. */
   thorough: z.boolean(),
 });
 export type Setup = z.infer<typeof setup>;
 
-export interface SetupRequest extends Pick<Setup, "name" | "autonomous" | "thorough"> {
+interface SetupRequest extends Pick<Setup, "name" | "autonomous" | "thorough"> {
   preset?: string;
   /** A path, or `TYPE=path` to say which of a preset's documents it is. */
   documents: string[];

@@ -6,7 +6,7 @@ import {
   bullets,
   findingList,
   page,
-  plain,
+  plainText,
   reviewersOf,
   section,
   verdictOf,
@@ -22,21 +22,21 @@ export function resolution(review: Goldfish, standing: Standing): string {
       reviewersOf(round),
       ...round.reviewers.map(({ name: reviewer, details: { understanding } }) =>
         typeof understanding === "string" && understanding
-          ? `As ${reviewer} understood it: ${plain(understanding)}`
+          ? `As ${reviewer} understood it: ${plainText(understanding)}`
           : "",
       ),
       findingList(review.findingsOf(round)),
     ),
   );
   return page(
-    `# Goldfish review: ${plain(name)}`,
+    `# Goldfish review: ${plainText(name)}`,
     verdictOf(standing),
     section(
       "Set-up",
       bullets([
-        `Documents: ${plain(documents.map(({ path }) => path).join(", "))}`,
+        `Documents: ${plainText(documents.map(({ path }) => path).join(", "))}`,
         `Reviewers: ${reviewers.join(", ")}`,
-        dropped.length > 0 && `Dropped, as not there: ${plain(dropped.join(", "))}`,
+        dropped.length > 0 && `Dropped, as not there: ${plainText(dropped.join(", "))}`,
         `Mode: ${autonomous ? "autonomous" : "manual"}`,
         `Isolation: ${[...new Set(review.rounds.map(({ isolation }) => isolation))].join(", ") || "no round yet"}`,
       ]),
@@ -45,13 +45,16 @@ export function resolution(review: Goldfish, standing: Standing): string {
   );
 }
 
-/** Adds each verdict and each risk that an agent accepted, once. The file is the project's to edit. */
+/**
+ * Appends each verdict, and each risk that an agent accepted, to `DECISIONS.md`. People may edit
+ * that file, so it is never rewritten, and a hidden mark keeps an entry from being added twice.
+ */
 export function recordDecisions(review: Goldfish): void {
-  const name = plain(review.settings.name);
+  const name = plainText(review.settings.name);
   const began = review.configurations[0]?.at ?? "";
   const risks = review.findings.flatMap(({ id, claim, history }) => {
     const accepted = history.find(({ by, how }) => by === "agent" && how === "accept-risk");
-    const text = `The agent accepted this P2 on its own: ${plain(claim)}\n\nWhy: ${plain(accepted?.why ?? "")}`;
+    const text = `The agent accepted this P2 on its own: ${plainText(claim)}\n\nWhy: ${plainText(accepted?.why ?? "")}`;
     return accepted ? { key: id, entry: section(`Goldfish ${name}: risk ${id}`, text) } : [];
   });
   const verdicts = review.notes("verdict", verdict).map(({ at, round, details }) => {
@@ -63,7 +66,7 @@ export function recordDecisions(review: Goldfish): void {
       key: at,
       entry: section(
         `Goldfish ${name}: ${details.state}, ${at.slice(0, 10)}`,
-        plain(details.why),
+        plainText(details.why),
         totals,
       ),
     };

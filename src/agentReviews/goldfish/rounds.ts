@@ -1,3 +1,6 @@
+/**
+ * The steps of a goldfish round: choose the documents, ask the reviewers, and store their replies.
+ */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
@@ -5,14 +8,14 @@ import type { Isolation } from "../../contract/stored/ledger";
 import { keepCopy, readBytes } from "../engine/copies";
 import { STATE_FOLDER } from "../engine/directory";
 import type { Draft } from "../engine/draft";
-import { page, paths, section, shipped } from "../engine/markdown";
+import { page, paths, section, readSkillFile } from "../engine/markdown";
 import { ensure, Refusal } from "../engine/policy";
-import { listOf, oneOf, optionalWords, parseResult, words } from "../engine/results";
+import { listOf, oneOf, optionalText, parseResult, requiredText } from "../engine/results";
 import { awaitingRound, markNotRun, openRound, storeResult } from "../engine/rounds";
 import type { Setup } from "./presets";
 import {
   awaitingAction,
-  capOf,
+  roundLimitOf,
   currentHash,
   hasConverged,
   isSmall,
@@ -23,16 +26,16 @@ import {
 const result = z.object({
   reviewer: z.optional(z.string()),
   status: oneOf("complete", "incomplete"),
-  understanding: optionalWords,
-  incomplete_reason: optionalWords,
+  understanding: optionalText,
+  incomplete_reason: optionalText,
   findings: listOf(
     z.object({
       severity: oneOf("P0", "P1", "P2"),
-      location: words,
-      issue: words,
-      why: optionalWords,
-      suggestion: optionalWords,
-      evidence: optionalWords,
+      location: requiredText,
+      issue: requiredText,
+      why: optionalText,
+      suggestion: optionalText,
+      evidence: optionalText,
     }),
   ),
 });
@@ -92,9 +95,9 @@ export function startRound(
   );
   if (ended) draft.add({ type: "cycle" });
   ensure(
-    review.roundsInCycle.length < capOf(review),
+    review.roundsInCycle.length < roundLimitOf(review),
     "GF13",
-    `The cap of ${capOf(review)} rounds is reached, and only a person can raise it.`,
+    `The cap of ${roundLimitOf(review)} rounds is reached, and only a person can raise it.`,
   );
 
   const files = documents.map(({ path }) => {
@@ -116,7 +119,11 @@ export function startRound(
   });
 }
 
-/** Answers with the refusal that a second bad result earns, which stands although the step does too. */
+/**
+ * Stores a reviewer's reply. The first bad reply throws, and the reviewer may try again. The second
+ * marks the reviewer as not run. That must be stored, so its refusal is returned and not thrown.
+ * `noteAttempt` records a bad reply, and says whether there was one before.
+ */
 export function submit(
   draft: Draft<Setup>,
   { reviewer, verbatim, round }: { reviewer: string; verbatim: string; round?: number },
@@ -167,7 +174,9 @@ function checklist({ project }: Goldfish, type: string, skills: string): string 
   return places.find(existsSync) ?? ours("GENERAL");
 }
 
-/** Made from the settings alone, so that nothing of an earlier round can reach it. */
+/**
+ * A reviewer's prompt. It is made from the settings alone, so it reveals nothing of earlier rounds.
+ */
 function packet(
   { project, settings }: Goldfish,
   reviewer: string,
@@ -177,12 +186,12 @@ function packet(
   const list = (documents: Setup["documents"]): string =>
     paths(documents.map(({ path }) => join(project, path)));
   return page(
-    shipped(skills, "goldfish", "prompts", `${reviewer}.md`),
+    readSkillFile(skills, "goldfish", "prompts", `${reviewer}.md`),
     section("Documents under review", list(settings.documents)),
     section("Upstream documents, for reference only", list(settings.upstream)),
     reviewer === "rubric" && section("Checklists", paths(checklists)),
     reviewer === "codebase" && section("Source code", paths([project])),
     section("Level of detail", settings.detail),
-    shipped(skills, "goldfish", "prompts", "result.md").replaceAll("REVIEWER", reviewer),
+    readSkillFile(skills, "goldfish", "prompts", "result.md").replaceAll("REVIEWER", reviewer),
   );
 }

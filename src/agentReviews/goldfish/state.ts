@@ -1,4 +1,4 @@
-/** What a goldfish ledger comes to: which rounds are clean, and whether that is convergence. */
+/** The state of a goldfish review: which rounds are clean, and whether it has converged. */
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { asText, hashOf, readBytes, sha256 } from "../engine/copies";
@@ -7,9 +7,10 @@ import type { Setup } from "./presets";
 
 export type Goldfish = Review<Setup>;
 
-export const CAP = 5;
-/** Convergence takes two clean rounds, so a cap that is raised makes room for two. */
-export const RAISE = 2;
+/** After this many rounds, a person must decide whether to go on. */
+const MAX_ROUNDS = 5;
+/** How many more rounds a person can allow at a time: two, since passing takes two clean ones. */
+export const EXTRA_ROUNDS = 2;
 
 export const verdict = z.object({
   state: z.enum(["converged", "accepted", "rework"]),
@@ -17,12 +18,15 @@ export const verdict = z.object({
   why: z.string(),
 });
 
-export function textOf({ project }: Goldfish, path: string): string | undefined {
+function textOf({ project }: Goldfish, path: string): string | undefined {
   const bytes = readBytes(join(project, path));
   return bytes && asText(bytes);
 }
 
-/** Blank lines, rules and ticking off tasks do not change what a plan says. */
+/**
+ * Hashes the documents without blank lines, horizontal rules and task ticks, which change no
+ * meaning.
+ */
 export function currentHash(review: Goldfish): string {
   if (review.round && isUntouchedSince(review, review.round)) return review.round.hash;
   const substance = (text = "\0missing"): string =>
@@ -46,16 +50,19 @@ function isUntouchedSince({ project, settings }: Goldfish, { files }: Round): bo
   return hashOf(Object.fromEntries(now)) === hashOf(files);
 }
 
+/** Whether the project's brief has the line "Size: S". */
 export function isSmall(review: Goldfish): boolean {
   const { documents, upstream } = review.settings;
   const brief = [...documents, ...upstream].find(({ type }) => type === "BRIEF");
   return /^Size: *S *\r?$/m.test((brief && textOf(review, brief.path)?.replaceAll("**", "")) ?? "");
 }
 
-export function isSerious({ severity }: Finding): boolean {
+/** P0 and P1 are serious, and P2 is minor. */
+function isSerious({ severity }: Finding): boolean {
   return severity !== "P2";
 }
 
+/** Churn is a problem that the fix of an earlier finding caused. */
 export function isChurn({ history }: Finding): boolean {
   return history.some(({ how }) => how === "churn of");
 }
@@ -64,13 +71,20 @@ export function awaitingAction(review: Goldfish): Finding[] {
   return review.inState("open", "escalated", "fix-proposed");
 }
 
-/** An autonomous agent can settle a P2 itself. It escalates anything else because it cannot. */
+/**
+ * The escalated findings that need a person. An autonomous agent resolves minor ones itself, unless
+ * they are churn.
+ */
 export function leftToPerson(review: Goldfish): Finding[] {
   return review
     .inState("escalated")
     .filter((each) => !review.settings.autonomous || isSerious(each) || isChurn(each));
 }
 
+/**
+ * A round is clean when every reviewer ran and each serious finding is settled, which means
+ * contested, rejected or accepted as a risk. A fix does not count until the next round has read it.
+ */
 export function isClean(review: Goldfish, round: Round): boolean {
   const isSettled = (finding: Finding): boolean =>
     !isSerious(finding) || finding.state === "settled";
@@ -80,6 +94,10 @@ export function isClean(review: Goldfish, round: Round): boolean {
   );
 }
 
+/**
+ * It takes two clean rounds in a row, with the same text and reviewers. For a small project, one
+ * round that raises nothing serious is enough.
+ */
 export function hasConverged(review: Goldfish, hash: string): boolean {
   const { reviewers, thorough } = review.settings;
   const counts = (round?: Round): round is Round =>
@@ -98,10 +116,10 @@ export function verdictOfCycle(review: Goldfish): Note<z.infer<typeof verdict>> 
   return review.notes("verdict", verdict).findLast(({ cycle }) => cycle === review.cycle);
 }
 
-export function capOf(review: Goldfish): number {
+export function roundLimitOf(review: Goldfish): number {
   return (
-    CAP +
-    RAISE *
+    MAX_ROUNDS +
+    EXTRA_ROUNDS *
       review.notes("raised", z.object({})).filter(({ cycle }) => cycle === review.cycle).length
   );
 }

@@ -1,4 +1,6 @@
-/** The file or directory under review: taking a snapshot of it, and putting one back. */
+/**
+ * The artifact is the file or folder under review. This takes snapshots of it, and restores them.
+ */
 import { isUtf8 } from "node:buffer";
 import {
   chmodSync,
@@ -23,15 +25,17 @@ import { walk } from "../engine/walk";
 
 const MAX_FILES = 5000;
 
-/** By path from the project. A link's content is where it points. */
+/** Each file, by its path from the project. The content of a link is the path that it points to. */
 const snapshot = z.record(
   projectPath,
   z.object({ hash: z.string().check(z.regex(/^\w+$/)), mode: z.number(), link: z.boolean() }),
 );
-export type Snapshot = z.infer<typeof snapshot>;
+type Snapshot = z.infer<typeof snapshot>;
 
 export class Artifact {
-  /** `ignored` is what Git ignored at the start, which stays out whatever a fix does to .gitignore. */
+  /**
+   * `ignored` is what Git ignored at the start. It stays left out, even if a fix edits .gitignore.
+   */
   constructor(
     private readonly project: string,
     private readonly path: string,
@@ -43,7 +47,10 @@ export class Artifact {
     return hashOfSnapshot(this.read(sha256));
   }
 
-  /** The files of `also` are taken even if they are ignored by now. Answers with the name of the copy too. */
+  /**
+   * Stores a snapshot, which `load` reads back by its id. The files of `also` are included even if
+   * Git ignores them by now.
+   */
   keep(also: Snapshot = {}): { id: string; snapshot: Snapshot; hash: string } {
     const taken = this.read((content) => keepCopy(this.folder, content), Object.keys(also));
     return {
@@ -57,10 +64,10 @@ export class Artifact {
     return snapshot.parse(JSON.parse(readCopy(this.folder, id).toString()));
   }
 
-  /** `now` must be a snapshot that is kept, so that all this overwrites can be had back. */
+  /** `now` must be a stored snapshot, so that whatever this overwrites can be recovered. */
   restore(wanted: Snapshot, now: Snapshot): void {
     const changed = differences(now, wanted);
-    // Every copy is read first, so that a damaged one stops this before it has begun.
+    // Read every copy first, so that a damaged one stops us before any file is changed.
     const contents = new Map(
       changed.map((path) => [path, wanted[path] && readCopy(this.folder, wanted[path].hash)]),
     );
@@ -101,7 +108,9 @@ export class Artifact {
     return patches.join("");
   }
 
-  /** When each of the project's other files was last written, for telling that a fix went beyond the artifact. */
+  /**
+   * The size and date of each other file in the project, to notice a fix that edits one of them.
+   */
   surroundings(except: string): Record<string, string> {
     const listed = askGit(
       this.project,

@@ -1,19 +1,31 @@
-/** Review and repair from one angle, with a new reviewer each cycle, until one finds nothing. */
+/**
+ * The viewpoint protocol reviews a file or folder from one angle, such as security. In each cycle a
+ * new reviewer reads it and the agent fixes what was found. It passes, as "quiet", when a reviewer
+ * finds nothing. A cycle of this protocol is one round of the engine.
+ */
 import { dirname, join } from "node:path";
 import type { Decision, Weight } from "../../contract/panel/ledgerViews";
 import { writeUnsynced } from "../../system/files/durable";
 import { canonicalPath, isWithin } from "../../system/files/paths";
 import { readBytes } from "../engine/copies";
-import { bullets, fenced, findingList, page, plain, section, verdictOf } from "../engine/markdown";
-import { blank, type Next, type Policy, type Standing } from "../engine/policy";
-import type { Round } from "../engine/review";
-import { isFreeForReport } from "./charge";
 import {
-  charge,
+  bullets,
+  fenced,
+  findingList,
+  page,
+  plainText,
+  section,
+  verdictOf,
+} from "../engine/markdown";
+import { placeholder, type Next, type Policy, type Standing } from "../engine/policy";
+import type { Round } from "../engine/review";
+import { isFreeForReport } from "./settings";
+import {
+  viewpointSettings,
   defectsOf,
   NOTES,
   phaseOf,
-  type Charge,
+  type ViewpointSettings,
   type CheckRun,
   type Viewpoint,
 } from "./state";
@@ -41,9 +53,9 @@ const REJECTION: Decision = {
   ],
 };
 
-export const viewpoint: Policy<Charge> = {
+export const viewpoint: Policy<ViewpointSettings> = {
   name: "viewpoint",
-  settings: charge,
+  settings: viewpointSettings,
   title: ({ settings }) => `${settings.artifact} (${settings.viewpoint})`,
   subjects: ({ settings, round }) => [
     ...new Set([settings.artifact, ...Object.keys(round?.files ?? {})]),
@@ -94,7 +106,7 @@ export const viewpoint: Policy<Charge> = {
         round.reviewers[0]?.status === "ran"
           ? `${defectsOf(review, round).length} found`
           : round.reviewers[0]?.status;
-      return plain(
+      return plainText(
         `Cycle ${round.number}: ${String(round.details.reviewer)}, ${familyOf(round)}, isolation ${round.isolation}: ${found}`,
       );
     });
@@ -103,13 +115,13 @@ export const viewpoint: Policy<Charge> = {
       .map(({ details: { finding, patch, kept, checks } }) =>
         page(
           `### ${finding}: ${kept ? "kept" : "reverted"}`,
-          plain(review.finding(finding)?.claim ?? ""),
+          plainText(review.finding(finding)?.claim ?? ""),
           fenced(readBytes(join(review.folder, patch))?.toString() ?? "", "diff"),
           checkList(checks),
         ).trimEnd(),
       );
     return page(
-      `# ${plain(name)} review of ${plain(artifact)}`,
+      `# ${plainText(name)} review of ${plainText(artifact)}`,
       verdictOf(standing),
       section("Charter", fenced(charter)),
       section(
@@ -126,7 +138,9 @@ export const viewpoint: Policy<Charge> = {
       section(
         "Errors",
         bullets(
-          review.rounds.flatMap(({ reviewers }) => reviewers.map(({ why }) => why && plain(why))),
+          review.rounds.flatMap(({ reviewers }) =>
+            reviewers.map(({ why }) => why && plainText(why)),
+          ),
         ),
       ),
     );
@@ -179,7 +193,7 @@ function standingOf(review: Viewpoint): Standing {
           "--round",
           String(review.rounds.length),
           "--file",
-          blank("reply.json"),
+          placeholder("reply.json"),
         ),
       );
     case "fixing":
@@ -198,13 +212,13 @@ function standingOf(review: Viewpoint): Standing {
     case "between": {
       const flags = [
         "--reviewer",
-        blank("new id"),
+        placeholder("new id"),
         "--family",
-        blank("its model family"),
+        placeholder("its model family"),
         "--fixer-family",
-        blank("yours"),
+        placeholder("yours"),
         "--isolation",
-        blank("full|partial"),
+        placeholder("full|partial"),
       ];
       const stale = phase.name === "stale";
       return {
@@ -235,6 +249,6 @@ function familyOf({ details }: Round): string {
 
 function checkList(checks: CheckRun[]): string {
   return bullets(
-    checks.map(({ command, passed }) => `${passed ? "Passed" : "Failed"}: ${plain(command)}`),
+    checks.map(({ command, passed }) => `${passed ? "Passed" : "Failed"}: ${plainText(command)}`),
   );
 }

@@ -1,20 +1,22 @@
-/** What a viewpoint ledger comes to. */
+/** The settings of a viewpoint review, and the state that follows from its ledger. */
 import * as z from "zod/mini";
 import { projectPath } from "../../contract/stored/ledger";
 import type { Finding, Review, Round } from "../engine/review";
 import { Artifact } from "./artifact";
 
-export const charge = z.object({
+export const viewpointSettings = z.object({
   artifact: projectPath,
   viewpoint: z.string(),
   charter: z.string(),
+  /** Commands, such as the project's tests, that must pass after each fix. */
   checks: z.array(z.string()),
+  /** The most cycles that the review may take. */
   budget: z.number(),
   report: projectPath.check(z.regex(/\.md$/i)),
   ignored: z.array(z.string()),
 });
-export type Charge = z.infer<typeof charge>;
-export type Viewpoint = Review<Charge>;
+export type ViewpointSettings = z.infer<typeof viewpointSettings>;
+export type Viewpoint = Review<ViewpointSettings>;
 
 export const REVIEWER = "reviewer";
 
@@ -26,7 +28,7 @@ const copy = z.string().check(z.regex(/^\w+$/));
 /** The notes of this protocol, by kind. */
 export const NOTES = {
   baseline: z.object({ snapshot: copy }),
-  /** The checks ran on the artifact with this hash, and it was left so. */
+  /** The results of the checks, and the hash of the artifact just after they ran. */
   checked: z.object({ hash: z.string(), checks: z.array(checkRun) }),
   opened: z.object({ finding: z.string(), snapshot: copy, surroundings: copy }),
   closed: z.object({
@@ -42,12 +44,14 @@ export function artifactOf({ project, folder, settings }: Viewpoint): Artifact {
   return new Artifact(project, settings.artifact, folder, settings.ignored);
 }
 
-/** Questions are never counted. */
+/**
+ * A round's findings, without the questions for a person, which never stop a review from passing.
+ */
 export function defectsOf(review: Viewpoint, round?: Round): Finding[] {
   return review.findingsOf(round).filter(({ details }) => !details?.question);
 }
 
-export type Phase =
+type Phase =
   | { name: "reverted" | "reviewing" | "fixing" | "quiet" | "stale" | "between" }
   | { name: "blocked" | "non-converged"; why: string };
 

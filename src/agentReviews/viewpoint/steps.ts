@@ -1,13 +1,13 @@
-/** The steps of a viewpoint review. The CLI runs the checks, and hands in what came of them. */
+/** The steps of a viewpoint review. The CLI runs the checks, and passes their results in. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import type { Isolation } from "../../contract/stored/ledger";
 import { keepCopy, readCopy } from "../engine/copies";
 import type { Draft } from "../engine/draft";
-import { fenced, page, paths, section, shipped } from "../engine/markdown";
+import { fenced, page, paths, section, readSkillFile } from "../engine/markdown";
 import { ensure } from "../engine/policy";
-import { listOf, oneOf, optionalWords, parseResult, words } from "../engine/results";
+import { listOf, oneOf, optionalText, parseResult, requiredText } from "../engine/results";
 import {
   awaitingRound,
   markNotRun,
@@ -22,7 +22,7 @@ import {
   NOTES,
   phaseOf,
   REVIEWER,
-  type Charge,
+  type ViewpointSettings,
   type CheckRun,
   type Viewpoint,
 } from "./state";
@@ -31,16 +31,16 @@ const HUMAN_OWNED = /^(taste|style|architecture|choice of problem)$/i;
 
 const result = z.object({
   status: z.optional(oneOf("complete", "failed")),
-  reason: optionalWords,
+  reason: optionalText,
   findings: z.optional(
     listOf(
       z.object({
         ...{
-          location: words,
-          defect: words,
-          evidence: words,
-          minimal_fix: words,
-          category: optionalWords,
+          location: requiredText,
+          defect: requiredText,
+          evidence: requiredText,
+          minimal_fix: requiredText,
+          category: optionalText,
         },
         owner: z.optional(oneOf("agent", "human")),
         in_scope: z.optional(z.boolean()),
@@ -49,10 +49,11 @@ const result = z.object({
   ),
 });
 
-export function takeBaseline(draft: Draft<Charge>, settings: Charge): void {
+/** Stores the artifact as it is at the start, so that a person can reject all changes later. */
+export function takeBaseline(draft: Draft<ViewpointSettings>, settings: ViewpointSettings): void {
   if (draft.review.revision > 0) return;
   draft.add({ type: "configured", settings });
-  draft.keep(".gitignore", "*\n");
+  draft.addFile(".gitignore", "*\n");
   draft.note("baseline", { snapshot: artifactOf(draft.review).keep().id });
 }
 
@@ -60,11 +61,11 @@ export function lastChecked(review: Viewpoint): z.infer<typeof NOTES.checked> | 
   return review.notes("checked", NOTES.checked).at(-1)?.details;
 }
 
-export function recordChecks(draft: Draft<Charge>, checks: CheckRun[]): void {
+export function recordChecks(draft: Draft<ViewpointSettings>, checks: CheckRun[]): void {
   draft.note("checked", { hash: artifactOf(draft.review).hash, checks });
 }
 
-export interface CycleRequest {
+interface CycleRequest {
   /** Whatever tells this reviewer from earlier ones, such as a subagent's id. */
   reviewer: string;
   family: string;
@@ -101,7 +102,7 @@ export function assertMayCycle(review: Viewpoint, { reviewer, isolation }: Cycle
 
 /** `checks` are given when the artifact has changed since they last ran. */
 export function startCycle(
-  draft: Draft<Charge>,
+  draft: Draft<ViewpointSettings>,
   request: CycleRequest,
   checks: CheckRun[] | undefined,
   skills: string,
@@ -119,7 +120,7 @@ export function startCycle(
   if (checks) recordChecks(draft, checks);
   const { snapshot, hash } = artifactOf(review).keep();
   const packet = page(
-    shipped(skills, "viewpoint-review", "prompts", "reviewer.md"),
+    readSkillFile(skills, "viewpoint-review", "prompts", "reviewer.md"),
     section("Charter", fenced(review.settings.charter)),
     section("Artifact", paths([join(review.project, review.settings.artifact)])),
   );
@@ -132,12 +133,16 @@ export function startCycle(
   });
 }
 
-export function storeFindings(draft: Draft<Charge>, verbatim: string, forRound?: number): void {
+export function storeFindings(
+  draft: Draft<ViewpointSettings>,
+  verbatim: string,
+  forRound?: number,
+): void {
   const { number } = awaitingRound(draft.review, REVIEWER, forRound);
   const { status, reason, findings } = parseResult(verbatim, result, "VP5");
   const file = `cycle-${number}/result.json`;
   if (status === "failed") {
-    draft.keep(file, verbatim);
+    draft.addFile(file, verbatim);
     return markNotRun(draft, REVIEWER, reason || "It gave no reason.");
   }
   ensure(findings, "VP5", "The result is malformed: findings is missing.");
@@ -161,7 +166,7 @@ export function storeFindings(draft: Draft<Charge>, verbatim: string, forRound?:
   });
 }
 
-export function openFix(draft: Draft<Charge>, id: string): void {
+export function openFix(draft: Draft<ViewpointSettings>, id: string): void {
   const { review } = draft;
   assertUntouched(review, id);
   const artifact = artifactOf(review);
@@ -173,8 +178,8 @@ export function openFix(draft: Draft<Charge>, id: string): void {
   draft.add({ type: "moved", finding: id, state: "fixing", how: "opened a fix" });
 }
 
-/** Why the open fix cannot stand, whatever the checks would say. */
-export function obstacleTo(review: Viewpoint, id: string): string | undefined {
+/** A reason to revert the open fix without running the checks, if there is one. */
+export function reasonToRevert(review: Viewpoint, id: string): string | undefined {
   const { snapshot, surroundings } = openedFix(review, id);
   const artifact = artifactOf(review);
   const then = z
@@ -196,7 +201,7 @@ export function obstacleTo(review: Viewpoint, id: string): string | undefined {
 
 /** With a `problem` or a check that failed, the artifact goes back to how it was before this fix. */
 export function closeFix(
-  draft: Draft<Charge>,
+  draft: Draft<ViewpointSettings>,
   id: string,
   checks: CheckRun[],
   problem?: string,
@@ -207,10 +212,10 @@ export function closeFix(
   const failed = checks.find(({ passed }) => !passed);
   const why = problem ?? (failed && `This check failed: ${failed.command}\n${failed.output}`);
   const patch = `patches/${id}.patch`;
-  draft.keep(patch, artifact.patch(before, now));
+  draft.addFile(patch, artifact.patch(before, now));
   if (why) {
     artifact.restore(before, now);
-    // What the fix did outside the artifact is still there, so the checks must run again.
+    // Edits outside the artifact were not undone, so an empty hash makes the checks run again.
     draft.note("checked", { checks: lastChecked(draft.review)?.checks ?? [], hash: "" });
   } else recordChecks(draft, checks);
   draft.note("closed", { finding: id, patch, kept: !why, checks });
@@ -223,13 +228,13 @@ export function closeFix(
   });
 }
 
-export function giveUp(draft: Draft<Charge>, id: string, why: string): void {
+export function giveUp(draft: Draft<ViewpointSettings>, id: string, why: string): void {
   if (requireFinding(draft.review, id).state === "fixing") return closeFix(draft, id, [], why);
   assertUntouched(draft.review, id);
   draft.add({ type: "moved", finding: id, state: "unresolved", how: "left it", why });
 }
 
-export function linkToFix(draft: Draft<Charge>, id: string, earlierId: string): void {
+export function linkToFix(draft: Draft<ViewpointSettings>, id: string, earlierId: string): void {
   const { review } = draft;
   assertUntouched(review, id);
   const { state, round } = requireFinding(review, earlierId);
@@ -241,7 +246,7 @@ export function linkToFix(draft: Draft<Charge>, id: string, earlierId: string): 
   draft.add({ type: "moved", finding: id, state: "recurred", how: "repeats", link: earlierId });
 }
 
-export function restoreBaseline(draft: Draft<Charge>): void {
+export function restoreBaseline(draft: Draft<ViewpointSettings>): void {
   const { review } = draft;
   const artifact = artifactOf(review);
   const baseline = artifact.load(
@@ -249,7 +254,7 @@ export function restoreBaseline(draft: Draft<Charge>): void {
   );
   const now = artifact.keep(baseline).snapshot;
   const patch = "patches/rejected.patch";
-  draft.keep(patch, artifact.patch(baseline, now));
+  draft.addFile(patch, artifact.patch(baseline, now));
   artifact.restore(baseline, now);
   for (const reviewer of review.pending)
     markNotRun(draft, reviewer, "A person rejected the review.");

@@ -1,16 +1,19 @@
 import { statSync, watch, type FSWatcher } from "node:fs";
 import { dirname } from "node:path";
 
-/** Lets the writes of one save land together. */
+/** A short wait, so that the several writes of one save are reported once. */
 const SETTLE_MS = 3;
-/** An empty or missing file is most often a save in progress. */
+/** A longer wait for an empty or missing file, which is most often a save in progress. */
 const SETTLE_EMPTY_MS = 200;
-/** Catches what events miss: network drives, and folders that were deleted and made again. */
+/**
+ * How often all files are checked anyway. Events miss network drives, and folders that were
+ * recreated.
+ */
 const SWEEP_MS = 1000;
 
 /** Reports files whose content may have changed. Folders are watched, so renames are seen too. */
 export class FileWatcher {
-  private readonly stamps = new Map<string, string>();
+  private readonly signatures = new Map<string, string>();
   private readonly folders = new Map<string, FSWatcher>();
   private readonly sweep = setInterval(() => this.schedule(0), SWEEP_MS).unref();
   private timer?: NodeJS.Timeout;
@@ -19,7 +22,7 @@ export class FileWatcher {
 
   /** Call before reading the file, so that no change falls in between. */
   add(file: string): void {
-    if (!this.stamps.has(file)) this.stamps.set(file, stampOf(file));
+    if (!this.signatures.has(file)) this.signatures.set(file, signatureOf(file));
     const folder = dirname(file);
     if (this.folders.has(folder)) return;
     try {
@@ -48,14 +51,14 @@ export class FileWatcher {
 
   private check(settled: boolean): void {
     const changed: string[] = [];
-    for (const [file, before] of this.stamps) {
-      const stamp = stampOf(file);
-      if (stamp === before) continue;
-      if (!settled && (stamp === MISSING || stamp.startsWith("0:"))) {
+    for (const [file, before] of this.signatures) {
+      const signature = signatureOf(file);
+      if (signature === before) continue;
+      if (!settled && (signature === MISSING || signature.startsWith("0:"))) {
         this.schedule(SETTLE_EMPTY_MS, true);
         continue;
       }
-      this.stamps.set(file, stamp);
+      this.signatures.set(file, signature);
       changed.push(file);
       if (before !== MISSING) continue;
       this.forget(dirname(file));
@@ -72,7 +75,7 @@ export class FileWatcher {
 
 const MISSING = "missing";
 
-function stampOf(file: string): string {
+function signatureOf(file: string): string {
   try {
     const { size, mtimeMs, ctimeMs, ino } = statSync(file);
     return `${size}:${mtimeMs}:${ctimeMs}:${ino}`;

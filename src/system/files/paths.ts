@@ -3,8 +3,8 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { hasCode } from "../../common/errors";
 
 /**
- * The one name of a file, whatever links and letter case were used to reach it. A file that is
- * missing for now, as during a branch switch, keeps its name.
+ * The real path of a file, whatever links and letter case were used to reach it. It also works for
+ * a file that is missing for now, as during a branch switch.
  */
 export function canonicalPath(path: string): string {
   const absolute = resolve(path);
@@ -26,13 +26,13 @@ function isLink(path: string): boolean {
   }
 }
 
-/** Whether a path is a folder itself, or inside it. */
+/** Whether `path` is `folder` itself, or is inside it. */
 export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
-/** The innermost of the folders that holds a path. */
+/** The deepest of `folders` that contains `path`. */
 export function innermost(folders: readonly string[], path: string): string | undefined {
   return folders.filter((folder) => isWithin(folder, path)).sort((a, b) => b.length - a.length)[0];
 }

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { canonicalPath, isWithin } from "./paths";
 
-/** The home folder, and any above it, holds too much to count as a project. */
+/** The home folder, and any folder above it, is too broad to count as a project. */
 export function isProject(folder: string): boolean {
   return !isWithin(folder, canonicalPath(homedir()));
 }

@@ -7,7 +7,10 @@ interface Schema<Value> {
   safeParse(json: unknown): { data?: Value };
 }
 
-/** A state file, or undefined when there is none. A bad one is reported and never replaced. */
+/**
+ * Reads one of our JSON files, or gives undefined if it is missing. A damaged or too new file
+ * throws, so that nobody overwrites it.
+ */
 export function readJson<Value>(file: string, schema: Schema<Value>): Value | undefined {
   const bytes = readIfThere(file);
   return bytes && parseJson(file, bytes, schema);

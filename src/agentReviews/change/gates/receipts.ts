@@ -1,4 +1,7 @@
-/** What all gates ask: is there a sound receipt for this tree? */
+/**
+ * A gate allows or denies a commit, a push or a release. This file answers the question that all
+ * gates share: is there a valid receipt for this content?
+ */
 import { Ledger } from "../../engine/ledger";
 import { change } from "../policy";
 import { assertReceipt } from "../receipt";
@@ -16,7 +19,10 @@ export function deny(reason: string): Verdict {
   return { state: "deny", reason };
 }
 
-/** The newest review that began or ended at a tree. A ledger that cannot be read throws, which denies. */
+/**
+ * The newest review that began or ended with this tree. It throws on a ledger that cannot be read,
+ * and the gate then denies.
+ */
 export function reviewOf(repository: Repository, tree: string): Change | undefined {
   for (const folder of foldersOf(repository, false)) {
     const review = new Ledger(change, folder).read();
@@ -30,7 +36,7 @@ export function reviewOf(repository: Repository, tree: string): Change | undefin
   return undefined;
 }
 
-/** `what` names the tree for a person. */
+/** `what` describes the tree in the message, as in "the working tree". */
 export function judgeTree(repository: Repository, tree: string, what: string): Verdict {
   const [latest] = foldersOf(repository, true);
   const review =
@@ -49,7 +55,9 @@ export function judgeTree(repository: Repository, tree: string, what: string): V
       };
 }
 
-/** Several commits may go at once, if their receipts lead back to one of `bases` with no commit left out. */
+/**
+ * Allows several commits at once if their receipts form an unbroken chain back to one of `bases`.
+ */
 export function judgeRange(
   repository: Repository,
   commit: string,
@@ -70,7 +78,10 @@ export function judgeRange(
   };
 }
 
-/** The earlier commit from which a receipt covers this one: null for the very start, undefined for none. */
+/**
+ * The commit that this one was reviewed against. Null if the review reaches back to the start of
+ * the history, and undefined if no receipt covers this commit.
+ */
 function reviewedFrom(repository: Repository, commit: string): string | null | undefined {
   const [tree, parent] = [repository.treeOf(commit), repository.resolve(`${commit}^`)];
   const parentTree = repository.treeOf(parent);

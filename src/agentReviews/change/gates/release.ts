@@ -1,19 +1,23 @@
+/**
+ * The release gate. A tag needs a receipt, unless it is a minor or patch release at the head of the
+ * protected main branch, and CI has passed there.
+ */
 import * as z from "zod/mini";
 import type { Repository } from "../repository";
 import { phaseOf } from "../state";
 import { deny, judgeTree, reviewOf, type Verdict } from "./receipts";
 import { Remote } from "./remote";
 
-export interface Release {
+interface Release {
   tag: string;
   commit: string;
   remote: string;
-  /** Why it needs a review whatever CI says, if the caller knows of a reason. */
+  /** A reason to require a review even if CI has passed, such as the `--major` flag. */
   caution?: string;
 }
 
 /** The JSON that GitHub's API gives for a path under this repository. It throws when there is none. */
-export type AskGitHub = (path: string) => unknown;
+type AskGitHub = (path: string) => unknown;
 
 const branch = z.object({ protected: z.boolean(), commit: z.object({ sha: z.string() }) });
 const checkRuns = z.object({

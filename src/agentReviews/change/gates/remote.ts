@@ -1,11 +1,14 @@
-/** The gates that ask the remote. They believe what it advertises now, and no tracking branch. */
+/**
+ * The gates for a push and a pull request. They ask the remote itself what it has, because local
+ * tracking branches can be out of date.
+ */
 import { askGit } from "../../../system/processes/git";
 import type { Repository } from "../repository";
 import { deny, judgeRange, type Verdict } from "./receipts";
 
 export class Remote {
   private readonly refs = new Map<string, string>();
-  /** The branch that its HEAD names. */
+  /** The remote's default branch. */
   readonly main: string = "main";
 
   constructor(
@@ -40,7 +43,7 @@ export function defaultRemote(repository: Repository): string {
   return keys.map((key) => askGit(repository.top, "config", key)?.trim()).find(Boolean) ?? "origin";
 }
 
-/** `theirs` is what the remote has in the branch that is pushed to. */
+/** `theirs` is the commit that the remote has now in the branch that is pushed to. */
 export function judgePush(
   repository: Repository,
   remote: Remote,
@@ -53,7 +56,7 @@ export function judgePush(
       reason: `The branch on ${remote.name} has moved to a commit that you have not fetched.`,
     };
   }
-  // A new or rewritten branch starts where it leaves all that the remote has.
+  // For a new or rewritten branch, check back to the last commits that the remote already has.
   const bases =
     theirs && repository.isAncestor(theirs, commit)
       ? [theirs]
@@ -65,6 +68,7 @@ export function isOnRemote(repository: Repository, remote: Remote, commit: strin
   return boundaryOf(repository, remote, commit).includes(commit);
 }
 
+/** The nearest commits in the history of `commit` that the remote already has. */
 function boundaryOf(repository: Repository, remote: Remote, commit: string): string[] {
   const input = [commit, ...remote.heads.map((head) => `^${head}`), ""].join("\n");
   const listed = repository.run(["rev-list", "--boundary", "--ignore-missing", "--stdin"], {

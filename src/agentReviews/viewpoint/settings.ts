@@ -1,4 +1,6 @@
-/** What a viewpoint review is asked to do, checked before anything is written. */
+/**
+ * Checks the arguments of `viewpoint start` and turns them into settings. Nothing is written here.
+ */
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { canonicalPath, isWithin } from "../../system/files/paths";
@@ -6,8 +8,9 @@ import { readBytes, sha256, fromProject } from "../engine/copies";
 import { STATE_FOLDER, stateProject } from "../engine/directory";
 import { ensure } from "../engine/policy";
 import { ignoredIn } from "./artifact";
-import type { Charge } from "./state";
+import type { ViewpointSettings } from "./state";
 
+/** A charter is the text that tells the reviewer what to look for. It must have these parts. */
 const CHARTER_PARTS = {
   "a name": /\bname\b|^#+ \S/im,
   "what is examined": /\bexamin/i,
@@ -15,10 +18,10 @@ const CHARTER_PARTS = {
   ownership: /\bown(s|ed|er|ership)\b/i,
 };
 
-export interface Located {
+interface Located {
   project: string;
   artifact: string;
-  /** How the folders of this artifact's reviews begin. */
+  /** The path of a review's folder, without the name of the viewpoint at its end. */
   prefix: string;
 }
 
@@ -67,10 +70,13 @@ export function oneViewpoint(given: readonly string[]): string {
   return name.replace(/\s+/g, "-");
 }
 
-export function chargeFor(
+export function settingsFor(
   { project, artifact }: Located,
-  request: Pick<Charge, "viewpoint" | "checks" | "budget"> & { charter?: string; report?: string },
-): Charge {
+  request: Pick<ViewpointSettings, "viewpoint" | "checks" | "budget"> & {
+    charter?: string;
+    report?: string;
+  },
+): ViewpointSettings {
   const { viewpoint, checks, budget, charter = "" } = request;
   const path = join(project, artifact);
   ensure(existsSync(path), "VP1", `${path} does not exist.`);
@@ -85,7 +91,7 @@ export function chargeFor(
     "VP3",
     `A cycle needs a --charter file, and it must give ${missing.map(([part]) => part).join(", ")}.`,
   );
-  // The whole project has nothing beside it that is the project's.
+  // The report goes beside the artifact. If that is the whole project, it goes in our state folder.
   const beside = `${artifact === "." ? `${STATE_FOLDER}/project` : artifact}.${viewpoint}-review.md`;
   const report = canonicalPath(request.report ?? join(project, beside));
   const isApart = !isWithin(path, report) || isWithin(join(project, STATE_FOLDER), report);
@@ -111,13 +117,13 @@ export function chargeFor(
   };
 }
 
-/** A report replaces only an earlier report. */
+/** A report may overwrite an earlier report, but no other file. */
 export function isFreeForReport(file: string): boolean {
   const text = readBytes(file)?.toString();
   return text === undefined || /^# .+ review of .+\s+\*\*Verdict: /.test(text);
 }
 
-/** The mode is asked too, since root may write anything. */
+/** Also checks the file's mode, because `accessSync` lets root write anything. */
 function isWritable(path: string): boolean {
   try {
     accessSync(path, constants.W_OK);
