@@ -17,7 +17,7 @@ export interface ErrorReply {
 }
 
 export function errorReply(error: unknown): ErrorReply {
-  // By name, since each of the CLI's bundles has a copy of the class.
+  // Compares by name, because each of the CLI's bundles has its own copy of this class.
   const known = error instanceof Error && error.name === "ReviewError";
   const code = known ? (error as ReviewError).code : "unexpected";
   return { status: "error", code, message: messageOf(error) };

@@ -1,8 +1,8 @@
-/** Keeps one result for each owner, for as long as what it was made from stays the same. */
+/** Caches one result for each owner object, and makes it again only when its inputs change. */
 export class Memo<Owner extends object, Value> {
   private readonly known = new WeakMap<Owner, { sources: unknown[]; key: string; value: Value }>();
 
-  /** `key` is asked only when one of the `sources` is another object than last time. */
+  /** `key` can be slow, so it is compared only when one of the `sources` is a different object. */
   get(
     owner: Owner,
     sources: unknown[],

@@ -11,7 +11,10 @@ export function isLoopback({ protocol, hostname }: URL): boolean {
   return /^https?:$/.test(protocol) && LOOPBACK_HOSTS.includes(hostname);
 }
 
-/** The one name of a route. A fragment counts only when it is a route itself, as `#/users` is. */
+/**
+ * Gives every spelling of a route the same name. A fragment counts only when it is a route itself,
+ * as `#/users` is.
+ */
 export function routeName({ origin, pathname, search, hash }: URL): string {
   return origin + pathname + search + (/^#!?\//.test(hash) ? hash : "");
 }

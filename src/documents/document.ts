@@ -2,19 +2,26 @@ import { createHash } from "node:crypto";
 import { isSpace } from "./glyphs";
 import type { Span } from "../contract/places";
 
-/** One revision of a file, with the map between its characters and the page that it renders. */
+/**
+ * One version of a file, with the map between its characters and its page. A block is a top-level
+ * part of the page, and a span is a range of the file's characters. `glyphs.ts` defines stamp,
+ * glyph and run.
+ */
 export interface SourceDocument {
   /** It is not shown as a page, so it has no map, and versions of it are compared line by line. */
   readonly isPlainText: boolean;
   readonly text: string;
   readonly revision: string;
-  /** The top-level blocks, by whose index elements are addressed. Plain text has none. */
+  /** Each block's range and main tag, in page order. A block's number is its index here. */
   readonly parts: readonly { span: Span; tag: string }[];
-  /** What a block's rendering depends on besides its own source. */
+  /**
+   * Any other text that changes how blocks render, such as Markdown's link definitions. Most
+   * formats have none, and leave it empty.
+   */
   readonly definitions: string;
-  /** The blocks whose source overlaps a span. */
+  /** The numbers of the blocks whose source overlaps a span. */
   blocksIn(span: Span): number[];
-  /** A block's elements, indexed by stamp. Element 0 is the block itself. */
+  /** The source map of a block: its elements, indexed by stamp. Element 0 is the block itself. */
   elements(block: number): readonly MappedElement[];
   /** Another text of the same file, reusing what it can. For the same text, it is this document. */
   withText(text: string): SourceDocument;
@@ -53,11 +60,14 @@ export interface Tagged {
 }
 
 export interface MappedElement extends Tagged {
-  /** Its span without its own tags, where it is written with tags. */
+  /** The span between its start tag and its end tag, if the file has such tags. */
   readonly inner?: Span;
   /** The elements with no stamp that begin in its run, such as Markdown's links and emphasis. */
   readonly unstamped?: readonly Tagged[];
-  /** Its content has no character map, so a selection inside it stands for all of it. */
+  /**
+   * True for an element such as a formula, which cannot be mapped character by character. A
+   * selection inside it selects all of it.
+   */
   readonly opaque: boolean;
   readonly run: Run;
 }
@@ -104,7 +114,7 @@ export class Run {
   }
 }
 
-/** The same element, further on in its file. */
+/** A copy of an element for when its source has moved `by` characters. */
 export function shifted(element: MappedElement, by: number): MappedElement {
   const { span, run } = element;
   const move = (offset: number): number => offset + by;

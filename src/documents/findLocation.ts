@@ -1,4 +1,4 @@
-/** Reads a reviewer's location: `path:line`, a heading or a quote, however it is dressed. */
+/** Finds the place that a reviewer names, whether as `path:line`, a heading or a quote. */
 import type { Precision, Span } from "../contract/places";
 import { findInCode } from "./formats/code/findInCode";
 import { Lines } from "./lines";

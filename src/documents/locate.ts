@@ -13,7 +13,10 @@ import type { Origin } from "../contract/stored/storedReview";
 import { isRendered, type MappedElement, type Run, type SourceDocument } from "./document";
 import { contains, firstIndex, lengthOf, overlap } from "./spans";
 
-/** The source of a pick, or null when a script made what was picked. */
+/**
+ * The source range of a pick, which is the text or element that a person selected. Null when a
+ * script made it.
+ */
 export function locatePick(document: SourceDocument, place: Pick["place"]): Origin | null {
   const { revision } = document;
   if (!place) return null;
@@ -49,7 +52,8 @@ function locateEnd(
   const stop = run.ends[glyph];
   if (start !== undefined && stop !== undefined) return { start, end: stop, exact: true };
 
-  // The browser rebuilt the tree, or a script wrote here. Only in the first case is there a source.
+  // The page differs from the file here. If the browser only repaired the markup, the element is
+  // still the source. If a script wrote the text, there is none.
   const written = isRendered(document) || wrote(document, within.span, nodeAt(end));
   return written ? { ...within.span, exact: false } : undefined;
 }

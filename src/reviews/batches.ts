@@ -19,7 +19,7 @@ export function unsentEdits(review: StoredReview): StoredEdit[] {
   return review.edits.filter((edit) => edit.sentIn === null);
 }
 
-/** `edits` are the unsent edits that go, each as the agent will read it. */
+/** `edits` are the edits to send, already in the form that the agent will read. */
 export function sendBatch(
   review: StoredReview,
   id: string,
@@ -84,7 +84,10 @@ export function roundsSent(review: StoredReview): number {
   return Math.max(0, ...review.batches.map((batch) => roundOf(review, batch)));
 }
 
-/** Keeps a waiting batch saying what the panel shows of comments that only their page can find. */
+/**
+ * Only the page can tell whether text that a script made is still there. This copies its answer
+ * into the batches that are waiting, so they agree with the panel.
+ */
 export function noteOffPage(
   review: StoredReview,
   { file, ids }: { file: string; ids: string[] },
@@ -115,7 +118,7 @@ export function batchById(review: StoredReview, id: string): StoredBatch {
   );
 }
 
-/** The comments that are still someone's business: not yet handled, or being reworded. */
+/** The comments that are still open: not yet acknowledged, or being reworded. */
 export function openComments(review: StoredReview): StoredComment[] {
   const pending = new Set(pendingBatches(review).map((batch) => batch.id));
   return review.comments.filter(

@@ -140,7 +140,10 @@ export class BrowserHost {
     }
   }
 
-  /** The record stays, so the next host has this address, and open tabs hand in what they hold. */
+  /**
+   * The host's record is left on disk, so the next host reuses this address and open tabs can send
+   * it their unsaved changes.
+   */
   private stop(outcome: PollOutcome): void {
     this.host.closeSessions("doc-review was stopped. Open the file again to go on.", outcome);
     setTimeout(() => {

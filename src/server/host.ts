@@ -43,7 +43,7 @@ export class Host {
     return server;
   }
 
-  /** An app is nothing without its scripts. */
+  /** An app cannot be shown without running its scripts, which Restricted Mode forbids. */
   assertMayShow(target: string): void {
     if (!kindOfTarget(target).isLive || this.platform.trusted()) return;
     throw new ReviewError(

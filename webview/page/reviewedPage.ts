@@ -205,7 +205,7 @@ export class ReviewedPage {
       : block?.isConnected && this.picker.element(block);
     if (!pick) return;
     const insideEdit = this.editor.editAt(range?.commonAncestorContainer ?? block ?? document);
-    // The place stays, for the keys to go on from.
+    // A caret is left at the end, so that keyboard navigation continues from there.
     if (purpose === "comment" && range) getSelection()?.collapseToEnd();
     this.post({ type: "picked", pick: { ...pick, insideEdit }, purpose });
   }
@@ -294,7 +294,7 @@ export class ReviewedPage {
     this.reportLayoutSoon();
   }
 
-  /** A frame's wait here would be followed by another in the panel. */
+  /** Sent without waiting for the next frame, since the panel will wait for one itself. */
   private selected(): void {
     if (getSelection()?.type === "Range") this.reportLayout();
   }

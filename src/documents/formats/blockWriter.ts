@@ -7,7 +7,10 @@ export type Attributes = Iterable<readonly [name: string, value: string | number
 
 export interface OpenOptions {
   attributes?: Attributes;
-  /** Where the element is written. One without a span gets no stamp. */
+  /**
+   * The element's range in the file. Without one, it gets no stamp and cannot be commented on as a
+   * whole.
+   */
   span?: Span;
   /** Written as HTML in the Markdown, so an HTML end tag may close it. */
   raw?: boolean;
@@ -42,7 +45,10 @@ export class BlockWriter {
   private readonly stack: { tag: string; raw: boolean; span?: Span; content?: Span }[] = [];
   private contentEnd = 0;
 
-  /** Mapping is the slow part, so it waits until someone points into the block. */
+  /**
+   * `mapping` also fills `elements`. That is slow, so a long document should wait until they are
+   * asked for.
+   */
   constructor(readonly mapping: boolean) {}
 
   open(
@@ -61,7 +67,9 @@ export class BlockWriter {
     if (!VOID_TAGS.has(tag)) this.stack.push({ tag, raw, span, content });
   }
 
-  /** Closes the innermost element that Markdown opened, with any HTML left open inside it. */
+  /**
+   * Closes the innermost element that is not `raw`, with any raw HTML that was left open inside it.
+   */
   close(): void {
     this.closeFrom(this.stack.findLastIndex((element) => !element.raw));
   }
@@ -107,7 +115,10 @@ export class BlockWriter {
     if (this.run) this.run.lastGap ||= " ";
   }
 
-  /** An element with no stamp is known by its content, whose span is answered here to be filled in. */
+  /**
+   * An element with no stamp takes its span from its content. That span is returned empty, and
+   * grows as content is written.
+   */
   private map(
     tag: string,
     given: Attributes,

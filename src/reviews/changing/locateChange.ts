@@ -13,7 +13,10 @@ export interface Findings {
   snapshots: Snapshots;
 }
 
-/** Looks for the sources of a change to an app's page. This takes a while, so it is done unlocked. */
+/**
+ * Searches the project for the source of a comment or an edit on an app's page. That is slow, so it
+ * runs before the store is locked.
+ */
 export async function locateChange(
   review: StoredReview,
   change: ReviewChange,
@@ -32,7 +35,7 @@ export async function locateChange(
   }
   for (const edit of change.put) {
     const earlier = review.edits.find(({ id }) => id === edit.id);
-    // Further typing in the same sentence is about the same source.
+    // More typing in the same sentence has the same source, so it needs no new search.
     if (earlier && wordingOf(earlier).before === wordingOf(edit).before) continue;
     const [name = ""] = pinsOf(edit);
     const { subject, hints = [] } = change.pins[name] ?? review.pins[name] ?? {};

@@ -26,7 +26,7 @@ import { assetPath } from "../../targets/file/sourceFile";
 import type { ReviewContext } from "../context";
 import { isRendered } from "../../documents/document";
 
-/** Lives for one change to the stored review. */
+/** Make a new one for each update of the stored review. */
 export class Pinning {
   constructor(
     private readonly context: ReviewContext,
@@ -117,7 +117,9 @@ export class Pinning {
     return { group, from: replaced, to: place, before, after };
   }
 
-  /** With the revision that was on screen gone, there is no origin and the quote has to do. */
+  /**
+   * If the revision that was on screen is no longer kept, the pin has no origin, only its quote.
+   */
   private pin(file: string, pick: Pick): Pin {
     const edit = this.review.edits.find(({ id }) => id === pick.insideEdit);
     const document = edit

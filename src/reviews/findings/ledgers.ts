@@ -13,7 +13,9 @@ import { Signal } from "../../common/signal";
 import type { Buffers } from "../../targets/file/sourceFile";
 import { FindingPlaces } from "./findingPlaces";
 
-/** Each watched file costs a look every second. Beyond these, `recheck` has to do. */
+/**
+ * Each watched file is checked every second, so their number is limited. `recheck` covers the rest.
+ */
 const MAX_WATCHED = 500;
 
 export interface OpenLedger {

@@ -1,4 +1,7 @@
-/** What a new or moved block stands beside, also when the block that it was put beside is gone. */
+/**
+ * Finds the block that a new or moved block goes next to. If that one is gone, a neighbour takes
+ * its place.
+ */
 import type { Edit } from "../../contract/edits";
 import type { Placement, Span } from "../../contract/places";
 import type { Pin, StoredReview } from "../../contract/stored/storedReview";
@@ -16,7 +19,7 @@ export interface Destination {
   tag?: string;
   placement: Placement | null;
   side: "before" | "after";
-  /** It is not the block that the edit names. */
+  /** True when the block that the edit names is gone, and this is a neighbour of it. */
   isSubstitute: boolean;
 }
 
@@ -32,7 +35,7 @@ export function destinationOf(
   const named = pin.origin.tag ?? "";
   const stillFits = tag === named || ![tag ?? "", named].some((each) => NEEDS_PARENT.test(each));
   if (found && stillFits) return { ...found, tag, side: to.side, isSubstitute: false };
-  // A paragraph beside one that became an item goes beside the list.
+  // If the neighbour has become a list item, a paragraph goes next to the whole list.
   const around = found && !NEEDS_PARENT.test(named) && treeOf(document).around(found.span).lineage;
   const list = around
     ? around.find(
@@ -43,7 +46,7 @@ export function destinationOf(
   return nearest && (nearest.tag === named || !NEEDS_PARENT.test(named)) ? nearest : undefined;
 }
 
-/** The nearest block that is left of those around one that is gone. */
+/** For a block that was deleted, the nearest of its old neighbours that still exists. */
 export function placeOfGone(
   { origin }: Pin,
   document: SourceDocument,

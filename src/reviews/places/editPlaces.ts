@@ -1,4 +1,7 @@
-/** Where an edit is in its file on disk: its old text if the agent is to make it, else its new. */
+/**
+ * Finds an edit in its file on disk: its new text if it is saved, or else the old text that the
+ * agent is to change.
+ */
 import type { Span, TextAnchor } from "../../contract/places";
 import type { Origin, StoredEdit } from "../../contract/stored/storedReview";
 import { wordingOf } from "../../feedback/wording";
@@ -10,7 +13,9 @@ import { destinationOf } from "./destinations";
 import type { ReviewContext } from "../context";
 import { formatOf } from "../../documents/formats/format";
 
-/** How much of the text beside a point is pinned, for the point to be followed by. */
+/**
+ * An insertion point has no text of its own, so it is followed by this many characters next to it.
+ */
 const EDGE_CONTEXT = 60;
 
 /** With autosave, what is on disk counts. Any other file is followed into the editor's unsaved text. */

@@ -33,7 +33,10 @@ export class Tracker {
 
   constructor(private readonly textOf: (revision: string) => string | undefined) {}
 
-  /** An edit is checked against its block's words, so for that `anyTwin` of the block will do. */
+  /**
+   * With `anyTwin`, any of several identical blocks is accepted. That suits an edit, which is
+   * checked against the block's words anyway.
+   */
   find(
     { origin, subject }: Pinned,
     document?: SourceDocument,
@@ -54,8 +57,8 @@ export class Tracker {
   }
 
   /**
-   * The origin of a comment that is still attached, in a newer revision. The fewer changes lie
-   * between two revisions, the surer the matching is, and comments on one revision share it.
+   * Moves an attached comment's origin to a newer revision. Matching is surer across fewer changes,
+   * and faster when comments share a revision.
    */
   repinned(comment: Pinned, document: SourceDocument): Origin | null {
     const { origin } = comment;

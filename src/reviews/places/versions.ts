@@ -32,7 +32,10 @@ export class Versions {
     return this.recent.get(file)?.find((document) => document.revision === revision);
   }
 
-  /** Keeps a text on disk too, since a panel may still point into it after a restart. */
+  /**
+   * Also keeps a text on disk, since a panel that still shows it may send a comment after the host
+   * has restarted.
+   */
   keep({ revision, text }: PageDocument): void {
     this.shown.keep(revision, text);
   }

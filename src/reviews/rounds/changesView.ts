@@ -81,7 +81,10 @@ export function changedFiles(
   return [...texts, ...media];
 }
 
-/** The person's own unsent edits are no change of anyone else's, so a page counts without them. */
+/**
+ * Compares a file with its text at a Send. The person's own unsent edits are left out, since they
+ * are not the agent's changes.
+ */
 function matchingSince(
   context: ReviewContext,
   batch: StoredBatch,

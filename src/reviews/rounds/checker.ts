@@ -36,7 +36,8 @@ export class Checker {
     const { place, instead, landed } = this.evidence(edit);
     if (landed === "applied") return { verdict: landed, place };
     if (this.isSuperseded(edit, batch, { place, landed })) return { verdict: "superseded", place };
-    // Old wording that is back was overwritten, but new text that is gone may have been asked for.
+    // If the old wording is back, the edit was overwritten. If inserted text is gone, the person
+    // may have asked for that.
     if ((landed !== "not-applied" || edit.kind === "inserted") && this.isCommentedOn(edit, batch))
       return { verdict: "commented", place };
     if (!landed) return { verdict: edit.landed && place ? "applied" : "unchecked", place };
@@ -80,7 +81,10 @@ export class Checker {
     return this.tracker.find(edit, document)?.range.line ?? null;
   }
 
-  /** Notes the edits that are in their files, so that losing one later can be told from never making it. */
+  /**
+   * Records which edits are in their files now. An edit that disappears later is then known as
+   * lost, and not as never made.
+   */
   recordLandings(snapshots: Snapshots, proven: readonly SentEdit[] = []): void {
     for (const edit of this.review.batches.flatMap((batch) => batch.edits)) {
       if (edit.landedAt || edit.saved) continue;
@@ -104,7 +108,10 @@ export class Checker {
     return this.evidence(edit).landed;
   }
 
-  /** What a page showed outranks a search of its source, until that source changes. */
+  /**
+   * If we saw the edit on the rendered page and the source has not changed since, trust that.
+   * Otherwise search the source.
+   */
   private evidence(edit: SentEdit): Partial<Checked> {
     const document = isWritten(edit) ? this.documentOf(edit) : undefined;
     const checked = document && this.check(edit, document);
@@ -136,7 +143,10 @@ export class Checker {
     return memo.get(key);
   }
 
-  /** It had landed, and a later comment of the person's was about its block or its section. */
+  /**
+   * The edit was in the file once, and the person then commented on its block or section. So a
+   * change to it was probably asked for.
+   */
   private isCommentedOn(edit: SentEdit, batch: StoredBatch): boolean {
     const { batches } = this.review;
     const now = this.documentOf(edit);

@@ -1,4 +1,7 @@
-/** What can be done with batches that are over: sending an item again, letting it go, forgetting. */
+/**
+ * What can be done with earlier batches: sending an item again, dismissing it, and deleting old
+ * ones.
+ */
 import { ReviewError } from "../../common/errors";
 import type {
   Origin,

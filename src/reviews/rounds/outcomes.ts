@@ -31,7 +31,7 @@ export function outcomeOf(
   const found = tracker.find(comment, document);
   if (!document) return "unchecked";
   if (!found) return "removed";
-  // One that was sent again is judged by this round alone, since the last one has had its say.
+  // A comment that was sent again is judged only by what changed in this round.
   const earlier = review.batches.slice(0, review.batches.indexOf(batch));
   const isRepeated = earlier.some(({ comments }) => comments.some(({ id }) => id === comment.id));
   if (found.state === "changed" && !isRepeated) return "changed";

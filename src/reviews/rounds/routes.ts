@@ -1,10 +1,13 @@
-/** Text that scripts make has no source to check, so an edit of it is checked on the page itself. */
+/**
+ * Text that a script makes has no source to check. So we look at the page itself to see whether
+ * such an edit was made, and call the result a sighting.
+ */
 import type { SentEdit, StoredReview } from "../../contract/stored/storedReview";
 import { isUrl } from "../../common/urls";
 import { compareTexts, collapsed, type Landed } from "../../documents/check/compare";
 import type { DocumentOf } from "../../targets/file/documents";
 
-/** The share of its lines that a page must still have to be in the same state, and not loading. */
+/** A page that has kept fewer of its lines than this may be loading, or in another state. */
 const SAME_STATE = 0.6;
 
 /** Whether its words stand in a file, at its origin. */
@@ -51,7 +54,7 @@ function sighting(texts: {
   const landed = compareTexts({ before, after, then: baseline, now, saved: false });
   const shown = landed === "applied" ? after : landed === "not-applied" ? before : "";
   if (shown && collapsed(now).includes(collapsed(shown))) return landed;
-  // That text is absent means something only on a page that is otherwise as it was.
+  // Missing text proves something only if the rest of the page is as it was.
   const [old, fresh] = [then?.split("\n") ?? [], new Set(now.split("\n"))];
   const others = old.filter((line) => !before || !line.includes(before));
   const kept = others.filter((line) => fresh.has(line));

@@ -9,7 +9,7 @@ import type { LiveReview } from "../liveReview";
 import { isAutosaved, type SavedEdits } from "./savedEdits";
 import { recordSave } from "./saves";
 
-/** A pause in typing. The edit itself is in the store before this. */
+/** How long after a keystroke the file is written. The edit is safe in the store before that. */
 const SAVE_AFTER_MS = 150;
 /** How long a Send waits for another writer to finish, before its edits go as not saved. */
 const SEND_WAIT_MS = 1500;
@@ -34,10 +34,12 @@ export class Autosave {
   ): Promise<void> {
     const acted = [...put.map(({ id }) => id), ...drop].filter((id) => !passive.includes(id));
     if (!isAutosaved(file) || acted.length === 0) return store();
-    // A new set each time, so that a save which is under way does not take these for done.
+    // Makes a new set each time, so that a save in progress can tell that more has been asked for
+    // since it began.
     const want = (): unknown =>
       this.saved.wanted.set(file, new Set([...(this.saved.wanted.get(file) ?? []), ...acted]));
-    // Beforehand too, since an edit that is dropped is still ours to take out of the file.
+    // Also before storing: once a reverted edit has left the store, this is all that says to take
+    // it out of the file.
     want();
     this.storing++;
     try {

@@ -22,7 +22,10 @@ export interface PlanContext {
   canEncode: (character: string) => boolean;
 }
 
-/** The unsent edits of one HTML file, against what one text of that file has of them. */
+/**
+ * Compares the unsent edits of an HTML file with what one text of that file has of them. It says
+ * whether each is saved, and works out the next save.
+ */
 export class SavePlan {
   private readonly edits: StoredEdit[];
   private readonly style: FileStyle;
@@ -40,7 +43,9 @@ export class SavePlan {
     this.style = styleOf(base.text, context.canEncode);
   }
 
-  /** The blocks that someone else made of the text that an edit inserted. */
+  /**
+   * If someone else has rewritten the text that an edit inserted, the blocks that they made of it.
+   */
   rivalOf({ id, from }: Edit): Span | undefined {
     return from === null ? this.layers.rivals[id] : undefined;
   }
@@ -51,7 +56,10 @@ export class SavePlan {
     return own.length > 0 && !own.some(({ disputed }) => disputed);
   }
 
-  /** Where the file has a new or moved block counts, unless the person has moved it since. */
+  /**
+   * Where a new or moved block goes. Its place in the file wins, unless the person has moved it
+   * again since.
+   */
   destination(edit: Edit): Destination | undefined {
     const named = destinationOf(edit, this.base, this.context);
     const inFile = splicesOf(edit.id, this.layers.splices).find(
@@ -93,12 +101,18 @@ export class SavePlan {
     return this.readAlike(edit, wanted, found) ? "saved" : "missing";
   }
 
-  /** By each edit as JSON, its landing in a file that has these splices. */
+  /**
+   * Whether each edit is saved in a file that has these splices. The key is the edit as JSON, so a
+   * changed edit has no entry.
+   */
   landings(splices: EditSplice[]): Map<string, Landing> {
     return new Map(this.edits.map((edit) => [JSON.stringify(edit), this.landing(edit, splices)]));
   }
 
-  /** The file with the edits that the person `acted` on. Of the others, it keeps what it has. */
+  /**
+   * The file after saving the edits that the person `acted` on. Other edits stay as the file has
+   * them, or stay out of it.
+   */
   saving(acted: ReadonlySet<string>): { layers: Layers; withheld: EditSplice[] } {
     const groups = new Set(this.edits.filter(({ id }) => acted.has(id)).map(({ group }) => group));
     const isWritten = ({ edit, group }: EditSplice): boolean =>
@@ -111,7 +125,8 @@ export class SavePlan {
     const isPresent = ({ id, group }: Edit): boolean =>
       groups.has(group) || kept.some(({ edit }) => edit === id);
     const present = this.edits.filter(isPresent);
-    // What is proven for all the edits together need not hold for some of them.
+    // Edits that can be written together may not work without each other, so a subset is checked
+    // again.
     const proven = present.length === this.edits.length ? this.projection : this.project(present);
     const written = this.inTheirFormat(proven.splices.filter(isWritten));
     const rank = (splice: EditSplice): number =>
@@ -153,7 +168,10 @@ export class SavePlan {
     );
   }
 
-  /** Our splices, but where someone has formatted an edit's text, as a small change of theirs. */
+  /**
+   * Keeps other people's formatting. Where they have reformatted an edit's text, we change their
+   * version as little as possible.
+   */
   private inTheirFormat(ours: readonly EditSplice[]): EditSplice[] {
     const restyled = this.layers.splices.filter((splice) => splice.restyled);
     if (!ours.some(({ edit }) => splicesOf(edit, restyled).length > 0)) return [...ours];

@@ -51,11 +51,12 @@ export class SavedEdits {
     return latest && this.versions.add(file, this.layers(file, latest).base, latest);
   }
 
-  /** A text of the file, told apart into what it would be without our edits, and those edits. */
+  /** Splits a text of the file into its base and the splices that make our edits. */
   layers(file: string, document: PageDocument): Layers {
     const { review } = this.live;
     const [saves = [], wanted] = [review.saves[file], this.wanted.get(file)];
-    // What is in the file of an edit that is gone, and that nobody asked to take out, is the file's.
+    // If an edit no longer exists and nobody asked to revert it, its text now counts as the file's
+    // own.
     const isOurs = (id: string): boolean =>
       wanted?.has(id) || review.edits.some((edit) => edit.id === id);
     const ours = (): string[] => [

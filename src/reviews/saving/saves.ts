@@ -1,4 +1,7 @@
-/** The record of what autosave wrote, from which a file is told apart into its base and our edits. */
+/**
+ * The record of what autosave wrote. With it, any later text of the file can be split into its base
+ * and our edits.
+ */
 import type { Save, StoredEdit, StoredReview } from "../../contract/stored/storedReview";
 import { revisionOf, type SourceDocument } from "../../documents/document";
 import type { SavedState } from "../../documents/splice/findSites";
@@ -30,7 +33,8 @@ export class Saves {
     const usable = saves.filter(({ inBuffer }) => fromBuffer || !inBuffer);
     const [latest] = usable;
     const exact = saves.find(({ written }) => written === now.revision);
-    // An earlier save may have had another base, and the edits have moved on from that.
+    // An older save is trusted only if it has the newest one's base, since the edits now refer to
+    // that base.
     const save = exact && (!latest || exact.base === latest.base) ? exact : latest;
     const base = save && this.store.snapshot(save.base);
     if (!save || base === undefined) return { base: now.text, splices: [], rivals: {} };
@@ -72,7 +76,10 @@ export class Saves {
     this.states.clear();
   }
 
-  /** An edit that was never saved matters too, once earlier typing in its block may come back. */
+  /**
+   * Where an edit last stood in the file. One that was never saved is looked for too, since an
+   * agent's old copy may bring back typing that was deleted from its block.
+   */
   private lastPlaceOf(
     id: string,
     saves: readonly Save[],

@@ -75,7 +75,10 @@ function asUnsent(context: ReviewContext, edit: StoredEdit): Standing {
   };
 }
 
-/** The edit as a change of the blocks that someone else made of it. */
+/**
+ * Someone rewrote the text that this edit inserted. For Keep mine, this turns the edit into a
+ * replacement of their blocks.
+ */
 function inPlaceOfRival(
   context: ReviewContext,
   edit: StoredEdit,
@@ -102,7 +105,10 @@ function inPlaceOfRival(
   return replacement;
 }
 
-/** An edit whose block someone has deleted, as new text in that block's place. */
+/**
+ * Someone deleted this edit's block. For Keep mine, this turns the edit into new text in that
+ * block's place.
+ */
 function whereItStood(context: ReviewContext, edit: StoredEdit): Replacement | undefined {
   const { review, tracker, pages } = context;
   const pin = review.pins[pinsOf(edit)[0] ?? ""];

@@ -73,7 +73,10 @@ export function reviewView(
   };
 }
 
-/** Where any item is on the page on screen. For one whose text is gone, what stands nearest. */
+/**
+ * Where a comment or an edit is on the page that is shown. If its text is gone, this is the nearest
+ * block.
+ */
 export function placeOnPage(
   context: ReviewContext,
   id: string,

@@ -23,7 +23,7 @@ export function servablePath(scope: PageScope, path: string): string | undefined
 function isVisible({ root, target }: PageScope, path: string): boolean {
   if (path === target) return true;
   if (path.includes("\0") || !isWithin(root, path)) return false;
-  // What is left of the route from the file's own folder is what the two paths do not share.
+  // Only the part of the path that differs from the reviewed file's own folder is checked for dots.
   return relative(dirname(target), path)
     .split(sep)
     .every((part) => part === ".." || !part.startsWith("."));

@@ -45,7 +45,8 @@ export function pageHtml(
     const policy = trusted ? undefined : `${onlyOwnScripts}; frame-src 'none'`;
     return { html: [document.stamped(pageScript(identity, nonce))], policy };
   }
-  // Written in, since such a page loads once and nothing would show until these two had been fetched.
+  // The script and the styles are inline. Such a page loads only once, and would be blank while it
+  // fetched them.
   const built = (name: string): string => readFileSync(join(own.assets, "page", name), "utf8");
   const head =
     `<!doctype html><html><head><meta charset="utf-8">` +

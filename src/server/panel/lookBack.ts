@@ -5,7 +5,7 @@ import { versionOf } from "../../reviews/rounds/roundFiles";
 import { roundsView } from "../../reviews/rounds/roundsView";
 import type { Session } from "../../reviews/session";
 
-/** Looking back takes longer than the view, which must not wait for it. */
+/** Earlier rounds are slow to work out, so they are sent a little after the main view. */
 const DELAY_MS = 60;
 
 /** Keeps a panel told of its earlier rounds, and of the changes since one while those are shown. */
@@ -22,12 +22,13 @@ export class LookBack {
   ) {}
 
   showChanges(changes?: { since: string | null }): void {
-    // It stays with this round when another is sent, which would have no changes yet.
+    // The round is fixed now. Otherwise the next Send would switch to a round that has no changes
+    // yet.
     this.changes = changes && { since: batchSince(this.session, changes.since)?.id ?? null };
     this.tell();
   }
 
-  /** The panel is new, and knows nothing. */
+  /** Call when the panel has loaded again, so that everything is sent to it once more. */
   forget(): void {
     this.lastState = "";
   }

@@ -100,7 +100,7 @@ export class PanelConnection {
       }
       case "pageText":
         if (message.file !== this.shown) return;
-        // This is no work of the person's, so a disk that refuses it is not their concern.
+        // Nothing that the person typed is at stake, so a failure to store this is not shown.
         await notePageText(this.session, message.file, message.text).catch(() => undefined);
         return this.postView();
       case "onScreen": {

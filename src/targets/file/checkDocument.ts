@@ -3,7 +3,7 @@ import { hasCode, ReviewError } from "../../common/errors";
 import { MAX_DOCUMENT_MB } from "../../common/limits";
 import { DOCUMENT_EXTENSIONS, fileTypeNames, isDocument } from "../../documents/formats/fileTypes";
 
-/** Throws, with the reason, unless the file can be reviewed. */
+/** Throws an error that says why, unless the file can be reviewed. */
 export function checkDocument(file: string): void {
   let stats;
   try {

@@ -51,7 +51,7 @@ export function isInCode({ file, origin }: Written): boolean {
 
 export type DocumentOf = (written: Written) => SourceDocument | undefined;
 
-/** For callers to whom a file that cannot be shown is simply one with nothing in it to find. */
+/** Reads each file at most once, with no watcher. A file that cannot be shown counts as missing. */
 export function readingOnce(): DocumentOf {
   const read = new Map<string, SourceDocument | undefined>();
   return (written) => {

@@ -45,7 +45,8 @@ export class SourceFile {
   /** Throws when a write is not allowed, or would change bytes that no edit touches. */
   assertWritable(): void {
     if (this.inBuffer) return;
-    // The mode is asked too, since root may write anything, and a rename would get round it.
+    // The file's mode is checked too, because root may write any file and a rename ignores the
+    // mode.
     if (!(statSync(this.path).mode & 0o222)) throw new Error("The file is read-only.");
     accessSync(this.path, constants.W_OK);
     if (!this.bytes.equals(this.encode(this.text)))

@@ -28,7 +28,10 @@ export function onRouteChange(listener: (replaced: boolean) => void): void {
   addEventListener("popstate", () => listener(false));
 }
 
-/** Whatever we wrote into the server's HTML would be taken for a mismatch in hydration. */
+/**
+ * Waits until the app has hydrated. Before that, it would take any change of ours for a mismatch
+ * with its server's HTML.
+ */
 export async function hydrated(): Promise<void> {
   if (document.readyState !== "complete")
     await new Promise((resolve) => addEventListener("load", resolve));

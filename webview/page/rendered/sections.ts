@@ -1,8 +1,8 @@
 let laidOut: Element[] = [];
 
 /**
- * Call before scrolling to an element. A section out of view has a guessed height, so what is in
- * it may seem to be where the next one is drawn. The one before could grow, and push it away.
+ * Lays out an element's section and the one before it. Call this before scrolling there, since
+ * sections out of view only have a guessed height.
  */
 export function layOutAround(element: Element): void {
   const section = element.closest("dr-section");

@@ -8,11 +8,17 @@ export type Words = Pick<TextAnchor, "prefix" | "quote"> & { suffix?: string };
 const NEIGHBOUR_LENGTH = 6;
 
 export interface Occurrence extends Span {
-  /** 1 if the page's text before and after it is there too, plus 1 if all that stands alone. */
+  /**
+   * Scores 1 if the words around it on the page are around it here too, and 1 more if nothing else
+   * shares the string or line.
+   */
   evidence: number;
 }
 
-/** One character, however it is escaped; else what shows nothing: a tag, a link's target, `{" "}`. */
+/**
+ * Matches one character, however it is escaped, or else markup that shows nothing: a tag, a link's
+ * target, `{" "}`.
+ */
 const CHARACTER = String.raw`&#?\w+;|\\u[\da-fA-F]{4}|\\[^\w\s]|\\[nt]|[^]`;
 const AS_WRITTEN = new RegExp(`()(?:${CHARACTER})`, "g");
 const WITHOUT_MARKUP = new RegExp(
@@ -20,7 +26,7 @@ const WITHOUT_MARKUP = new RegExp(
   "g",
 );
 
-/** Markdown's own signs count on neither side, and curled quotes as straight ones. */
+/** Markdown's signs are ignored in both texts, and curly quotes count as straight ones. */
 function comparable(text: string): string {
   return text
     .replace(/[\s*_`[\]]/g, "")
@@ -60,7 +66,8 @@ export function findInCode(code: string, words: Words): Occurrence[] {
       const whole = inContext
         ? spanOf(at - prefix.length, prefix.length + quote.length + suffix.length)
         : span;
-      // Without the rest of its word beside it, part of a longer word is some other text.
+      // Part of a word counts only if the rest of that word matches too. "cat" in "catalog" is not
+      // the "cat" of "category".
       if (found.has(span.start) || (!(inContext && prefix + suffix) && cutsWord(code, span)))
         continue;
       found.set(span.start, {
@@ -157,7 +164,7 @@ export function isLiteralIn(
     glyphStream(code.slice(start, end), AS_WRITTEN).glyphs;
   const before = shown(first.start, span.start).slice(-NEIGHBOUR_LENGTH);
   const after = shown(span.end, last.end).slice(0, NEIGHBOUR_LENGTH);
-  // An edit is sought by its sentence, and says nothing of what follows.
+  // For an edit we know only its sentence, and not the text that follows.
   const suffixAgrees = words.suffix === undefined || comparable(words.suffix).startsWith(after);
   return comparable(words.prefix).endsWith(before) && suffixAgrees;
 }

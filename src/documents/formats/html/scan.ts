@@ -25,7 +25,7 @@ export function scanHtml(html: string, visitor: HtmlVisitor): void {
   new OffsetParser(html, visitor).end(html);
 }
 
-/** Takes offsets from the tokenizer's own calls: the parser's indices slip after `</p >`. */
+/** Offsets come from the tokenizer, because the parser's own indices are wrong after `</p >`. */
 class OffsetParser extends Parser {
   private readonly name: Span;
 

@@ -18,7 +18,10 @@ interface Block extends ParsedBlock {
 
 const NOWHERE: Span = { start: 0, end: 0 };
 
-/** Revisions share the tokens of a block that was not parsed again, and so what was made from them. */
+/**
+ * These caches are keyed by a block's tokens, which an unchanged block shares with the earlier
+ * revision.
+ */
 const htmlOf = new WeakMap<Token[], string>();
 const mapOf = new WeakMap<Token[], { start: number; elements: MappedElement[] }>();
 
@@ -37,7 +40,7 @@ export class MarkdownDocument implements RenderedDocument {
     previous?: MarkdownDocument,
   ) {
     this.revision = revisionOf(text);
-    // Otherwise parsing waits until it is needed, which the top of the page is spared.
+    // In other cases parsing is put off, so that the top of the page can be sent first.
     if (previous?.parsed || mayNestTooDeep(text)) this.parse(previous);
   }
 

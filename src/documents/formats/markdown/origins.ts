@@ -5,7 +5,10 @@ import type { LineSpans } from "../../lines";
 import { firstIndex, slice } from "../../spans";
 import type { ContentOrigin } from "../blockWriter";
 
-/** Containers take their markers from the start of a line, so lines are matched by their ends. */
+/**
+ * Quotes and lists strip their markers from the start of a line, so each line is lined up with the
+ * file by its end.
+ */
 export function originByLines(content: string, lines: LineSpans, firstLine: number): ContentOrigin {
   let start = 0;
   const rows = content.split("\n").map((text, index) => {

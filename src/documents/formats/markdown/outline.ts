@@ -114,7 +114,7 @@ export function mayNestTooDeep(text: string): boolean {
   return LONG_PREFIX.test(text);
 }
 
-/** The parser would leave out what lies too deep, without a word. */
+/** The parser would silently drop text that is nested too deeply. */
 function parse(text: string, env: Env): Token[] {
   const tokens = parser.parse(text, env);
   let depth = 0;

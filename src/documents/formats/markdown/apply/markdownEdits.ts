@@ -30,7 +30,7 @@ interface Stretch extends Span {
   block: number;
 }
 
-/** Orders changes at one point. */
+/** Decides the order of changes that are at the same offset. */
 interface Ranked {
   rank?: number;
   order?: number;
@@ -38,7 +38,7 @@ interface Ranked {
 
 interface Plan {
   splices: (Splice & Ranked)[];
-  /** The same change, to the units: what the result must render as. */
+  /** The same change made to the rendered units. The new Markdown must render as this. */
   expected: (Stretch & Ranked & { units: readonly Unit[] })[];
 }
 
@@ -126,7 +126,10 @@ export class MarkdownEdits {
     return { splices, expected: [{ ...stretch, units }] };
   }
 
-  /** Only at the end of a numbered list can an item come or go with the numbers left right. */
+  /**
+   * Adding or removing an item anywhere but at the end of a numbered list would make its numbers
+   * wrong.
+   */
   private assertKeepsNumbering(stretch: Stretch, writer: MarkdownWriter, side = "after"): void {
     const units = this.unitsOf(stretch.block);
     const [own, next] = [units[stretch.start], units[stretch.end]];
@@ -176,7 +179,7 @@ export class MarkdownEdits {
     return this.unitsOf(block).slice(start, end);
   }
 
-  /** Two blocks that both go may each take the line ends between them. */
+  /** When two neighbouring blocks are deleted, both may claim the line ends between them. */
   private textWith({ splices }: Plan): string {
     let reached = 0;
     const apart = splices.map(({ start, end, text }) => ({
@@ -211,7 +214,7 @@ export class MarkdownEdits {
   }
 }
 
-/** Comments render as nothing, so only this shows that none was lost. */
+/** HTML comments do not show on the page, so they are counted to make sure that none was lost. */
 function commentsIn(markdown: string): number {
   return markdown.split("<!--").length;
 }

@@ -16,7 +16,10 @@ export interface PlacedUnit extends Unit {
 const EMPHASIS = /^(strong|em|s)$/;
 const WRAPPERS = /^(html|head|body|dr-block)$/;
 
-/** How the parts that have no stamp are written. They are looked for between those that do. */
+/**
+ * Patterns for the Markdown of parts with no stamp, such as emphasis. They are searched for between
+ * the parts whose place is known.
+ */
 const SPACE = /[ \t]*(?:(?:\r\n?|\n)[ \t>]*)+|[ \t]+/;
 const MARKERS: Record<string, RegExp> = {
   strong: /\*\*|__/,
@@ -59,7 +62,10 @@ export function unitsOfHtml(html: string): Unit[] {
   return comparableUnits(tokens);
 }
 
-/** A span is a best guess where raw HTML was repaired. Whoever writes by it must prove the result. */
+/**
+ * Where raw HTML had to be repaired, a span is only a guess. So render any text that is written
+ * with these spans, and check it.
+ */
 export function placedUnits(document: MarkdownDocument, block: number): PlacedUnit[] {
   const elements = document.elements(block);
   const units = unitsOfHtml(document.html(block));
@@ -79,8 +85,8 @@ export function placedUnits(document: MarkdownDocument, block: number): PlacedUn
 }
 
 /**
- * Emphasis cannot begin or end with a space in Markdown, and an element that was emptied goes.
- * Neighbours in `source` are left as they are, such as the two tags of an empty anchor.
+ * Moves spaces out of emphasis, where Markdown does not allow them at either end, and drops
+ * elements that became empty.
  */
 export function tidy(units: readonly Unit[], source: readonly Unit[] = []): Unit[] {
   const result: Unit[] = [];

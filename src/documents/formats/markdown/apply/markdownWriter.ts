@@ -6,7 +6,10 @@ import type { Splice } from "../../../splice/splice";
 import type { PlacedUnit } from "./markdownUnits";
 import { Skipped, UNSUPPORTED } from "../../../apply/skipped";
 
-/** What a sign needs depends on all around it, so these are tried in turn, the lightest first. */
+/**
+ * Whether a character must be escaped depends on its neighbours. So these ways to escape are tried
+ * in turn, the lightest first.
+ */
 export const ESCAPES: ((text: string) => string)[] = [
   (text) => text,
   (text) => text.replace(/[\\`*_[\]<&~|$]/g, "\\$&"),
@@ -29,7 +32,7 @@ export class MarkdownWriter {
     this.lineEnd = /\r\n?|\n/.exec(source)?.[0] ?? "\n";
   }
 
-  /** `merged` shares with `placed`, by identity, the units that stay. */
+  /** A unit that stays is the same object in `merged` and in `placed`. */
   change(placed: readonly PlacedUnit[], merged: readonly Unit[]): Splice[] {
     const written = this.write(merged, placed[0]?.span.start ?? 0, new Set(placed));
     const indices = new Map<Unit | undefined, number>(placed.map((unit, index) => [unit, index]));
