@@ -117,8 +117,7 @@ export class EditorHost extends Owner {
   }
 
   private async openTarget(target: string, project?: string): Promise<void> {
-    this.host.assertMayShow(target);
-    await this.panels.present(await this.service.open(target, workspaceFolders(), project), false);
+    await this.panels.present(await this.host.open(target, project), false);
   }
 
   async followRenames({ files }: vscode.FileRenameEvent): Promise<void> {

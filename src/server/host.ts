@@ -32,6 +32,13 @@ export class Host {
     this.coverProjects();
   }
 
+  /** Opens a review, whether an agent asked through `ReviewApi.open` or a person in the editor. */
+  async open(target: string, cwd?: string): Promise<Session> {
+    this.assertMayShow(target);
+    const folders = this.platform.kind === "browser" && cwd ? [cwd] : this.platform.folders();
+    return this.service.open(target, folders, cwd);
+  }
+
   pageHost(session: Session): PageHost {
     this.assertMayShow(session.review.target);
     const server =
@@ -75,9 +82,7 @@ export class Host {
       ),
     }),
     open: async ({ target, cwd, show }) => {
-      this.assertMayShow(target);
-      const folders = this.platform.kind === "editor" ? this.platform.folders() : [cwd];
-      const session = await this.service.open(target, folders, cwd);
+      const session = await this.open(target, cwd);
       return { url: await this.platform.present(session, show) };
     },
     poll: ({ id, timeoutMs }, gone) =>
