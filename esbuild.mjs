@@ -22,7 +22,7 @@ const node = {
 };
 
 /** An `import()` of one of these gets a bundle of its own, which is read only when it is used. */
-const ON_DEMAND = /\/(commands\/.+|offline|storedStatus|editorHost)$/;
+const ON_DEMAND = /\/(commands\/.+|offline|startBrowserHost|storedStatus|editorHost)$/;
 
 const loadOnDemand = {
   name: "load-on-demand",
@@ -59,6 +59,7 @@ await Promise.all([
     entryPoints: [
       "cli/main.ts",
       "cli/hosts/browserHost.ts",
+      "cli/hosts/startBrowserHost.ts",
       "cli/api/offline.ts",
       "cli/api/storedStatus.ts",
       "cli/commands/*.ts",

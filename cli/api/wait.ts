@@ -6,7 +6,6 @@ import type { Target, Waited, WaitOptions } from "../../src/reviews/agent/review
 import { browserStore } from "../../src/system/store/hosts";
 import { batchFile } from "../../src/system/store/readReview";
 import { answered, callHost } from "../hosts/hostClient";
-import { ensureBrowserHost } from "../hosts/startBrowserHost";
 import { hostOf } from "./findReview";
 import { ReviewConnection } from "./reviewConnection";
 
@@ -59,7 +58,12 @@ async function finalOutcome(
     if (outcome && outcome.status !== "elsewhere") return outcome;
     if (remaining() === 0) return { status: "timeout" };
     // Only a host that is gone is restarted. A silent one is usually suspended, and will wake.
-    if (running === "gone" && found.store === browserStore()) await ensureBrowserHost();
+    if (running === "gone" && found.store === browserStore()) await restartBrowserHost();
     else await sleep(Math.min(RETRY_MS, remaining()));
   }
+}
+
+/** Loaded only when needed, so that a poll starts without the code that runs other programs. */
+async function restartBrowserHost(): Promise<void> {
+  await (await import("../hosts/startBrowserHost")).ensureBrowserHost();
 }

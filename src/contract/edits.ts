@@ -1,4 +1,6 @@
-/** An edit is data: the same record on the page, in the panel's history and in the store. */
+/**
+ * A change that the person made on the page. The page, the panel and the store share this record.
+ */
 import * as z from "zod/mini";
 import { MAX_PAGE_TEXT } from "../common/limits";
 import { id, pick } from "./places";
@@ -6,6 +8,7 @@ import { id, pick } from "./places";
 const tag = z.string().check(z.regex(/^[a-zA-Z][^\s/>]*$/));
 const attributes = z.record(z.string().check(z.regex(/^[^\s"'>/=]+$/)), z.string());
 
+/** One piece of HTML: some text, a start tag, an end tag, or a whole element. */
 export const token = z.union([
   z.object({ text: z.string() }),
   z.object({ open: tag, attributes }),
@@ -15,7 +18,10 @@ export const token = z.union([
 ]);
 export type Token = z.infer<typeof token>;
 
-/** Beside a pin, as the nth such there. */
+/**
+ * Where a new or moved block goes: before or after a pin. `order` sorts blocks that go to one
+ * place.
+ */
 const destination = z.object({
   pin: id,
   side: z.enum(["before", "after"]),
@@ -27,18 +33,21 @@ const destination = z.object({
 
 export const edit = z.object({
   id,
-  /** Edits that one action made, such as the two halves of a join. They stand or fall together. */
+  /** Edits that one action made, such as the two halves of a join. All are made, or none. */
   group: id,
   file: z.string(),
-  /** The pin of what it replaces. Null for new content. */
+  /** The id of its pin: the stored place of the text that it replaces. Null for new content. */
   from: z.nullable(id),
-  /** Where it stands when that is not where it was. */
+  /** Set for a block that is new or was moved. */
   to: z.nullable(destination),
   before: z.array(token),
   after: z.array(token),
   /** The person chose to send it although it has no place on the page any more. */
   adrift: z.optional(z.boolean()),
-  /** It changes new text that was sent, and has no source yet. This is where that text was put. */
+  /**
+   * Set when it changes inserted text that was sent but is not in the file yet: where that text
+   * goes.
+   */
   sentTo: z.optional(destination),
 });
 export type Edit = z.infer<typeof edit>;
@@ -46,20 +55,26 @@ export type Edit = z.infer<typeof edit>;
 export const editChange = z.object({
   type: z.literal("edit"),
   file: z.string(),
-  /** Places that these edits are the first to name. The host ties each to the source. */
+  /** The new pins that these edits use, by id. The host finds each in the source. */
   pins: z.record(id, pick),
   put: z.array(edit),
   drop: z.array(id),
-  /** Those that only follow a change around them. The person did not act on them, so they are not saved. */
+  /**
+   * Edits that were only adjusted to a change nearby. The person did not touch them, so they are
+   * not saved.
+   */
   passive: z.optional(z.array(id)),
 });
 export type EditChange = z.infer<typeof editChange>;
 
-/** Edits that take the place of one, with the places that they are the first to name. */
+/** The edits that replace one edit, with the new pins that they use. */
 export const replacement = z.pick(editChange, { put: true, pins: true });
 export type Replacement = z.infer<typeof replacement>;
 
-/** All that a page says, one block to a line. Edits of text with no source are checked against it. */
+/**
+ * The whole text of a page, one block to a line. Edits of text with no source are checked against
+ * it.
+ */
 export const pageText = z.string().check(z.maxLength(MAX_PAGE_TEXT));
 
 /** An edit in words: what the drawer shows and what the agent reads. */
@@ -68,7 +83,7 @@ export interface Wording {
   /** The change, widened to whole sentences. */
   before: string;
   after: string;
-  /** The text of the block ahead of them, which tells equal sentences apart. */
+  /** The block's text before these sentences, which tells equal sentences apart. */
   lead: string;
   /** Present when more than the words changed. */
   html?: { before: string; after: string };

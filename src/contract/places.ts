@@ -1,3 +1,9 @@
+/**
+ * Ways to point at something on a page. Three terms are our own (see docs/architecture.md):
+ * - A stamp is the `data-dr` number that an element gets in the served page.
+ * - A run is the text from one stamp to the next.
+ * - A glyph is a character that is not white space.
+ */
 import * as z from "zod/mini";
 
 export const index = z.int().check(z.nonnegative());
@@ -52,7 +58,7 @@ export const sourceHint = z.object({
   column: z.optional(z.number()),
   /** The place is in a built script, and has to be traced through its source map. */
   compiled: z.optional(z.boolean()),
-  /** It is the picked element's own place, and not that of one around it. */
+  /** True if it is the chosen element's own place, false if it is an ancestor's. */
   own: z.boolean(),
 });
 export type SourceHint = z.infer<typeof sourceHint>;
@@ -65,17 +71,23 @@ export const pick = z.object({
   place: z.nullable(
     z.union([z.object({ first: selectionEnd, last: selectionEnd }), elementAddress]),
   ),
-  /** The edit that has changed this part of the page, whose addresses then mean nothing. */
+  /** Set when an edit has changed this part of the page, so that `place` cannot be trusted. */
   insideEdit: z.optional(id),
   hints: z.optional(z.array(sourceHint).check(z.maxLength(16))),
 });
 export type Pick = z.infer<typeof pick>;
 
-/** A glyph as the host names it. Prints stand for the texts, since a run can be a whole listing. */
+/**
+ * A glyph as the host points at it. It sends hashes (prints) of the texts, since a run can be
+ * long.
+ */
 export interface GlyphPlace extends ElementAddress {
   glyph: number;
   runPrint: string;
-  /** Its text node, if no other in the run is the same, for when a script has changed the run. */
+  /**
+   * Its text node, if that is unique in the run. Used when a script has changed the rest of the
+   * run.
+   */
   node?: { print: string; glyph: number };
 }
 

@@ -1,4 +1,4 @@
-/** A change of several blocks, told as one change for each of them. */
+/** Splits one change that spans several blocks into a change for each block. */
 import { isBlock, textOf, type Token } from "../documents/markup";
 import { hunksBetween } from "../documents/matching/sequences";
 
@@ -16,7 +16,7 @@ export function topBlocks(tokens: readonly Token[]): Token[][] {
   return blocks;
 }
 
-/** What each block of `before` becomes. New blocks go with the one ahead of them. */
+/** What each block of `before` becomes. A new block is counted with the block before it. */
 export function resultsByBlock(before: readonly Token[][], after: Token[]): Token[][] {
   const fresh = topBlocks(after);
   if (fresh.length === 0) return before.map((_block, index) => (index === 0 ? after : []));

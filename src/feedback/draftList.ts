@@ -1,6 +1,6 @@
 /**
- * The host applies a change to the store, and the panel applies the same change to its view until
- * the host confirms it. A change may arrive twice.
+ * How typing changes the comments and the note. The host runs this on the store. The panel runs it
+ * on its own copy, so the change shows before the host confirms it. Applying one twice is harmless.
  */
 import type { CommentText, DraftChange, Drafts, StartComment } from "../contract/panel/drafts";
 
@@ -15,7 +15,7 @@ export function applyDraftChange<Comment extends CommentText>(
   }
   const comment = drafts.comments.find((candidate) => candidate.id === change.id);
   if (change.type === "attach") {
-    // A comment that was closed empty meanwhile is gone, and its screenshot must not be.
+    // If the comment was closed while empty it is gone, so its screenshot goes to the note.
     const owner = comment ?? drafts;
     const others = owner.images.filter((image) => image !== change.image);
     owner.images = change.attached ? [...others, change.image] : others;
@@ -40,7 +40,7 @@ export function applyDraftChange<Comment extends CommentText>(
   if (drafts.composing === comment.id) compose(drafts, null);
 }
 
-/** Moving the composer away drops only a comment in which nothing was typed. */
+/** Opens a comment for typing, or none. Any other comment that is still empty is dropped. */
 function compose(drafts: Drafts<CommentText>, id: string | null): void {
   drafts.composing = id;
   drafts.comments = drafts.comments.filter((comment) => comment.id === id || hasContent(comment));

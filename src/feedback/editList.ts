@@ -1,8 +1,11 @@
-/** What is done with edits. It is apart from their schemas, which the page script does without. */
+/**
+ * Functions on lists of edits. They are kept apart from the schemas, so the page script loads no
+ * zod.
+ */
 import type { Edit, EditChange } from "../contract/edits";
 import { PASTED_IMAGE, pastedImages } from "../documents/markup";
 
-/** Sent edits are history, which no change can touch. */
+/** Adds, replaces and drops edits. An edit that was already sent is never changed. */
 export function applyEditChange<Kept extends Edit & { sentIn: string | null }>(
   edits: readonly Kept[],
   { put, drop }: Pick<EditChange, "put" | "drop">,

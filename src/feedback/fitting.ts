@@ -1,9 +1,12 @@
 import { tagOf, type Token } from "../documents/markup";
 
-/** These can stand only among their own kind. */
+/** Tags that are valid only inside a list or a table. */
 export const NEEDS_PARENT = /^(li|tr|t[dh]|d[dt])$/;
 
-/** Some blocks, wrapped so that they can stand where an element with this tag does, if they can. */
+/**
+ * Wraps blocks so that they are valid beside an element with the tag `place`. Undefined if they
+ * cannot be.
+ */
 export function fitted(blocks: Token[], place = ""): Token[] | undefined {
   const tag = (blocks[0] && tagOf(blocks[0])) ?? "";
   const [isBound, isAmongBound] = [tag, place].map((each) => NEEDS_PARENT.test(each));

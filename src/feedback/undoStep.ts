@@ -4,8 +4,8 @@ import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../document
 import { merge } from "../documents/matching/merging/merge";
 
 /**
- * The edit as it is `now`, with the step from `left` to `wanted` made in it. Null is no edit at all,
- * and undefined means that the very letters of the step have changed.
+ * Makes the change from `left` (the edit as the step left it) to `wanted` in the edit as it is `now`.
+ * Null means no edit at all. Undefined means that someone else has changed those same letters.
  */
 export function stepEdit(
   left: Edit | null,
@@ -14,12 +14,12 @@ export function stepEdit(
 ): Edit | null | undefined {
   const isAsLeft = left && now ? lookAlike(left.after, now.after) : left === now;
   if (isAsLeft || !now) return isAsLeft || !left ? wanted : null;
-  // Of new text, the empty blocks stay, since someone else has typed in them.
+  // Undoing inserted text keeps its blocks, because someone else has typed in them.
   const untyped = (edit: Edit | null): Token[] =>
     edit?.from === null ? edit.after.filter((token) => !("text" in token)) : (edit?.before ?? []);
   const [base, ours] = [left?.after ?? untyped(wanted), wanted?.after ?? untyped(left)];
   const [a = [], b = [], c = []] = [base, ours, now.after].map(lettersOf);
-  // A typed space may be either of the two around a word, which reading backwards tells apart.
+  // A typed space can match the one before a word or the one after it, so try both directions.
   const merged =
     merge(a, b, c, { agreed: true }) ??
     merge(a.toReversed(), b.toReversed(), c.toReversed(), { agreed: true })?.reverse();
@@ -32,7 +32,7 @@ export function stepEdit(
   return isEmpty || (!to && lookAlike(now.before, after)) ? null : { ...now, to, after };
 }
 
-/** Two people may have typed in one word. */
+/** Splits words into letters, because two people may have typed in one word. */
 function lettersOf(tokens: readonly Token[]): Unit[] {
   return unitsOf(tokens).flatMap((unit) =>
     unit.text && unit.key !== " "

@@ -1,4 +1,7 @@
-/** The first two messages of a page. They stand apart, since making all the schemas delays a panel. */
+/**
+ * The first two messages of a page. They have their own file, so the panel can start without the
+ * other schemas.
+ */
 import * as z from "zod/mini";
 
 /** Posted to the parent window, with the port, before any of the page's own scripts run. */

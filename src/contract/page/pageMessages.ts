@@ -36,7 +36,10 @@ export interface PagePatch {
   blocks: (number | string)[];
 }
 
-/** What an element has become. With a `side`, what is meant is not it, but stands on that side of it. */
+/**
+ * Where an element is after the file changed. With `side`, the place is just before or after this
+ * one.
+ */
 const followed = z.object({
   address: elementAddress,
   side: z.optional(z.enum(["before", "after"])),
@@ -50,7 +53,10 @@ const spot = z.object({
   selector: z.string(),
   ahead: z.string(),
   behind: z.string(),
-  /** It is in an empty line after that text, beside the block that is `depth` levels around it. */
+  /**
+   * Set when the caret is on an empty line after that text. The line follows the block `depth`
+   * levels up.
+   */
   emptyLine: z.nullable(
     z.object({ tag: z.string().check(z.regex(/^[a-z][a-z\d]*$/)), depth: z.number() }),
   ),
@@ -71,7 +77,7 @@ export const readingPlace = z.object({
   hash: z.string(),
   scrollX: z.number(),
   scrollY: z.number(),
-  /** The first block in view, which outranks `scrollY` when text above it has changed. */
+  /** The first block in view, which is used instead of `scrollY` when text above it has changed. */
   landmark: z.nullable(z.object({ text: z.string(), tag: z.string(), top: z.number() })),
   details: z.array(z.object({ key: z.string(), open: z.boolean() })),
   scrollers: z.array(z.object({ selector: z.string(), left: z.number(), top: z.number() })),
@@ -103,9 +109,9 @@ export const pageMessage = z.discriminatedUnion("type", [
   layout,
   z.extend(z.omit(editChange, { file: true }), {
     type: z.literal("edited"),
-    /** A `rebase` is no action of the person's: the text around an edit changed. */
+    /** `rebase` means that the person did nothing, but the text around an edit changed. */
     cause: z.enum(["typing", "action", "rebase"]),
-    /** The number of the last list that the page took. */
+    /** The `number` of the last `EditList` that the page received. */
     list: z.number(),
   }),
   z.object({ type: z.literal("conflicts"), conflicts: z.array(conflict) }),
@@ -151,14 +157,14 @@ export interface ChangeInWords {
   after: string;
 }
 
-/** One change since a batch. With no place at all, it is told at the top of the page. */
+/** One change since a batch. If it has no place on the page, it is shown at the top. */
 export interface ChangeMark extends ChangeInWords {
   /** The two ends of what is marked. In a page with no source map, a place is a count of glyphs. */
   first: GlyphPlace | number | null;
   last: GlyphPlace | number | null;
   /** Set when what is marked is a whole element. */
   element: ElementAddress | null;
-  /** Nothing is new: what is marked is only the neighbour of text that is gone. */
+  /** Text was only removed, so the mark is on the text next to where it was. */
   isGone: boolean;
   side: "before" | "after";
   /** What is gone was a line of its own, or several. */

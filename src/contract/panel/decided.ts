@@ -1,6 +1,9 @@
 import * as z from "zod/mini";
 
-/** It counts only for the revision of the ledger that the person was looking at. */
+/**
+ * A person's decision in an agent-run review. It is refused if the review is no longer at
+ * `revision`.
+ */
 export const decided = z.object({
   revision: z.number(),
   decision: z.string(),

@@ -42,7 +42,7 @@ export const panelMessage = z.discriminatedUnion("type", [
   z.extend(pastedImage, { type: z.literal("keepImage") }),
   z.object({ type: z.literal("readImage"), name: imageName }),
   z.object({ type: z.literal("pageText"), file: z.string(), text: pageText }),
-  /** The page has taken this revision, which its picks will point into. */
+  /** The page now shows this revision, so new comments will point into it. */
   z.object({ type: z.literal("onScreen"), file: z.string(), revision: z.string() }),
   /** The comments with no source range whose text the page on screen lacks. */
   z.object({ type: z.literal("offPage"), file: z.string(), ids: z.array(z.string()) }),
@@ -95,7 +95,7 @@ export interface EditView extends StoredEdit {
   cause?: string;
   /** It was sent, and the source has it or a rewording of it, so the page need not make it. */
   isMade?: boolean;
-  /** Whoever wrote the file last had this edit before them. */
+  /** Whoever wrote the file last had already seen this edit. */
   agreed?: boolean;
   /** Its `after`, with the attributes that others have given it in the file. */
   restyled?: Token[];
@@ -153,7 +153,7 @@ export interface ChangedFile {
 }
 
 export interface ChangesView {
-  /** The batch that is compared with, its number, and all that can be. */
+  /** The batch to compare with, its round number, and all the batches that can be chosen. */
   since: string;
   round: number;
   rounds: { id: string; round: number }[];
@@ -178,14 +178,14 @@ export type HostMessage =
   | { type: "image"; name: string; base64: string }
   /** The Send command, which goes by way of the panel so that it includes the last keystroke. */
   | { type: "send" }
-  /** Goes ahead of a view with a new revision, and saves the page from fetching it. */
+  /** Sent before a view with a new revision, so that the page need not fetch it. */
   | { type: "patch"; patch: PagePatch }
   | { type: "view"; view: ReviewView; version: string }
   /** Follows the view that shows the change. Without `error`, the change is on disk. A `final` error is not worth a retry. */
   | { type: "done"; requestId: string; error?: string; final?: boolean }
   /** The review cannot be shown here. */
   | { type: "unavailable"; message: string }
-  /** The panel has a new line to its host, and should ask for the view and resend its changes. */
+  /** The panel has reconnected to its host, and should ask for the view and resend its changes. */
   | { type: "resync" }
   /** Scrolls to a comment or an edit, and with `open` also opens it. */
   | { type: "showItem"; id: string; open: boolean }

@@ -6,7 +6,7 @@ import { STORE_FORMAT } from "../../common/version";
 export const ISOLATIONS = ["full", "partial", "none"] as const;
 export type Isolation = (typeof ISOLATIONS)[number];
 
-/** What only one protocol gives a meaning to. */
+/** Data that only one kind of review understands. */
 const details = z.record(z.string(), z.unknown());
 export type Details = z.infer<typeof details>;
 
@@ -15,7 +15,10 @@ export const projectPath = z
   .string()
   .check(z.refine((path) => !/^([/\\]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i.test(path)));
 
-/** By path from the project, with `/`: the SHA-256 of a copy in the review's folder. */
+/**
+ * For each file (its path in the project, with `/`), the SHA-256 of its copy in the review's
+ * folder.
+ */
 const files = z.record(projectPath, z.string().check(z.regex(/^[0-9a-f]{64}$/)));
 export type Files = z.infer<typeof files>;
 
@@ -30,7 +33,10 @@ export interface RaisedFinding {
   details?: Details;
 }
 
-/** Every command reads every finding, and an object schema would be a tenth of its time. */
+/**
+ * Checked by hand: every command reads every finding, and `z.object` would take a tenth of its
+ * time.
+ */
 const raised = z.custom<RaisedFinding>((value) => {
   const finding = Object(value) as RaisedFinding;
   const { id, location, claim, evidence, suggestion, state, severity = "", details = {} } = finding;
@@ -38,10 +44,10 @@ const raised = z.custom<RaisedFinding>((value) => {
   return texts.every((text) => typeof text === "string") && details instanceof Object;
 });
 
-/** A finding's claim and severity are not here, so nothing can change them. */
+/** A change of a finding's state. It has no claim or severity, so nothing can change those. */
 const move = z.object({
   state: z.string(),
-  /** The answer, link or decision that it was. */
+  /** What caused it: the name of an answer, a link or a decision. */
   how: z.string(),
   why: z.optional(z.string()),
   evidence: z.optional(z.string()),
@@ -80,7 +86,7 @@ export type Fact = z.infer<typeof fact>;
 const step = z.object({
   at: z.string(),
   by: z.enum(["agent", "person"]),
-  /** A hash of what was asked for, by which a retry is known. */
+  /** A hash of the request, so that a retry is recognised and not added twice. */
   request: z.optional(z.string()),
   facts: z.array(fact),
 });
@@ -89,7 +95,10 @@ export type Step = z.infer<typeof step>;
 export const ledgerFile = z.object({
   format: z.literal(STORE_FORMAT),
   protocol: z.enum(PROTOCOLS),
-  /** The project, from the review's folder when that is inside it, so that the two can move together. */
+  /**
+   * The project's path. It is relative if the review is kept inside it, so the two can move
+   * together.
+   */
   project: z.string(),
   steps: z.array(step),
 });

@@ -1,8 +1,7 @@
-/** The format of `review.json`. */
+/** The format of `review.json`. Read "Changing the format" in docs/store.md before you edit it. */
 import * as z from "zod/mini";
 import { commentText, images } from "../panel/drafts";
-import { edit } from "../edits";
-import { token } from "../edits";
+import { edit, token } from "../edits";
 import { index, precision, sourceHint, subject } from "../places";
 import { STORE_FORMAT } from "../../common/version";
 
@@ -18,7 +17,7 @@ const origin = z.object({
   precision,
   /** Set when the range is a whole element. */
   tag: z.optional(z.string()),
-  /** Set when what is meant is the point at one end of the range. */
+  /** Set when it means only the start or the end of the range. */
   edge: z.optional(z.enum(["start", "end"])),
   /** Set when it was chosen in the source editor, so that its markup is part of it. */
   raw: z.optional(z.boolean()),
@@ -28,6 +27,7 @@ export type Origin = z.infer<typeof origin>;
 const located = { origin: z.nullable(origin), candidates: z.optional(z.array(origin)) };
 const pinned = { file: z.string(), subject, ...located };
 
+/** The place of an edit: what the person chose on the page, and where that is in the source. */
 const pin = z.object({ ...pinned, hints: z.optional(z.array(sourceHint)) });
 export type Pin = z.infer<typeof pin>;
 
@@ -52,7 +52,7 @@ const storedEdit = z.extend(edit, {
   sentIn: z.nullable(z.string()),
   /** It was saved when it was sent, and is now part of the file like any other text. */
   inFile: z.boolean(),
-  /** Written by version 0.1 alone: someone else's rewording of the text that this inserted. */
+  /** Only version 0.1 writes this: someone else's rewording of the text that this inserted. */
   overtaken: z.optional(z.string()),
   /** In an app, where its text was found. */
   found: z.optional(z.object(located)),
@@ -81,11 +81,13 @@ const sentEdit = z.object({
       after: z.array(token),
     }),
   ),
-  /** It was once found in its file, verbatim. */
+  /** The edit was found in its file at some point, word for word. */
   landed: z.optional(z.boolean()),
-  /** Where it then was, which is what later checks start from. */
+  /** Where it was found. Later checks start from there. */
   landedAt: z.optional(origin),
-  /** What its page last showed, while its source was at `revision`. */
+  /**
+   * Whether the rendered page last showed the edit, and the revision of the source at that time.
+   */
   seen: z.optional(
     z.object({ landed: z.enum(["applied", "reworded", "not-applied"]), revision: z.string() }),
   ),
@@ -93,7 +95,7 @@ const sentEdit = z.object({
 });
 export type SentEdit = z.infer<typeof sentEdit>;
 
-/** A stretch of a text, and what one edit puts in its place. */
+/** A splice: a range of a text, and what one edit replaces it with. */
 const editSplice = z.object({
   start: index,
   end: index,
@@ -114,9 +116,9 @@ const save = z.object({
   base: revision,
   written: revision,
   splices: z.array(editSplice),
-  /** The splices of the edits that were left out. */
+  /** The splices of the edits that this save did not write. */
   withheld: z.optional(z.array(editSplice)),
-  /** By edit, the blocks of `base` that are someone else's rewording of what it inserted. */
+  /** By edit id: where `base` has someone else's rewording of the text that the edit inserted. */
   rivals: z.optional(z.record(z.string(), z.object({ start: index, end: index }))),
   inBuffer: z.boolean(),
   /** The pasted images that were copied beside the file. */
@@ -158,7 +160,7 @@ export const storedReview = z.object({
   composing: z.nullable(z.string()),
   comments: z.array(storedComment),
   edits: z.array(storedEdit),
-  /** The places that edits name. They outlive their edits, so that an undo can be undone. */
+  /** The places that edits refer to, by id. They stay after an undo, so that redo can use them. */
   pins: z.record(z.string(), pin),
   /** By file, newest first. */
   saves: z.record(z.string(), z.array(save)),
