@@ -6,7 +6,13 @@ import { canonicalPath, isWithin } from "../system/files/paths";
 import { isProject } from "../system/files/project";
 import { readReview } from "../system/store/readReview";
 import { ReviewStore } from "../system/store/reviewStore";
-import { listTargetIds, readTarget, reviewFolder, reviewId } from "../system/store/targets";
+import {
+  listTargetIds,
+  locateTarget,
+  readTarget,
+  reviewFolder,
+  reviewId,
+} from "../system/store/targets";
 import type { ReviewName } from "../system/store/targets";
 import { hasOpenWork } from "./batches";
 import { readDocument } from "../targets/file/documents";
@@ -43,7 +49,8 @@ export class ReviewService {
   async open(path: string, folders: readonly string[], cwd?: string): Promise<Session> {
     const target = canonicalTarget(path);
     const kind = kindOfTarget(target);
-    const name = { target, project: (cwd && kind.projectOf?.(target, cwd)) ?? "" };
+    const project = cwd && kind.projectOf?.(cwd, locateTarget(target, cwd)?.project);
+    const name = { target, project: project ?? "" };
     const source = kind.sourceOf(target);
     const document =
       source && (this.byId.get(reviewId(name))?.files.fresh(source) ?? readDocument(source));

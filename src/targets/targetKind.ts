@@ -8,8 +8,11 @@ export interface TargetKind {
   nameOf(typed: string, cwd: string): string;
   /** Throws, with the reason, unless it can be reviewed now. */
   check?(name: string): void;
-  /** The folder that tells two reviews of the same name apart. Without it, the name is enough. */
-  projectOf?(name: string, cwd: string): string;
+  /**
+   * The folder that tells two reviews of the same name apart. Without it, the name is enough.
+   * `known` is the project of the review that the store already has for a caller in `cwd`.
+   */
+  projectOf?(cwd: string, known?: string): string;
   /** The folder that the review may read. `projects` are the folders that are open. */
   rootOf(name: ReviewName, projects: readonly string[]): string;
   /** The document that is watched from the start, and opened beside the panel. */

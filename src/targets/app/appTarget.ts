@@ -1,7 +1,6 @@
 import { checkUrl } from "../../common/urls";
 import { innermost } from "../../system/files/paths";
 import { isProject, repositoryOf } from "../../system/files/project";
-import { locateTarget } from "../../system/store/targets";
 import type { TargetKind } from "../targetKind";
 
 const BARE_HOST = /^(localhost|127\.0\.0\.1|\[::1\]):\d+(\/|$)/;
@@ -11,8 +10,7 @@ export const appTarget: TargetKind = {
   matches: (name) => BARE_HOST.test(name) || /^[a-z]{2,}:\/\//i.test(name),
   nameOf: (typed) => checkUrl(BARE_HOST.test(typed) ? `http://${typed}` : typed),
   // A folder joins the review of one above or below it only within a repository.
-  projectOf(url, cwd) {
-    const known = locateTarget(url, cwd)?.project;
+  projectOf(cwd, known) {
     const repository = repositoryOf(cwd);
     if (known && repository && repositoryOf(known) === repository) return known;
     return isProject(cwd) ? cwd : "";
