@@ -8,6 +8,7 @@ import { version } from "../src/common/version";
 import { parseInvocation } from "./arguments";
 import { status } from "./api/status";
 import { printJson } from "./output";
+import { fileTypeNames } from "../src/documents/formats/fileTypes";
 
 const HELP = `doc-review: a person reviews your output, and you get their feedback as JSON.
 
@@ -29,7 +30,7 @@ Reviews that an agent runs. Each lists its own verbs with --help:
   doc-review goldfish …    Several fresh readers on planning documents
   doc-review change …      Review a Git change once, and gate its commit, push and release
 
-A target is a Markdown or HTML file, or a localhost URL.
+A target is a ${fileTypeNames("or")} file, or a localhost URL.
 Each command prints one JSON object. Do what its next_step says.
 `;
 

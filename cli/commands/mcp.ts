@@ -4,9 +4,11 @@ import { reviewApi } from "../api";
 import { parseFlags } from "../arguments";
 import { registerTools } from "../mcp/tools";
 import { ConfirmingTransport } from "../mcp/transport";
+import { fileTypeNames } from "../../src/documents/formats/fileTypes";
 
 const INSTRUCTIONS =
-  "Lets the user review a Markdown or HTML file, or a localhost app. Call open, then poll until " +
+  `Lets the user review a ${fileTypeNames("or")} file, or a localhost app. ` +
+  "Call open, then poll until " +
   'the status is "closed". Act on each comment and on overall_note, keep the wording of edits ' +
   "verbatim, and answer by changing the source, not in chat.";
 

@@ -11,12 +11,16 @@ import { openReply } from "../replies/openReply";
 import { MAX_TIMEOUT_S, pollReply } from "../replies/pollReply";
 import { asToolCalls } from "../replies/phrasing";
 import type { ConfirmingTransport } from "./transport";
+import { fileTypeNames } from "../../src/documents/formats/fileTypes";
 
 /** Many clients give up on a call after 60 seconds. */
 const DEFAULT_TIMEOUT_S = 50;
 
 const named = {
-  target: z.string().min(1).describe("A Markdown or HTML file, or a localhost URL"),
+  target: z
+    .string()
+    .min(1)
+    .describe(`A ${fileTypeNames("or")} file, or a localhost URL`),
   cwd: z.string().optional().describe("The project's folder, if the server did not start in it"),
 };
 

@@ -7,8 +7,8 @@ export const MAX_IMAGE_MB = 10;
 export const MAX_MESSAGE_MB = 16;
 export const MAX_AGENT_REQUEST_KB = 64;
 /** One change by a person, in characters of JSON. At three bytes each, it fits in a message. */
-export const MAX_CHANGE = 4_000_000;
-export const MAX_UNSENT = 2000;
+const MAX_CHANGE = 4_000_000;
+const MAX_UNSENT = 2000;
 export const MAX_PAGE_TEXT = 500_000;
 /** The parser goes 100 deep, and counts a list twice. */
 export const MAX_MARKDOWN_NESTING = 48;

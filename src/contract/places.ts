@@ -16,7 +16,7 @@ export interface Span {
   end: number;
 }
 
-/** A stamped element. An HTML file is one block; Markdown has one for each top-level block. */
+/** A stamped element. An HTML file is one block, and a file that we render can have many. */
 export const elementAddress = z.object({ block: index, element: index });
 export type ElementAddress = z.infer<typeof elementAddress>;
 

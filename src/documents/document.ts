@@ -12,7 +12,7 @@ export interface SourceDocument {
   readonly isPlainText: boolean;
   readonly text: string;
   readonly revision: string;
-  /** Each block's range and main tag, in page order. A block's number is its index here. */
+  /** Each block's range and outermost tag, such as `h2`, in page order. A block's number is its index here. */
   readonly parts: readonly { span: Span; tag: string }[];
   /**
    * Any other text that changes how blocks render, such as Markdown's link definitions. Most

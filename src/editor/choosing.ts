@@ -10,7 +10,7 @@ export async function chooseFile(): Promise<vscode.Uri | undefined> {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   if (input instanceof vscode.TabInputCustom) return input.uri;
   const filters = {
-    [fileTypeNames("conjunction")]: DOCUMENT_EXTENSIONS.map((extension) => extension.slice(1)),
+    [fileTypeNames("and")]: DOCUMENT_EXTENSIONS.map((extension) => extension.slice(1)),
   };
   return (
     vscode.window.activeTextEditor?.document.uri ??

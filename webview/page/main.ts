@@ -13,7 +13,7 @@ if (identity.isLive) prepareApp();
 if (identity.isRendered) awaitTheme();
 
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-/** The top of a Markdown page takes comments while the rest loads. It has no script to wait for. */
+/** The top of a rendered page takes comments while the rest loads. It has no script to wait for. */
 const usable = identity.isRendered ? Promise.resolve() : parsed;
 /** When we may first change the page. An app must hydrate first, or it takes our changes for errors. */
 const writable = identity.isLive ? parsed.then(hydrated) : parsed;

@@ -71,7 +71,7 @@ const sentEdit = z.object({
   saved: z.boolean(),
   /** A script made its text, so its origin is only the element that shows it. */
   scripted: z.optional(z.boolean()),
-  /** For Markdown, the edit as it was made, from which `apply` writes it. */
+  /** For a file that we render, the edit as it was made, from which `apply` writes it. */
   change: z.optional(
     z.object({
       group: z.string(),

@@ -12,7 +12,7 @@ export interface OpenOptions {
    * whole.
    */
   span?: Span;
-  /** Written as HTML in the Markdown, so an HTML end tag may close it. */
+  /** Written as HTML inside the file, as Markdown allows, so an HTML end tag may close it. */
   raw?: boolean;
   opaque?: boolean;
 }
@@ -74,7 +74,7 @@ export class BlockWriter {
     this.closeFrom(this.stack.findLastIndex((element) => !element.raw));
   }
 
-  /** Honours an HTML end tag, unless it would cut through an element that Markdown opened. */
+  /** Honours an HTML end tag, unless it would cut through an element that is not `raw`. */
   closeRaw(tag: string, end: number): void {
     const depth = this.stack.findLastIndex((element) => !element.raw || element.tag === tag);
     if (!this.stack[depth]?.raw) return;

@@ -4,7 +4,7 @@ import { isUrl } from "../../common/urls";
  * The kinds of file that can be shown as a page. Each has a `format.ts` in its `folder`, beside this
  * file. This list imports none of them, so that a quick command does not load a parser.
  */
-export const FILE_TYPES: readonly FileType[] = [
+const FILE_TYPES: readonly FileType[] = [
   { folder: "markdown", name: "Markdown", extensions: [".md", ".markdown", ".mdx"] },
   { folder: "html", name: "HTML", extensions: [".html", ".htm"] },
 ];
@@ -29,7 +29,8 @@ export function isDocument(file: string): boolean {
   return fileTypeOf(file) !== undefined;
 }
 
-/** For messages, such as "Markdown or HTML". */
-export function fileTypeNames(joined: "conjunction" | "disjunction"): string {
-  return new Intl.ListFormat("en-GB", { type: joined }).format(FILE_TYPES.map(({ name }) => name));
+/** For messages, such as "Markdown or HTML". `Intl.ListFormat` would slow each command's start. */
+export function fileTypeNames(joiner: "and" | "or"): string {
+  const names = FILE_TYPES.map(({ name }) => name);
+  return `${names.slice(0, -1).join(", ")} ${joiner} ${names.at(-1)}`;
 }

@@ -33,7 +33,7 @@ export async function applyBatch(
     for (const { id } of edits) if (!reasons.has(id)) reasons.set(id, reason);
   };
   for (const edit of batch.edits) {
-    const landing = context.checker.landing(edit);
+    const landing = context.checker.landed(edit);
     if (landing === "applied") inFile.add(edit.id);
     const reason = landing === "applied" ? "The file has it already." : obstacleTo(edit, landing);
     if (reason) skip([edit], reason);
@@ -109,7 +109,7 @@ function writerFor(
   };
   if (!hasPage(document)) return literalEditWriter(document, context);
   const writer = formatOf(path)?.editWriter?.(document, context);
-  if (!writer) throw new Skipped(UNSUPPORTED);
+  if (!writer) throw new Skipped("Apply cannot write this kind of file. Make it by hand.");
   return writer;
 }
 

@@ -53,7 +53,7 @@ export function changesView(
   };
 }
 
-export function changedFiles(
+function changedFiles(
   context: ReviewContext,
   batch: StoredBatch,
   urlOf: (file: string) => string,

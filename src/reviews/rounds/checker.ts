@@ -104,7 +104,7 @@ export class Checker {
   }
 
   /** What the file says of an edit, whatever the person has done since. */
-  landing(edit: SentEdit): Landed | undefined {
+  landed(edit: SentEdit): Landed | undefined {
     return this.evidence(edit).landed;
   }
 

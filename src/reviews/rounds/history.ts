@@ -15,7 +15,7 @@ import { addBatch, isKnownBatch, openComments } from "../batches";
 import type { DocumentOf } from "../../targets/file/documents";
 import type { Checker } from "./checker";
 
-export const KEPT_ROUNDS = 20;
+const KEPT_ROUNDS = 20;
 /** A forgotten batch's id is still known for a while, so that a late ack of it stays harmless. */
 const KEPT_IDS = 200;
 

@@ -52,7 +52,7 @@ function asSent(context: ReviewContext, edit: StoredEdit, checker: Checker): Sta
   const sent = batch?.edits.find(({ id }) => id === edit.id);
   const { landing } = context.saved.landing(edit);
   if (!batch || !sent) return { landing };
-  const landed = landing === "app" ? undefined : checker.landing(sent);
+  const landed = landing === "app" ? undefined : checker.landed(sent);
   if (!sent.saved)
     return { landing, isMade: landed === "applied" || (landed === "reworded" && edit.to !== null) };
   const isSaved = checker.isStillSaved(sent, batch);

@@ -28,19 +28,19 @@ export function claimReview(
   return withLock(targetFile(id), async () => {
     const previous = new ReviewStore(reviewFolder(readTarget(id) ?? record));
     const moves = previous.folder !== store.folder;
-    await withLock(previous.folder, async (oldDesk) => {
+    await withLock(previous.folder, async (oldFiles) => {
       const found = readReview(previous.folder) ?? readReview(store.folder) ?? newReview(record);
       const review = { ...found, ...settings };
       if (moves) {
-        await withLock(store.folder, async (desk) => {
+        await withLock(store.folder, async (files) => {
           // Throws if a newer version has left a review here, which must not be overwritten.
           readJsonUnlessDamaged(reviewFile(store.folder), storedReview);
-          await store.write(desk, review, previous.allSnapshots());
+          await store.write(files, review, previous.allSnapshots());
           copyUnknownFiles(previous.folder, store.folder);
         });
-      } else await store.write(oldDesk, review, new Map());
+      } else await store.write(oldFiles, review, new Map());
       await register(record);
-      if (moves) oldDesk.remove(previous.folder);
+      if (moves) oldFiles.remove(previous.folder);
     });
     return store;
   });
@@ -57,14 +57,14 @@ export async function renameReview(
 ): Promise<void> {
   const previous = new ReviewStore(reviewFolder(record));
   const store = await claimReview({ ...record, target }, {});
-  await withLock(previous.folder, async (desk) => {
+  await withLock(previous.folder, async (files) => {
     await store.update((review, snapshots) => {
       merge(review, previous.read());
       for (const [revision, text] of previous.allSnapshots()) snapshots.set(revision, text);
     });
     copyUnknownFiles(previous.folder, store.folder);
     await register({ ...record, renamedTo: target });
-    desk.remove(previous.folder);
+    files.remove(previous.folder);
   });
 }
 

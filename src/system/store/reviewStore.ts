@@ -41,7 +41,7 @@ export class ReviewStore {
   /** `change` edits the review in place. It may throw, which changes nothing, and may run twice. */
   update(change: (review: StoredReview, snapshots: Snapshots) => void): Promise<StoredReview> {
     const updated = this.queue.then(() =>
-      withLock(this.folder, async (desk) => {
+      withLock(this.folder, async (files) => {
         const before = this.read();
         const review = copyWithUnknown(before);
         const neededBefore = revisionsIn(review);
@@ -49,10 +49,10 @@ export class ReviewStore {
         change(review, snapshots);
         inheritUnknown(review, before);
         if (toStoredJson(review) === toStoredJson(before)) return review;
-        await this.write(desk, review, snapshots);
+        await this.write(files, review, snapshots);
         const needed = revisionsIn(review);
         for (const revision of neededBefore) {
-          if (!needed.has(revision)) desk.remove(this.snapshotFile(revision));
+          if (!needed.has(revision)) files.remove(this.snapshotFile(revision));
         }
         return review;
       }),
@@ -76,13 +76,13 @@ export class ReviewStore {
   }
 
   /** Call this only while holding the folder's lock. */
-  async write(desk: LockedFiles, review: StoredReview, snapshots: Snapshots): Promise<void> {
+  async write(files: LockedFiles, review: StoredReview, snapshots: Snapshots): Promise<void> {
     const needed = revisionsIn(review);
     for (const [revision, text] of snapshots) {
       const file = this.snapshotFile(revision);
-      if (needed.has(revision) && !existsSync(file)) await desk.write(file, text);
+      if (needed.has(revision) && !existsSync(file)) await files.write(file, text);
     }
-    await desk.write(reviewFile(this.folder), toStoredJson(review));
+    await files.write(reviewFile(this.folder), toStoredJson(review));
   }
 
   private snapshotFile(revision: string): string {

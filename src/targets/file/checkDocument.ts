@@ -16,13 +16,13 @@ export function checkDocument(file: string): void {
     const what = stats.isDirectory() ? "a folder" : "not a regular file";
     throw new ReviewError(
       "not_a_file",
-      `${file} is ${what}. Choose a ${fileTypeNames("disjunction")} file.`,
+      `${file} is ${what}. Choose a ${fileTypeNames("or")} file.`,
     );
   }
   if (!isDocument(file)) {
     throw new ReviewError(
       "unsupported_type",
-      `${file} is not ${fileTypeNames("disjunction")}. These can be reviewed: ${DOCUMENT_EXTENSIONS.join(", ")}.`,
+      `${file} is not ${fileTypeNames("or")}. These can be reviewed: ${DOCUMENT_EXTENSIONS.join(", ")}.`,
     );
   }
   checkSize(file, stats.size);

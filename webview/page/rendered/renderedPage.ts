@@ -8,7 +8,7 @@ import { layOutAround } from "./sections";
 /** A patch that adds many blocks in one place starts new sections, to keep each one cheap. */
 const MAX_SECTION_BLOCKS = 200;
 
-/** Rendered Markdown, which takes a new revision by replacing only the blocks that changed. */
+/** A page that we render. It takes a new revision by replacing only the blocks that changed. */
 export class RenderedPage {
   blocks = servedBlocks();
   private readonly extras = new Extras();

@@ -9,10 +9,10 @@ import type { ElementAddress, GlyphPlace, SelectionEnd } from "../../../src/cont
 import { GlyphList, mappedWalker, type Glyph } from "./text";
 
 /**
- * Each Markdown block's stamps are read only once, because an edit may move in elements with other
+ * Each rendered block's stamps are read only once, because an edit may move in elements with other
  * stamps.
  */
-const ofMarkdownBlocks = new WeakMap<Element, Map<number, Element>>();
+const ofRenderedBlocks = new WeakMap<Element, Map<number, Element>>();
 
 /** The addresses that text nodes had before an edit changed the start of their run. */
 const remembered = new WeakMap<Text, { data: string; start: SelectionEnd }>();
@@ -24,7 +24,7 @@ export class Addresses {
   private readonly ofPage = new WeakMap<Element, Map<number, Element>>();
   private readonly runs = new Map<Element, { index: RunIndex; glyphs: GlyphList }>();
 
-  /** `blocks` are the elements with stamp 0: the root of an HTML page, or Markdown's blocks. */
+  /** `blocks` are the elements with stamp 0: the root of an HTML page, or the blocks that we render. */
   constructor(private readonly blocks: readonly Element[]) {}
 
   /** Undefined for an element that a script or the parser made. */
@@ -100,7 +100,7 @@ export class Addresses {
    * counts.
    */
   private stampsIn(root: Element): Map<number, Element> {
-    const known = root.localName === "dr-block" ? ofMarkdownBlocks : this.ofPage;
+    const known = root.localName === "dr-block" ? ofRenderedBlocks : this.ofPage;
     let stamps = known.get(root);
     if (!stamps) {
       known.set(root, (stamps = new Map([[0, root]])));
