@@ -7,7 +7,7 @@ import { SavedState } from "./connection/savedState";
 import { Stage } from "./page/stage";
 import { openTransport } from "./connection/transport";
 
-/** The page is asked for first, so that it loads while the rest of the panel starts. */
+/** Requests the reviewed page first, so that it loads while the rest of the panel starts. */
 async function start(): Promise<void> {
   const { dataset } = document.body;
   const firstPage = JSON.parse(dataset.firstPage ?? "null") as FirstPage | null;
@@ -17,9 +17,10 @@ async function start(): Promise<void> {
   if (firstPage) stage.load(firstPage.url, saved.state.place?.hash);
   document.documentElement.classList.toggle("in-browser", !transport.inEditor);
   document.body.append(stage.element);
-  const { Panel } = await import("./shell/panel");
-  new Panel(transport, saved, stage).mount(firstPage);
+  const { startPanel } = await import("./shell/startPanel");
+  startPanel(transport, saved, stage, firstPage);
 }
 
-// Adding a frame makes the browser note the stack, for which it would parse this whole bundle again.
+// The browser records a stack trace when an iframe is added. Doing that from the top level would
+// make it parse this whole bundle again.
 queueMicrotask(() => void start());

@@ -1,24 +1,27 @@
 import type { CommentView } from "../../../src/contract/panel/panelMessages";
 import type { ReviewClient } from "../connection/reviewClient";
 
-/** The comments with no source range, which only the page can find, whose text it lacks. */
+/**
+ * The comments whose text the page cannot find. This covers only comments with no range in a source
+ * file, such as those on text that a script made. The host keeps track of the others.
+ */
 export class MissingComments {
   private missing = new Set<string>();
 
   constructor(private readonly client: ReviewClient) {}
 
   get ids(): Set<string> {
-    return new Set(this.sourceless.map(({ id }) => id).filter((id) => this.missing.has(id)));
+    return new Set(this.withoutSource.map(({ id }) => id).filter((id) => this.missing.has(id)));
   }
 
-  /** A batch that is waiting must say of them what their cards do, so the host is told too. */
+  /** Also tells the host, so that a batch which is still waiting agrees with the cards. */
   report(file: string, ids: string[]): void {
     this.missing = new Set(ids);
-    if (this.sourceless.some(({ sentIn }) => sentIn !== null))
+    if (this.withoutSource.some(({ sentIn }) => sentIn !== null))
       this.client.ask({ type: "offPage", file, ids });
   }
 
-  private get sourceless(): CommentView[] {
+  private get withoutSource(): CommentView[] {
     return this.client.view?.comments.filter(({ line }) => line === null) ?? [];
   }
 }

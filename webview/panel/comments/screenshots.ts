@@ -1,96 +1,75 @@
 import { readPastedImage, typeOfImage } from "../../../src/feedback/imageFiles";
-import { element, iconButton } from "../dom";
-import { NOTICES } from "../ui/notices";
 import type { ReviewClient } from "../connection/reviewClient";
+import { NOTICES, type Notices } from "../ui/notices";
+import { Watched } from "../ui/watched";
 
 /** A comment's id, or null for the overall note. */
 type Owner = string | null;
 
-/** Screenshots in comments and the note. One is attached only once the host has it on disk. */
+/** Screenshots pasted into a comment or the note. Each is attached only after the host has saved it. */
 export class Screenshots {
-  private readonly waiting = new Map<string, Owner>();
-  private readonly sources = new Map<string, string | undefined>();
+  private readonly beingSaved = new Map<string, Owner>();
+  private readonly urls = new Map<string, Watched<string | undefined>>();
 
   constructor(
     private readonly client: ReviewClient,
-    private readonly tell: (notice: string) => void,
+    private readonly notices: Notices,
   ) {}
 
-  /** A Send must wait for these. */
-  get arePending(): boolean {
-    return this.waiting.size > 0;
+  /** Send must wait while this is true. */
+  get areBeingSaved(): boolean {
+    return this.beingSaved.size > 0;
   }
 
-  acceptIn(field: HTMLElement, owner: () => Owner): void {
-    field.addEventListener("paste", (event) => {
-      const { files = [], types = [] } = event.clipboardData ?? {};
-      // Spreadsheets and word processors add a picture of the text that was copied.
-      if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html")))
-        return;
-      event.preventDefault();
-      for (const file of files) void this.keep(file, owner());
-    });
+  paste(event: ClipboardEvent, owner: Owner): void {
+    const { files = [], types = [] } = event.clipboardData ?? {};
+    // Spreadsheets and word processors add a picture of the copied text. The user wants the text.
+    if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+    event.preventDefault();
+    for (const file of files) void this.save(file, owner);
   }
 
-  /** Answers whether the image was one of these. */
-  kept(image: string, error?: string): boolean {
-    const id = this.waiting.get(image);
+  remove(image: string, owner: Owner): void {
+    this.client.change({ type: "attach", id: owner, image, attached: false });
+  }
+
+  /** Takes the host's answer. Returns false for an image that was pasted into the page instead. */
+  saved(image: string, error?: string): boolean {
+    const id = this.beingSaved.get(image);
     if (id === undefined) return false;
-    this.waiting.delete(image);
-    if (error) this.tell(error);
+    this.beingSaved.delete(image);
+    if (error) this.notices.show(error);
     else this.client.change({ type: "attach", id, image, attached: true });
     return true;
   }
 
-  /** The host went away, perhaps with an image on its way. */
+  /** Call when the connection is lost, since an image on its way will get no answer. */
   giveUp(): void {
-    if (!this.arePending) return;
-    this.waiting.clear();
-    this.tell("The image was not saved. Paste it again.");
+    if (!this.areBeingSaved) return;
+    this.beingSaved.clear();
+    this.notices.show("The image was not saved. Paste it again.");
+  }
+
+  /** The image's data URL. The first call asks the host for it, and it is undefined until it arrives. */
+  urlOf(name: string): Watched<string | undefined> {
+    if (!this.urls.has(name)) this.client.ask({ type: "readImage", name });
+    return this.entryFor(name);
   }
 
   loaded(name: string, base64: string): void {
-    const source = `data:${typeOfImage(name)};base64,${base64}`;
-    this.sources.set(name, source);
-    for (const image of document.querySelectorAll("img"))
-      if (image.dataset.name === name) image.src = source;
+    this.entryFor(name).set(`data:${typeOfImage(name)};base64,${base64}`);
   }
 
-  /** With no `owner`, they cannot be removed. */
-  thumbnails(images: readonly string[], owner?: Owner): HTMLElement {
-    const thumbnail = (name: string): HTMLElement => {
-      if (!this.sources.has(name)) this.client.ask({ type: "readImage", name });
-      const source = this.sources.get(name);
-      this.sources.set(name, source);
-      const image = element("img", {
-        alt: "Screenshot",
-        "data-name": name,
-        ...(source && { src: source }),
-      });
-      const remove = (): void =>
-        this.client.change({ type: "attach", id: owner ?? null, image: name, attached: false });
-      return element(
-        "span",
-        {},
-        image,
-        owner !== undefined && iconButton("close", "Remove screenshot", remove),
-      );
-    };
-    return element("div", { class: "screenshots" }, ...images.map(thumbnail));
+  private entryFor(name: string): Watched<string | undefined> {
+    const url = this.urls.get(name) ?? new Watched<string | undefined>(undefined);
+    this.urls.set(name, url);
+    return url;
   }
 
-  /** Keeps a container showing a list that can be changed. */
-  showIn(container: HTMLElement, images: readonly string[], owner: Owner): void {
-    const key = String([owner, images]);
-    container.hidden = images.length === 0;
-    if (container.dataset.shown !== key) container.replaceChildren(this.thumbnails(images, owner));
-    container.dataset.shown = key;
-  }
-
-  private async keep(file: File, owner: Owner): Promise<void> {
+  private async save(file: File, owner: Owner): Promise<void> {
     const image = await readPastedImage(file);
-    if (typeof image === "string") return this.tell(NOTICES[image]);
-    this.waiting.set(image.name, owner);
+    if (typeof image === "string") return this.notices.show(NOTICES[image]);
+    this.beingSaved.set(image.name, owner);
     this.loaded(image.name, image.base64);
     this.client.ask({ type: "keepImage", ...image });
     if (!this.client.connected) this.giveUp();

@@ -8,8 +8,9 @@ import type {
 } from "../../../src/contract/page/pageMessages";
 import type { EditView, ReviewView } from "../../../src/contract/panel/panelMessages";
 import { stepEdit } from "../../../src/feedback/undoStep";
-import { UndoHistory, type EditStates } from "./undoHistory";
 import type { ReviewClient } from "../connection/reviewClient";
+import type { Notices } from "../ui/notices";
+import { UndoHistory, type EditStates } from "./undoHistory";
 
 type Edited = Extract<PageMessage, { type: "edited" }>;
 
@@ -17,32 +18,34 @@ type Edited = Extract<PageMessage, { type: "edited" }>;
 export class Editing {
   active = false;
   readonly history = new UndoHistory();
-  private fromPage: Conflict[] = [];
+  private pageConflicts: Conflict[] = [];
   /** The edits that the page is known to show, as JSON. */
-  private onPage?: string;
-  private sealed = false;
-  private lists = 0;
+  private editsOnPage?: string;
+  /** The page was told to lock the edits of a Send that may still fail. */
+  private isLocked = false;
+  /** Counts of the messages each way. They let both sides notice messages that crossed. */
+  private listsSent = 0;
   private reportsSeen = 0;
 
   constructor(
     private readonly client: ReviewClient,
     private readonly command: (command: PageCommand) => void,
-    private readonly tell: (notice: string) => void,
+    private readonly notices: Notices,
   ) {}
 
-  /** The edits that wait for the person to choose between two versions. */
+  /** The edits that wait for the user to choose between two versions. */
   get conflicts(): Map<string, Conflict> {
     const unsent = this.unsent.filter((edit) => !edit.adrift);
     const overtaken = unsent.flatMap(({ id, overtaken: theirs }) =>
       theirs === undefined ? [] : [{ id, theirs: theirs.trim(), mine: null }],
     );
-    // An app's text also changes with its state, which is nobody's rewrite.
+    // An app's text also changes as it runs. That is a conflict only if its source changed too.
     const contested = unsent.filter((edit) => edit.landing !== "app" || edit.sourceChanged);
-    const live = this.fromPage.filter(({ id }) => contested.some((edit) => edit.id === id));
+    const live = this.pageConflicts.filter(({ id }) => contested.some((edit) => edit.id === id));
     return new Map([...live, ...overtaken].map((conflict) => [conflict.id, conflict]));
   }
 
-  /** What the person would not know from the page alone. */
+  /** A problem with the edits that the page itself does not show. */
   get warning(): string | null {
     if (this.conflicts.size > 0)
       return "The file changed where you edited. Choose a version under Comments.";
@@ -52,8 +55,8 @@ export class Editing {
       : null;
   }
 
-  /** A conflict keeps its whole group out of the batch. */
-  get held(): string[] {
+  /** The edits that Send leaves out: each conflict, and the edits that depend on it. */
+  get heldBack(): string[] {
     return this.groupsOf([...this.conflicts.keys()]).map(({ id }) => id);
   }
 
@@ -62,40 +65,41 @@ export class Editing {
     this.command({ type: "mode", editing: active });
   }
 
-  /** Sent edits cannot be undone or typed over, and that holds from the click on. */
-  sending(): void {
-    const { held } = this;
+  /** From the moment that Send is clicked, its edits cannot be undone or typed over. */
+  lockSentEdits(): void {
+    const { heldBack } = this;
     this.history.clear();
-    this.sealed = true;
+    this.isLocked = true;
     this.command({
       type: "seal",
-      ids: this.unsent.map(({ id }) => id).filter((id) => !held.includes(id)),
+      ids: this.unsent.map(({ id }) => id).filter((id) => !heldBack.includes(id)),
     });
   }
 
   newDocument(): void {
-    [this.onPage, this.reportsSeen, this.fromPage] = [undefined, 0, []];
+    [this.editsOnPage, this.reportsSeen, this.pageConflicts] = [undefined, 0, []];
     this.setActive(this.active);
   }
 
   /** Makes the next `syncPage` send the edits whether or not they changed. */
   forgetPage(): void {
-    this.onPage = undefined;
+    this.editsOnPage = undefined;
   }
 
-  /** Answers whether a list was sent. What the page itself reported is never echoed back to it. */
+  /** Sends the page the list of edits, unless it already shows them. Returns whether it did. */
   syncPage(view: ReviewView): boolean {
-    // The Send may have failed, which only the list can tell the page.
-    if (this.sealed && !this.client.sending) [this.sealed, this.onPage] = [false, undefined];
+    // If the Send failed, only a new list unlocks the edits on the page.
+    if (this.isLocked && !this.client.sending)
+      [this.isLocked, this.editsOnPage] = [false, undefined];
     const edits = shownEdits(view);
     const json = keyOf(edits);
     const names = edits.flatMap(pinsOf);
-    if (json === this.onPage || names.some((pin) => !view.pins[pin])) return false;
-    this.onPage = json;
+    if (json === this.editsOnPage || names.some((pin) => !view.pins[pin])) return false;
+    this.editsOnPage = json;
     const pins = Object.fromEntries(Object.entries(view.pins).filter(([id]) => names.includes(id)));
     this.command({
       type: "edits",
-      number: ++this.lists,
+      number: ++this.listsSent,
       revision: view.page.revision,
       edits,
       pins,
@@ -107,7 +111,7 @@ export class Editing {
   pageEdited(report: Edited, file: string, scriptsRun: boolean): void {
     const { pins, put, drop, cause, list } = report;
     this.reportsSeen++;
-    // A page's scripts could forge this, and must never be able to change a file in View.
+    // The page's scripts could fake this report, and must never change a file in View mode.
     const allowed = this.active || (cause === "rebase" && !scriptsRun);
     const view = this.client.view;
     if (!allowed || !view) return;
@@ -120,16 +124,16 @@ export class Editing {
     );
     if (cause !== "rebase") this.remember(file, states, cause === "typing", passive);
     const fresh = Object.fromEntries(Object.entries(pins).filter(([id]) => !view.pins[id]));
-    const inStep = list === this.lists && this.onPage === keyOf(shownEdits(view));
-    // If the change is refused, the page must be told to take it back.
+    const inStep = list === this.listsSent && this.editsOnPage === keyOf(shownEdits(view));
+    // If the change is refused, the next list makes the page undo it.
     this.forgetPage();
     this.client.change({ ...changeFor(file, states, fresh), passive }, (next) => {
-      this.onPage = inStep ? keyOf(shownEdits(next)) : undefined;
+      this.editsOnPage = inStep ? keyOf(shownEdits(next)) : undefined;
     });
   }
 
-  pageConflicts(conflicts: Conflict[]): void {
-    this.fromPage = conflicts;
+  setPageConflicts(conflicts: Conflict[]): void {
+    this.pageConflicts = conflicts;
   }
 
   step(direction: "undo" | "redo"): void {
@@ -140,10 +144,12 @@ export class Editing {
     for (const [id, wanted] of step.after) {
       const stepped = stepEdit(step.before.get(id) ?? null, wanted, now.get(id) ?? null);
       if (stepped === undefined)
-        return this.tell(`That text has changed since, so there is nothing left to ${direction}.`);
+        return this.notices.show(
+          `That text has changed since, so there is nothing left to ${direction}.`,
+        );
       states.set(id, stepped);
     }
-    // The way back is then exact, whatever was merged on the way here.
+    // Record what really happened, so that the opposite step restores it exactly.
     for (const [id, stepped] of states) {
       step.before.set(id, now.get(id) ?? null);
       step.after.set(id, stepped);
@@ -157,7 +163,7 @@ export class Editing {
     if (edits[0]) this.client.change(changeFor(edits[0].file, states));
   }
 
-  /** Takes back some edits, with those that depend on them. This too can be undone. */
+  /** Discards edits, along with those that depend on them. This can be undone. */
   discard(ids: readonly string[]): void {
     const edits = this.groupsOf(ids);
     for (const file of new Set(edits.map((edit) => edit.file))) {
@@ -172,16 +178,16 @@ export class Editing {
     this.discard(this.unsent.map(({ id }) => id));
   }
 
-  /** With no place left for it on the page, the edit goes to the agent as it is. */
+  /** Settles a conflict for the user's version. If its place is gone, it goes to the agent as it is. */
   keepMine(edit: EditView): void {
     const adrift = { put: [{ ...bareEdit(edit), adrift: true }], pins: {} };
     const { put, pins } = edit.mine ?? this.conflicts.get(edit.id)?.mine ?? adrift;
     const states: EditStates = new Map(put.map((each) => [each.id, { ...each, file: edit.file }]));
-    // The other half of a join has nothing left to delete once its block is gone.
+    // Joining two blocks also deletes one. Drop that deletion if its block is already gone.
     for (const { id, after, landing, line } of this.groupsOf([edit.id]))
       if (!states.has(id) && after.length === 0 && landing === "stale" && line === null)
         states.set(id, null);
-    this.fromPage = this.fromPage.filter(({ id }) => id !== edit.id);
+    this.pageConflicts = this.pageConflicts.filter(({ id }) => id !== edit.id);
     this.apply(edit.file, states, pins);
   }
 
@@ -189,7 +195,7 @@ export class Editing {
     return new Map(this.unsent.map((edit) => [edit.id, bareEdit(edit)]));
   }
 
-  private get unsent(): EditView[] {
+  get unsent(): EditView[] {
     return this.client.view?.edits.filter((edit) => edit.sentIn === null) ?? [];
   }
 
@@ -229,7 +235,7 @@ function shownEdits({ edits, page }: ReviewView): ShownEdit[] {
     });
 }
 
-/** Each save changes `agreed`, which alone is no reason to make the edits again. */
+/** Leaves out `agreed`, which changes with each save and does not affect what the page shows. */
 function keyOf(edits: readonly ShownEdit[]): string {
   return JSON.stringify(edits.map((edit) => ({ ...edit, agreed: undefined })));
 }

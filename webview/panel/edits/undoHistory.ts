@@ -7,19 +7,19 @@ export interface Step {
   file: string;
   before: EditStates;
   after: EditStates;
-  /** The edits that only followed a change beside them. */
+  /** The edits that changed only as a side effect of an edit next to them. */
   passive: string[];
 }
 
 /** Keystrokes this close together are undone as one. */
-const RUN_MS = 1000;
+const MERGE_MS = 1000;
 const MAX_STEPS = 500;
 
-/** One undo history for all edits. It holds data and no DOM, so it outlasts reloads of the page. */
+/** One undo history for all edits. It holds data and no DOM, so it survives a page reload. */
 export class UndoHistory {
   private done: Step[] = [];
   private undone: Step[] = [];
-  private runEndsAt = 0;
+  private mergesUntil = 0;
 
   get canUndo(): boolean {
     return this.done.length > 0;
@@ -29,12 +29,12 @@ export class UndoHistory {
     return this.undone.length > 0;
   }
 
-  /** `continuous` is for typing and dragging, which go on in many small changes. */
+  /** `continuous` is for typing and dragging, whose many small changes are undone as one. */
   record(step: Step, continuous: boolean): void {
     const last = this.done.at(-1);
     const continues =
       continuous &&
-      Date.now() < this.runEndsAt &&
+      Date.now() < this.mergesUntil &&
       [...step.after.keys()].some((id) => last?.after.has(id));
     if (last && continues) {
       const fresh = step.passive.filter((id) => !last.after.has(id));
@@ -45,14 +45,14 @@ export class UndoHistory {
         .concat(fresh);
     } else this.done = [...this.done.slice(1 - MAX_STEPS), step];
     this.undone = [];
-    this.runEndsAt = continuous ? Date.now() + RUN_MS : 0;
+    this.mergesUntil = continuous ? Date.now() + MERGE_MS : 0;
   }
 
-  /** Answers with the step to make. */
+  /** Returns the step to apply. For an undo, its `before` and `after` are swapped. */
   step(direction: "undo" | "redo"): Step | undefined {
     const [from, to] = direction === "undo" ? [this.done, this.undone] : [this.undone, this.done];
     const step = from.pop();
-    this.runEndsAt = 0;
+    this.mergesUntil = 0;
     if (!step) return undefined;
     to.push(step);
     return direction === "undo" ? { ...step, before: step.after, after: step.before } : step;

@@ -1,22 +1,24 @@
 import type { HeldKey, PageCommand } from "../../../src/contract/page/pageMessages";
 import { heldKeyOf } from "../../heldKey";
-import { element } from "../dom";
 
-/** The keyboard goes back to the page in a pause, since a key can be lost at that very moment. */
+/** A key can be lost while the focus moves, so it goes back to the page only in a pause in typing. */
 const PAUSE_MS = 200;
 
-/** Takes the keyboard while a page that is being edited loads again, and then hands it what was typed. */
+/**
+ * Collects what the user types while an edited page reloads, and then passes it to the page. Its
+ * field is not drawn by Preact, because it must appear and take the focus within a single event.
+ */
 export class KeyCatcher {
-  readonly element = element("textarea", {
-    class: "key-catcher",
-    "aria-label": "Typed while the page loads",
-    tabindex: "-1",
-    hidden: "",
+  readonly element = Object.assign(document.createElement("textarea"), {
+    className: "key-catcher",
+    ariaLabel: "Typed while the page loads",
+    tabIndex: -1,
+    hidden: true,
   });
   private keys: HeldKey[] = [];
   private isPageReady = true;
   private isComposing = false;
-  /** The page was told that more keys may come, so it keeps its own waiting behind them. */
+  /** The page was told that more keys may come, so it makes its own key presses wait for them. */
   private promisedMore = false;
   private timer?: number;
 
@@ -45,7 +47,7 @@ export class KeyCatcher {
     this.command({ type: "keysHeld" });
   }
 
-  /** The page has its edits and its caret back. */
+  /** Call when the page has restored its edits and its caret. */
   release(): void {
     this.isPageReady = true;
     this.letClicksThrough();
@@ -66,7 +68,7 @@ export class KeyCatcher {
     this.element.focus({ preventScroll: true });
   }
 
-  /** A click in the page that is leaving would be lost, and with it all that is typed next. */
+  /** Records a click during the reload. Without it, the next keys would go to the wrong place. */
   private mouseDown(event: MouseEvent): void {
     if (this.isPageReady || event.target !== event.currentTarget) return;
     event.preventDefault();
@@ -99,7 +101,7 @@ export class KeyCatcher {
     else this.hideIfDone();
   }
 
-  /** The page takes the keyboard itself, so that keys come here until it has it. */
+  /** Asks the page to take the focus, so that keys keep arriving here until it really has it. */
   private handBack(): void {
     if (this.isComposing || document.activeElement !== this.element) return;
     this.command({ type: "focus" });

@@ -11,46 +11,46 @@ import type { Stage } from "./stage";
 import { currentTheme, onThemeChange } from "./theme";
 
 export interface FrameEvents {
-  /** The frame has a new document: a file of the review, or null for anything else. */
+  /** The iframe shows a new document. `file` is null if it is not part of the review. */
   navigated(file: string | null, replaced?: boolean): void;
   message(message: PageMessage): void;
   /** The page waits for the edits of a new revision. */
   needsEdits(): void;
-  /** The page has new nodes, and whatever marks them must be sent again. */
-  repainted(): void;
+  /** The page has replaced its nodes, so the marks of the Changes view must be sent again. */
+  needsMarks(): void;
   findingMarks(revision: string): Mark[];
-  /** Sends the page its edits, if they changed. Answers whether it did. */
+  /** Sends the page its edits, if they changed. Returns whether it did. */
   syncEdits(view: ReviewView): boolean;
   isEditing(): boolean;
-  /** The page has taken a revision. */
+  /** The page now shows this revision. */
   showing(file: string, revision: string): void;
-  /** Asks the host where an item is that the page has no mark for. */
+  /** Asks the host to locate an item that has no highlight on the page. */
   find(id: string): void;
 }
 
-/** The page's greeting is sent first, but may arrive just after its `load` event. */
-const GREETING_GRACE_MS = 300;
+/** The page sends its hello before its `load` event, but the hello may arrive just after it. */
+const HELLO_WAIT_MS = 300;
 
-/** The isolated frame of the reviewed page. It keeps that page in step with the review's view. */
+/** Talks to the script in the reviewed page, and keeps that page up to date with the review. */
 export class PageFrame {
-  readonly element: HTMLIFrameElement;
+  private readonly element: HTMLIFrameElement;
   /** Null while the frame shows something that is not under review. */
   file: string | null = null;
   private port?: MessagePort;
-  private greeted = false;
+  private saidHello = false;
   private view?: ReviewView;
   private target?: string;
-  /** The target's URL when the frame was last pointed at the host. It changes with the host. */
+  /** The target's URL at the last load. A different URL means that another host has taken over. */
   private loadedFrom = "";
   private reloads = 0;
   /** Undefined while the page loads or updates. */
   private revision?: string;
-  /** What the page had when it was last told to update, which it may put off. */
+  /** What the page showed before it was told to update. It may put that off while the user types. */
   private beforeUpdate?: { revision: string; reloads: number };
   private patch?: PagePatch;
   private lastMarks = "";
   private reportsText = false;
-  /** The address of each page that has been in the view, for going back to it. */
+  /** The URL of each page seen so far, for going back to it. */
   private readonly visited = new Map<string, string>();
   private place: ReadingPlace | null = null;
   private selection: KeptSelection | null = null;
@@ -63,12 +63,12 @@ export class PageFrame {
     private readonly events: FrameEvents,
   ) {
     this.element = stage.frame;
-    addEventListener("message", (event) => this.greet(event));
+    addEventListener("message", (event) => this.connect(event));
     this.element.addEventListener("load", () => this.loaded());
     onThemeChange(() => this.command({ type: "theme", theme: currentTheme() }));
   }
 
-  /** The stage has begun to load this page already. */
+  /** Records the page that the stage has already started to load. */
   expect({ file, url }: FirstPage): void {
     [this.target, this.loadedFrom] = [file, url];
   }
@@ -82,7 +82,7 @@ export class PageFrame {
     [this.view, this.target] = [view, view.target];
     for (const [file, { url }] of Object.entries(view.files)) this.visited.set(file, url);
     const { page } = view;
-    // The banner says the same as the error page, in the editor's colours.
+    // Hide the error page, since the banner says the same in the editor's colours.
     this.element.classList.toggle("failed", Boolean(page.problem) && this.file === null);
     if (page.kind === "code") return;
     if (page.problem && page.kind !== "app") return;
@@ -90,7 +90,7 @@ export class PageFrame {
     if (page.file !== this.file || this.revision === undefined) return;
     if (page.reloads === this.reloads && page.revision === this.revision)
       return this.showItems(view);
-    // The block that the person is typing in may be in the part that is still to be written.
+    // Wait for the rest of a half-written file, which may hold the block that the user is typing in.
     if (page.isUnfinished && this.events.isEditing()) return;
     const { revision, reloads } = page;
     const patch = this.patch?.revision === revision ? this.patch : undefined;
@@ -101,7 +101,7 @@ export class PageFrame {
     [this.reloads, this.revision] = [reloads, undefined];
   }
 
-  /** Opens a page that the view does not name. */
+  /** Opens a page that is not in the view's list of files. */
   visit(file: string, url: string): void {
     this.visited.set(file, url);
     if (file !== this.file) this.open(file);
@@ -116,7 +116,7 @@ export class PageFrame {
     this.stage.load(url, file === this.target ? this.saved.state.place?.hash : "");
   }
 
-  /** `url` is for a page that the view does not name. */
+  /** `url` is needed for a page that is not in the view's list of files. */
   scrollTo(id: string, file: string, url?: string): void {
     if (url) this.visited.set(file, url);
     this.scrollWhenReady = { id, file };
@@ -129,12 +129,12 @@ export class PageFrame {
   }
 
   private showItems(view: ReviewView): void {
-    // Making the edits replaces nodes, so the marks follow them.
+    // Applying edits replaces nodes, so the highlights must be sent again.
     if (this.events.syncEdits(view)) this.lastMarks = "";
     const { comments, composing, page } = view;
     if (page.wantsText && !this.reportsText) this.command({ type: "reportText" });
     this.reportsText = page.wantsText;
-    if (this.lastMarks === "") this.events.repainted();
+    if (this.lastMarks === "") this.events.needsMarks();
     const marks: Mark[] = comments
       .filter(({ file, removed, state }) => file === page.file && !removed && state !== "detached")
       .filter(({ onSource, placement }) => placement || !onSource)
@@ -152,7 +152,7 @@ export class PageFrame {
     this.scrollWhenReady = undefined;
   }
 
-  private greet({ source, data, ports: [port] }: MessageEvent<unknown>): void {
+  private connect({ source, data, ports: [port] }: MessageEvent<unknown>): void {
     const hello = pageHello.safeParse(data).data;
     if (source !== this.element.contentWindow || !hello || !port) return;
     this.port?.close();
@@ -160,7 +160,7 @@ export class PageFrame {
     port.onmessage = (event) => void this.receive(event.data);
     const isReload = this.file === hello.file;
     const isTarget = hello.file === this.target;
-    [this.file, this.greeted, this.revision] = [hello.file, true, undefined];
+    [this.file, this.saidHello, this.revision] = [hello.file, true, undefined];
     const place = isReload ? this.place : isTarget ? this.saved.state.place : null;
     this.place = place;
     this.command({ type: "theme", theme: currentTheme() });
@@ -178,21 +178,24 @@ export class PageFrame {
   private loaded(): void {
     if (!this.element.src) return;
     const check = (): void => {
-      if (!this.greeted) this.left();
-      this.greeted = false;
+      if (!this.saidHello) this.leftReview();
+      this.saidHello = false;
     };
-    if (this.greeted) check();
-    else setTimeout(check, GREETING_GRACE_MS);
+    if (this.saidHello) check();
+    else setTimeout(check, HELLO_WAIT_MS);
   }
 
-  private left(): void {
+  private leftReview(): void {
     this.port?.close();
     [this.file, this.revision] = [null, ""];
     this.element.classList.remove("loading");
     this.events.navigated(null);
   }
 
-  /** The import is from this same bundle, so it is done before the next message is taken. */
+  /**
+   * Most schemas load on first use, for a faster start. They are in this same bundle, so the import
+   * finishes before the next message arrives, and messages stay in order.
+   */
   private async receive(data: unknown): Promise<void> {
     const message =
       layout.safeParse(data).data ??

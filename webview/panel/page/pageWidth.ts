@@ -1,40 +1,35 @@
 import type { Box, Layout } from "../../../src/contract/page/pageLayout";
 import type { PageCommand } from "../../../src/contract/page/pageMessages";
 import type { Subject } from "../../../src/contract/places";
-import { element } from "../dom";
+import type { Stage } from "./stage";
 
 const WIDTHS = { phone: 390, tablet: 820 };
 
+export type WidthPreset = keyof typeof WIDTHS | "full";
+
 /** Shows the page at a device's width: centred when that fits, and scaled down when it does not. */
-export class Viewport {
-  readonly control = element(
-    "select",
-    { "aria-label": "Page width", title: "Page width" },
-    ...["Full", "Tablet", "Phone"].map((name) =>
-      element("option", { value: name.toLowerCase() }, name),
-    ),
-  );
+export class PageWidth {
+  private preset: WidthPreset = "full";
   private left = 0;
   private scale = 1;
 
-  constructor(
-    private readonly frame: HTMLElement,
-    private readonly stage: HTMLElement,
-  ) {
-    this.control.addEventListener("change", () => this.fit());
-    new ResizeObserver(() => this.fit()).observe(stage);
+  constructor(private readonly stage: Stage) {
+    new ResizeObserver(() => this.fit()).observe(stage.element);
   }
 
-  /** What a comment that is made now should record. */
-  get chosen(): Subject["viewport"] {
-    const preset = this.control.value;
-    return preset === "phone" || preset === "tablet"
-      ? { preset, width: WIDTHS[preset] }
-      : undefined;
+  /** The chosen device, which a new comment records. Undefined at full width. */
+  get device(): Subject["viewport"] {
+    const { preset } = this;
+    return preset === "full" ? undefined : { preset, width: WIDTHS[preset] };
   }
 
-  /** A layout in the stage's coordinates. */
-  onStage(layout: Layout): Layout {
+  choose(preset: WidthPreset): void {
+    this.preset = preset;
+    this.fit();
+  }
+
+  /** Converts a layout from the page's pixels to the stage's. */
+  toStage(layout: Layout): Layout {
     const { left, scale } = this;
     const box = (inPage: Box | null): Box | null =>
       inPage && {
@@ -54,8 +49,8 @@ export class Viewport {
     };
   }
 
-  /** A command whose positions and lengths are the stage's, in the page's. */
-  inPage(command: PageCommand): PageCommand {
+  /** Converts a command from the stage's pixels to the page's. */
+  toPage(command: PageCommand): PageCommand {
     const { left, scale } = this;
     if (command.type === "drag")
       return { ...command, x: (command.x - left) / scale, y: command.y / scale };
@@ -64,12 +59,13 @@ export class Viewport {
   }
 
   private fit(): void {
-    const width = this.chosen?.width;
-    const room = this.stage.clientWidth;
+    const width = this.device?.width;
+    const { frame, element } = this.stage;
+    const room = element.clientWidth;
     this.scale = width ? Math.min(1, room / width) : 1;
     this.left = width ? Math.max(0, (room - width) / 2) : 0;
-    this.frame.classList.toggle("device", width !== undefined);
-    Object.assign(this.frame.style, {
+    frame.classList.toggle("device", width !== undefined);
+    Object.assign(frame.style, {
       width: width ? `${width}px` : "",
       height: `${100 / this.scale}%`,
       marginLeft: `${this.left}px`,

@@ -1,11 +1,19 @@
-import { element } from "../dom";
-
-/** The frame of the reviewed page, and the area in which all else floats over it. */
+/**
+ * The stage is the area that holds the reviewed page's iframe and the controls that float over it.
+ * It is made without Preact, so that the page starts to load first and no render can reload it.
+ */
 export class Stage {
-  readonly frame = element("iframe", { title: "Reviewed page", class: "loading" });
-  readonly element = element("main", { class: "stage" }, this.frame);
+  readonly element = document.createElement("main");
+  readonly frame = document.createElement("iframe");
 
-  /** `hash` is for a URL that has none of its own. */
+  constructor() {
+    this.frame.title = "Reviewed page";
+    this.frame.className = "loading";
+    this.element.className = "stage";
+    this.element.append(this.frame);
+  }
+
+  /** `hash` is used only if the URL has none. */
   load(url: string, hash = ""): void {
     const address = new URL(url);
     address.hash ||= hash;
@@ -14,7 +22,7 @@ export class Stage {
   }
 }
 
-/** With the editor's own origin, a page could reach up and drive the editor. It then gets none. */
+/** A page with the same origin as the editor could control the editor, so it loses its origin. */
 function sandboxFor(pageOrigin: string): string {
   const above = [origin, ...Array.from(location.ancestorOrigins ?? [])];
   const flags = "allow-scripts allow-forms allow-modals allow-popups allow-downloads";

@@ -1,6 +1,6 @@
 import type { PageMessage } from "../../../src/contract/page/pageMessages";
 
-/** Reports that do no harm if a page's scripts forge them. Edits have a guard of their own. */
+/** Messages that do no harm if the page's scripts fake them. `Editing` checks edits itself. */
 const HARMLESS = new Set([
   "layout",
   "marksMissing",
@@ -13,10 +13,10 @@ const HARMLESS = new Set([
   "takesKeys",
 ]);
 
-/** Anything else acts for the person, and so needs a real click or key press behind it. */
+/** Any other message acts for the user, so it must follow a real click or key press. */
 export function isTrusted(message: PageMessage): boolean {
   if (HARMLESS.has(message.type) || navigator.userActivation.isActive) return true;
   if (message.type === "ask") return message.what === "edits";
-  // Browsers do not count Escape as a user's activation.
+  // Browsers do not count Escape as user activation.
   return message.type === "key" && message.press.code === "Escape" && message.press.keyCode === 27;
 }

@@ -1,40 +1,26 @@
-import type { AgentReviews } from "../findings/agentReviews";
-import type { Composer } from "../composer";
-import type { PageFrame } from "../page/pageFrame";
+import type { Commenting } from "../comments/commenting";
 import type { ReviewClient } from "../connection/reviewClient";
+import type { DrawerState } from "../drawer/drawerState";
+import type { PageFrame } from "../page/pageFrame";
+import type { Focus } from "../ui/focus";
+import type { ItemLinks } from "../ui/SourceLink";
 
-/** Below this width, the drawer covers the page, and cannot stay open beside a comment. */
-const WIDE_PX = 800;
-
-export interface SpotlightParts {
-  frame: PageFrame;
-  composer: Composer;
-  agentReviews: AgentReviews;
-  setDrawer(open: boolean): void;
-}
-
-/** Brings a comment, an edit or a finding in front of the person: on the page, in the composer or in the drawer. */
-export class Spotlight {
+/** Takes the user to a comment, an edit or a finding: on the page, in the composer or in the drawer. */
+export class ItemNavigator implements ItemLinks {
   constructor(
     private readonly client: ReviewClient,
-    private readonly parts: SpotlightParts,
+    private readonly frame: PageFrame,
+    private readonly commenting: Commenting,
+    private readonly drawer: DrawerState,
+    private readonly focus: Focus,
+    readonly canRevealSource: boolean,
   ) {}
 
-  makeRoom(): void {
-    if (innerWidth < WIDE_PX) this.parts.setDrawer(false);
+  revealSource(id: string): void {
+    this.client.ask({ type: "revealSource", id });
   }
 
-  focusComposer(): void {
-    this.makeRoom();
-    this.parts.composer.focus();
-  }
-
-  scrollTo(id: string, file: string, url?: string): void {
-    this.parts.frame.scrollTo(id, file, url);
-    this.makeRoom();
-  }
-
-  /** One that has no page is shown in its source. */
+  /** An item whose file has no page is shown in the source instead. */
   showOnPage(id: string): void {
     const file = this.pageOf(id);
     const [past] = this.client.rounds.flatMap(({ comments, edits, files }) =>
@@ -44,24 +30,34 @@ export class Spotlight {
     );
     if (file) this.scrollTo(id, file);
     else if (past?.url) this.scrollTo(id, past.file, past.url);
-    else this.client.ask({ type: "revealSource", id });
+    else this.revealSource(id);
   }
 
-  /** A comment opens in the composer, and anything else in the drawer. */
-  open(id: string): void {
-    if (this.client.view?.comments.some((comment) => comment.id === id)) {
-      this.client.change({ type: "compose", id });
-      return this.focusComposer();
-    }
-    this.parts.setDrawer(true);
-    this.parts.agentReviews.focus(id);
-  }
-
-  /** This never goes to a source, which would take the keyboard away from the composer. */
+  /** Never shows the source, because that would take the keyboard away from the composer. */
   showAndOpen(id: string): void {
     const file = this.pageOf(id);
     if (file) this.scrollTo(id, file);
     this.open(id);
+  }
+
+  /** Opens a comment in the composer, and anything else in the drawer. */
+  open(id: string): void {
+    if (this.client.view?.comments.some((comment) => comment.id === id)) {
+      this.commenting.open(id);
+      return this.goToComposer();
+    }
+    this.drawer.setOpen(true);
+    this.focus.toFinding(id);
+  }
+
+  goToComposer(): void {
+    this.drawer.closeIfCoveringPage();
+    this.focus.toComposer();
+  }
+
+  scrollTo(id: string, file: string, url?: string): void {
+    this.frame.scrollTo(id, file, url);
+    this.drawer.closeIfCoveringPage();
   }
 
   private pageOf(id: string): string | undefined {

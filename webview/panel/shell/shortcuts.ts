@@ -1,15 +1,17 @@
 /**
- * The panel's keys. Those pressed in the page arrive as replays, which its scripts could forge, so
- * none of them sends a batch or starts Edit: they only take the keyboard to where that is done.
+ * The panel's keyboard shortcuts. Keys pressed in the page arrive as messages, which the page's
+ * scripts could fake. So no shortcut sends feedback or starts Edit mode: it only moves the focus to
+ * the control that does.
  */
-export type Shortcut = "comment" | "toolbar" | "note" | "undo" | "redo" | "escape";
+import type { Parts } from "./parts";
 
-/** An action answers false to leave its key to the editor. */
-export function onShortcuts(actions: Record<Shortcut, () => unknown>): void {
-  // On the document, so that a key handled here can be kept from the editor's own listener.
+type Shortcut = "comment" | "toolbar" | "note" | "undo" | "redo" | "escape";
+
+export function listenForShortcuts(parts: Parts): void {
+  // VS Code listens on the window, so a listener on the document can keep a key from it.
   document.addEventListener("keydown", (event) => {
     const shortcut = event.isComposing ? undefined : shortcutOf(event);
-    if (!shortcut || actions[shortcut]() === false) return;
+    if (!shortcut || !run(shortcut, parts)) return;
     event.preventDefault();
     event.stopPropagation();
   });
@@ -25,4 +27,38 @@ function shortcutOf(event: KeyboardEvent): Shortcut | undefined {
   const isField = target instanceof HTMLTextAreaElement || target instanceof HTMLInputElement;
   if (key.toLowerCase() === "z" && !isField) return shiftKey ? "redo" : "undo";
   return undefined;
+}
+
+/** Returns false if there was nothing to do, which leaves the key to the editor. */
+function run(shortcut: Shortcut, parts: Parts): boolean {
+  const { pageControls, focus, drawer, editing } = parts;
+  switch (shortcut) {
+    case "comment":
+      pageControls.comment("selection");
+      return true;
+    case "toolbar":
+      focus.toToolbar();
+      return true;
+    case "note":
+      drawer.setOpen(true);
+      focus.toNote();
+      return true;
+    case "undo":
+    case "redo":
+      if (editing.active) editing.step(shortcut);
+      return editing.active;
+    case "escape":
+      return closeComposerOrDrawer(parts);
+  }
+}
+
+function closeComposerOrDrawer({ client, commenting, drawer, focus }: Parts): boolean {
+  if (client.view?.composing) {
+    commenting.close();
+    return true;
+  }
+  if (!drawer.isOpen) return false;
+  drawer.setOpen(false);
+  focus.toDrawerButton();
+  return true;
 }

@@ -1,4 +1,4 @@
-/** The Codicons that the panel uses. As pictures, since their whole font would hold up its start. */
+/** The Codicons that the panel uses. They are SVGs, because loading the font would slow the start. */
 import arrowDown from "@vscode/codicons/src/icons/arrow-down.svg";
 import arrowLeft from "@vscode/codicons/src/icons/arrow-left.svg";
 import arrowRight from "@vscode/codicons/src/icons/arrow-right.svg";

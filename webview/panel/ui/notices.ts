@@ -1,7 +1,26 @@
 import { MAX_IMAGE_MB } from "../../../src/common/limits";
 
-/** A page names a notice and does not word it, so that it cannot speak in the panel's voice. */
+/** The page picks a notice by name, so that its scripts cannot put their own text in the panel. */
 export const NOTICES = {
   imageType: "Only PNG, JPEG, GIF and WebP images can be pasted.",
   imageSize: `That image is over the limit of ${MAX_IMAGE_MB} MB.`,
 };
+
+const SHOWN_MS = 6000;
+
+/** A message that the banner shows for a few seconds. */
+export class Notices {
+  current: string | null = null;
+
+  constructor(private readonly changed: () => void) {}
+
+  show(notice: string): void {
+    setTimeout(() => this.current === notice && this.set(null), SHOWN_MS);
+    this.set(notice);
+  }
+
+  private set(notice: string | null): void {
+    this.current = notice;
+    this.changed();
+  }
+}

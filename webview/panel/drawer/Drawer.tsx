@@ -1,0 +1,99 @@
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { hasContent } from "../../../src/feedback/draftList";
+import { AgentReview } from "../findings/AgentReview";
+import { DecisionCard } from "../findings/DecisionCard";
+import { keyOf, type Decisions } from "../findings/decisions";
+import type { Findings } from "../findings/findings";
+import type { Changes } from "../rounds/changes";
+import { PastRound } from "../rounds/PastRound";
+import type { Rounds } from "../rounds/rounds";
+import type { Focus } from "../ui/focus";
+import type { ItemLinks } from "../ui/SourceLink";
+import type { DrawerState } from "./drawerState";
+import { FeedbackList } from "./FeedbackList";
+import { SendForm } from "./SendForm";
+import type { BatchSources } from "./sending";
+
+interface DrawerProps extends BatchSources {
+  drawer: DrawerState;
+  decisions: Decisions;
+  findings: Findings;
+  rounds: Rounds;
+  changes: Changes;
+  links: ItemLinks;
+  focus: Focus;
+}
+
+/** The side panel that lists all feedback. The list scrolls, while the note and Send stay in view. */
+export function Drawer(props: DrawerProps): VNode {
+  const { isOpen } = props.drawer;
+  // Preact skips an element that it has already rendered. So a closed drawer costs nothing to
+  // update, and it opens again as the user left it.
+  const contents = useRef<VNode>(null);
+  if (isOpen)
+    contents.current = (
+      <>
+        <Lists {...props} />
+        <SendForm {...props} />
+      </>
+    );
+  return (
+    <aside id="drawer" class="drawer" aria-label="Feedback" hidden={!isOpen}>
+      {contents.current}
+    </aside>
+  );
+}
+
+function Lists(props: DrawerProps): VNode {
+  const { client, drawer, decisions, findings, rounds, changes, links, focus } = props;
+  const { view, ledgers } = client;
+  const hasFeedback = view && (view.comments.some(hasContent) || view.edits.length > 0);
+  const isEmpty = !hasFeedback && rounds.all.length + ledgers.length === 0;
+  const showChanges = (roundId: string): void => {
+    changes.show(roundId);
+    drawer.closeIfCoveringPage();
+  };
+  return (
+    <div class="list">
+      <ul aria-label="Decisions">
+        {ledgers.flatMap((ledger) =>
+          ledger.decisions
+            .filter(({ waiting }) => waiting)
+            .map((decision) => (
+              <DecisionCard
+                key={keyOf(ledger, decision)}
+                ledger={ledger}
+                decision={decision}
+                decisions={decisions}
+              />
+            )),
+        )}
+      </ul>
+      {isEmpty && view?.page.kind !== "code" && (
+        <p class="empty">
+          Select text on the page, or point at a block, to comment on it. Switch to Edit to change
+          it yourself.
+        </p>
+      )}
+      {view && <FeedbackList {...props} view={view} />}
+      <ul aria-label="Agent-run reviews" ref={focus.findings}>
+        {ledgers.map((ledger) => (
+          <AgentReview key={ledger.id} ledger={ledger} decisions={decisions} findings={findings} />
+        ))}
+      </ul>
+      <ul aria-label="Earlier rounds">
+        {rounds.all.map((round, index) => (
+          <PastRound
+            key={round.id}
+            round={round}
+            isLatest={index === 0}
+            rounds={rounds}
+            links={links}
+            onShowChanges={showChanges}
+          />
+        ))}
+      </ul>
+    </div>
+  );
+}

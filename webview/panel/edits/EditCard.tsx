@@ -1,0 +1,91 @@
+import type { VNode } from "preact";
+import type { Conflict } from "../../../src/contract/page/pageMessages";
+import type { EditView } from "../../../src/contract/panel/panelMessages";
+import type { Subject } from "../../../src/contract/places";
+import { LANDINGS } from "../../../src/feedback/labels";
+import { wordingOf } from "../../../src/feedback/wording";
+import { Button, IconButton } from "../ui/Button";
+import { CardHeader } from "../ui/CardHeader";
+import { ListItem } from "../ui/ListItem";
+import { memoByValue } from "../ui/memoByValue";
+import type { ItemLinks } from "../ui/SourceLink";
+import { Tag } from "../ui/Tag";
+import { ChangedWords } from "./ChangedWords";
+import { ConflictChoice } from "./ConflictChoice";
+import type { Editing } from "./editing";
+
+const KIND_NAMES = { edited: "Edited", deleted: "Deleted", inserted: "Inserted", moved: "Moved" };
+
+const PLACE_IS_GONE = "Its place is gone, so the page cannot show it. The agent gets your wording.";
+
+interface EditCardProps {
+  edit: EditView;
+  subject: Subject | undefined;
+  conflict: Conflict | undefined;
+  editing: Editing;
+  links: ItemLinks;
+}
+
+export const EditCard = memoByValue(Card, ({ edit, subject, conflict }) => [
+  edit,
+  subject,
+  conflict,
+]);
+
+function Card(props: EditCardProps): VNode {
+  const { edit, subject, conflict, editing, links } = props;
+  const discard = (): void => editing.discard([edit.id]);
+  return (
+    <ListItem class={conflict ? "card edit conflict" : "card edit"}>
+      <CardHeader item={edit} subject={subject} links={links}>
+        {edit.sentIn === null && <IconButton icon="discard" label="Undo edit" onClick={discard} />}
+      </CardHeader>
+      {conflict ? (
+        <ConflictChoice
+          edit={edit}
+          theirs={conflict.theirs}
+          onKeepMine={() => editing.keepMine(edit)}
+          onUseTheirs={discard}
+        />
+      ) : (
+        <Contents {...props} />
+      )}
+    </ListItem>
+  );
+}
+
+function Contents({ edit, editing, links }: EditCardProps): VNode {
+  const { id, landing, cause, to } = edit;
+  const wording = wordingOf(edit);
+  const isSent = edit.sentIn !== null;
+  const newPlace = to?.follows ? `Now after “${to.follows}”.` : "Now first.";
+  const where = edit.adrift ? PLACE_IS_GONE : wording.kind === "moved" && newPlace;
+  return (
+    <>
+      <Button class="change" title="Show on the page" onClick={() => links.showOnPage(id)}>
+        <ChangedWords wording={wording} />
+      </Button>
+      {where && <p class="landing">{where}</p>}
+      <div class="tags">
+        <Tag>{KIND_NAMES[wording.kind]}</Tag>
+        {wording.kind === "edited" && wording.html && (
+          <Tag title={wording.html.after}>Formatting</Tag>
+        )}
+        {isSent && <Tag>Sent</Tag>}
+      </div>
+      {(!isSent || edit.inFile) && (
+        <p class={`landing ${landing}`}>
+          {LANDINGS[landing]}
+          {cause && ` ${cause}`}
+        </p>
+      )}
+      {!isSent && (landing === "missing" || landing === "unwritable") && (
+        <div class="row">
+          <Button class="secondary" onClick={() => editing.saveAgain(id)}>
+            Save again
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { createPortal, type VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { titleOf } from "../../../src/common/urls";
+import { Composer } from "../comments/Composer";
+import { Drawer } from "../drawer/Drawer";
+import { FormatBar } from "../edits/FormatBar";
+import { Overlay } from "../overlay/Overlay";
+import { ChangesBar } from "../rounds/ChangesBar";
+import { Banner } from "./Banner";
+import type { Parts } from "./parts";
+import { Toolbar } from "./Toolbar";
+
+export function App({ parts }: { parts: Parts }): VNode {
+  const { client, inEditor, stage, frame, layout, editing, formatting, changes } = parts;
+  const { view } = client;
+  const target = view?.target;
+  useLayoutEffect(() => {
+    if (target) document.title = `Review ${titleOf(target)}`;
+  }, [target]);
+  return (
+    <>
+      <header>
+        <Toolbar parts={parts} />
+        <FormatBar editing={editing} formatting={formatting} layout={layout} />
+        {changes.isOn && (
+          <ChangesBar
+            changes={changes}
+            canOpenDiff={inEditor && view?.page.kind !== "app"}
+            onOpenFile={({ file, url }) => frame.visit(file, url)}
+          />
+        )}
+        <Banner
+          problem={problemOf(parts)}
+          view={view}
+          onResume={() => client.change({ type: "end", ended: false })}
+        />
+      </header>
+      <Drawer {...parts} />
+      {createPortal(<OnStage parts={parts} />, stage.element)}
+    </>
+  );
+}
+
+/** What shares the stage with the page's iframe. */
+function OnStage({ parts }: { parts: Parts }): VNode {
+  const { client, layout, editing, pageControls, commenting, screenshots, focus } = parts;
+  return (
+    <>
+      {client.view?.page.kind === "code" && (
+        <p class="empty">
+          This file has no page. Comment on it in the source editor, with the + beside a line.
+        </p>
+      )}
+      <Overlay layout={layout} isEditing={editing.active} controls={pageControls} />
+      <Composer commenting={commenting} screenshots={screenshots} fieldRef={focus.composer} />
+    </>
+  );
+}
+
+/** The banner has room for one problem, so this picks the most urgent. */
+function problemOf({ client, notices, editing, decisions, drawer }: Parts): string | null {
+  const hasUnseenDecision = decisions.waiting.length > 0 && !drawer.isOpen;
+  return (
+    client.trouble ??
+    client.view?.page.problem ??
+    notices.current ??
+    editing.warning ??
+    (hasUnseenDecision ? "A review waits for your decision under Comments." : null)
+  );
+}

@@ -1,0 +1,117 @@
+import type { VNode } from "preact";
+import type { AgentState } from "../../../src/contract/agent/agentState";
+import { unsentCount } from "../../../src/feedback/draftList";
+import { AGENT_STATE_NAMES } from "../../../src/feedback/labels";
+import { PageWidthSelect } from "../page/PageWidthSelect";
+import { countMissedEdits } from "../rounds/rounds";
+import { Button, IconButton, keepFocus } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { plural, timeSince } from "../ui/words";
+import { setEditMode } from "./mode";
+import type { Parts } from "./parts";
+
+export function Toolbar({ parts }: { parts: Parts }): VNode {
+  const { client, changes, pageWidth, focus } = parts;
+  const { view } = client;
+  const hasPage = view?.page.kind !== "code";
+  return (
+    <div class="toolbar">
+      <div class="modes" role="group" aria-label="Mode" ref={focus.modes}>
+        {hasPage && <ModeButtons parts={parts} />}
+      </div>
+      <HistoryButtons parts={parts} />
+      <h1 class="name" title={view?.page.file}>
+        {view ? view.files[view.page.file]?.name : "Doc Review"}
+      </h1>
+      {hasPage && Boolean(view?.rounds) && (
+        <IconButton
+          icon="gitCompare"
+          label="Changes"
+          title="Changes since you last sent"
+          aria-pressed={changes.isOn}
+          onClick={() => (changes.isOn ? changes.hide() : changes.show())}
+        />
+      )}
+      {hasPage && <PageWidthSelect pageWidth={pageWidth} />}
+      <AgentStatus agent={view?.agent ?? { state: "not-listening" }} />
+      <DrawerButton parts={parts} />
+    </div>
+  );
+}
+
+function ModeButtons({ parts }: { parts: Parts }): VNode {
+  const { editing, focus } = parts;
+  const choose = (isEditing: boolean): void => {
+    setEditMode(parts, isEditing);
+    focus.toPage();
+  };
+  return (
+    <>
+      <Button
+        class="quiet"
+        aria-pressed={!editing.active}
+        onMouseDown={keepFocus}
+        onClick={() => choose(false)}
+      >
+        View
+      </Button>
+      <Button
+        class="quiet"
+        aria-pressed={editing.active}
+        onMouseDown={keepFocus}
+        onClick={() => choose(true)}
+      >
+        Edit
+      </Button>
+    </>
+  );
+}
+
+function HistoryButtons({ parts: { pageHistory, frame } }: { parts: Parts }): VNode | null {
+  const [canGoBack, canGoForward] = [pageHistory.canGo(-1), pageHistory.canGo(1)];
+  const go = (step: -1 | 1): void => frame.open(pageHistory.go(step) ?? "");
+  if (!canGoBack && !canGoForward) return null;
+  return (
+    <>
+      <IconButton icon="chevronLeft" label="Back" disabled={!canGoBack} onClick={() => go(-1)} />
+      <IconButton
+        icon="chevronRight"
+        label="Forward"
+        disabled={!canGoForward}
+        onClick={() => go(1)}
+      />
+    </>
+  );
+}
+
+function AgentStatus({ agent }: { agent: AgentState }): VNode {
+  return (
+    <>
+      <span role="status" class="agent" data-state={agent.state}>
+        {AGENT_STATE_NAMES[agent.state]}
+      </span>
+      <span class="age">{agent.state === "working" && `for ${timeSince(agent.since)}`}</span>
+    </>
+  );
+}
+
+function DrawerButton({ parts: { client, drawer, rounds, focus } }: { parts: Parts }): VNode {
+  const unsent = client.view ? unsentCount(client.view) : 0;
+  const missed = countMissedEdits(rounds.all);
+  const warning = `${plural(missed, "edit is", "edits are")} not in the file as you typed`;
+  return (
+    <Button
+      class="quiet"
+      title={missed > 0 ? warning : ""}
+      aria-controls="drawer"
+      aria-expanded={drawer.isOpen}
+      ref={focus.drawerButton}
+      onClick={() => drawer.setOpen(!drawer.isOpen)}
+    >
+      <Icon name="commentDiscussion" />
+      Comments
+      {unsent > 0 && <span class="badge">{unsent}</span>}
+      {missed > 0 && <Icon name="warning" />}
+    </Button>
+  );
+}

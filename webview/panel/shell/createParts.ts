@@ -1,0 +1,99 @@
+import type { Layout } from "../../../src/contract/page/pageLayout";
+import type { PageCommand } from "../../../src/contract/page/pageMessages";
+import { Commenting } from "../comments/commenting";
+import { MissingComments } from "../comments/missingComments";
+import { Screenshots } from "../comments/screenshots";
+import { ReviewClient } from "../connection/reviewClient";
+import type { SavedState } from "../connection/savedState";
+import type { Transport } from "../connection/transport";
+import { DrawerState } from "../drawer/drawerState";
+import { Editing } from "../edits/editing";
+import { Formatting } from "../edits/formatting";
+import { Decisions } from "../findings/decisions";
+import { Findings } from "../findings/findings";
+import { PageControls } from "../overlay/pageControls";
+import { KeyCatcher } from "../page/keyCatcher";
+import { PageFrame } from "../page/pageFrame";
+import { PageHistory } from "../page/pageHistory";
+import { PageWidth } from "../page/pageWidth";
+import type { Stage } from "../page/stage";
+import { isTrusted } from "../page/trust";
+import { Changes } from "../rounds/changes";
+import { Rounds } from "../rounds/rounds";
+import { Focus } from "../ui/focus";
+import { Notices } from "../ui/notices";
+import { Watched } from "../ui/watched";
+import { onHostMessage } from "./fromHost";
+import { onNavigated, onPageMessage } from "./fromPage";
+import { ItemNavigator } from "./itemNavigator";
+import { setEditMode } from "./mode";
+import type { Parts } from "./parts";
+
+/** Makes the panel's state objects and connects them. They call `update` when they have changed. */
+export function createParts(
+  transport: Transport,
+  saved: SavedState,
+  stage: Stage,
+  update: () => void,
+): Parts {
+  const { inEditor } = transport;
+  const command = (made: PageCommand): void => frame.command(made);
+
+  const client: ReviewClient = new ReviewClient(transport, saved, {
+    changed: update,
+    connectionChanged: (open) => (open ? changes.askHost() : screenshots.giveUp()),
+    message: (message) => onHostMessage(parts, message),
+  });
+  const notices = new Notices(update);
+  const focus = new Focus(stage.frame);
+  const drawer = new DrawerState(saved, update);
+  const layout = new Watched<Layout | null>(null);
+  const pageWidth = new PageWidth(stage);
+  const screenshots = new Screenshots(client, notices);
+  const commenting = new Commenting(client, () => focus.toPage());
+  const editing = new Editing(client, command, notices);
+  const changes = new Changes(client, command, {
+    turnedOn: () => setEditMode(parts, false),
+    changed: update,
+  });
+  const findings = new Findings(client, (id, file) => links.scrollTo(id, file), inEditor);
+  const frame: PageFrame = new PageFrame(stage, inEditor, saved, {
+    navigated: (file, replaced) => onNavigated(parts, file, replaced),
+    message: (message) => isTrusted(message) && onPageMessage(parts, message),
+    needsEdits: () => editing.forgetPage(),
+    needsMarks: () => changes.markPage(),
+    findingMarks: (revision) => findings.marksIn(revision),
+    syncEdits: (view) => editing.syncPage(view),
+    isEditing: () => editing.active,
+    showing: (file, revision) => client.ask({ type: "onScreen", file, revision }),
+    find: (id) => client.ask({ type: "findItem", id }),
+  });
+  const links = new ItemNavigator(client, frame, commenting, drawer, focus, inEditor);
+
+  const parts: Parts = {
+    inEditor,
+    client,
+    notices,
+    focus,
+    drawer,
+    links,
+    stage,
+    frame,
+    layout,
+    pageWidth,
+    pageHistory: new PageHistory(),
+    pageControls: new PageControls(command, pageWidth, inEditor),
+    keyCatcher: new KeyCatcher(command, stage.frame),
+    commenting,
+    missingComments: new MissingComments(client),
+    screenshots,
+    editing,
+    formatting: new Formatting(command, layout, focus, update),
+    rounds: new Rounds(client),
+    changes,
+    findings,
+    decisions: new Decisions(client, saved, update),
+    update,
+  };
+  return parts;
+}

@@ -1,0 +1,38 @@
+import type { HostEvent } from "../connection/reviewClient";
+import { sendBatch } from "../drawer/sending";
+import type { Parts } from "./parts";
+
+/** Passes a message from the host to the part that deals with it. */
+export function onHostMessage(parts: Parts, message: HostEvent): void {
+  const { links, drawer, notices, decisions, changes, frame, screenshots } = parts;
+  switch (message.type) {
+    case "showItem":
+      return message.open ? links.showAndOpen(message.id) : links.showOnPage(message.id);
+    case "send":
+      drawer.setOpen(true);
+      return sendBatch(parts);
+    case "notice":
+      return notices.show(message.message);
+    case "decided":
+      return decisions.stored(message.key);
+    case "changes":
+      return changes.received(message.changes);
+    case "patch":
+      return frame.expectPatch(message.patch);
+    case "follow":
+      if (message.file === frame.file) frame.command(message);
+      return;
+    case "reveal":
+      return frame.command(message);
+    case "image":
+      return screenshots.loaded(message.name, message.base64);
+    case "imageKept": {
+      const { name: image, error } = message;
+      if (screenshots.saved(image, error)) return;
+      if (error) return notices.show(error);
+      return frame.command({ type: "act", action: { name: "image", image } });
+    }
+    case "clipboard":
+      return frame.command({ type: "paste", text: message.text });
+  }
+}

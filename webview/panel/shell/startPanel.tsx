@@ -1,0 +1,49 @@
+import { render } from "preact";
+import type { FirstPage } from "../../../src/contract/panel/panelMessages";
+import type { SavedState } from "../connection/savedState";
+import type { Transport } from "../connection/transport";
+import type { Stage } from "../page/stage";
+import { App } from "./App";
+import { createParts } from "./createParts";
+import { listenForShortcuts } from "./shortcuts";
+
+/** How often to redraw, so that the time the agent has been working stays current. */
+const CLOCK_MS = 20_000;
+
+/**
+ * State lives in plain classes (`.ts`), and components (`.tsx`) draw it. A click or a message calls
+ * a method on the state, which calls `update`. That draws at once, so the caller can go on to focus
+ * what has just appeared, and a text field is never drawn with an older value than the user typed.
+ */
+export function startPanel(
+  transport: Transport,
+  saved: SavedState,
+  stage: Stage,
+  firstPage: FirstPage | null,
+): void {
+  const parts = createParts(transport, saved, stage, update);
+  const { client, frame, drawer, decisions, editing, keyCatcher } = parts;
+  const root = document.createElement("div");
+  root.className = "app";
+
+  function update(): void {
+    const { view } = client;
+    // The drawer stays closed while it could cover what the user is writing.
+    if (decisions.checkForNew() && !view?.composing && !editing.active) return drawer.setOpen(true);
+    if (view?.page.kind === "code" && !stage.frame.hidden) {
+      stage.frame.hidden = true;
+      return drawer.setOpen(true);
+    }
+    if (view) frame.show(view);
+    render(<App parts={parts} />, root);
+  }
+
+  if (firstPage) frame.expect(firstPage);
+  // The drawer comes before the page, so that Tab leads from its button into it.
+  stage.element.before(root);
+  update();
+  stage.element.append(keyCatcher.element);
+  listenForShortcuts(parts);
+  setInterval(update, CLOCK_MS);
+  client.start();
+}
