@@ -108,3 +108,27 @@ test("axe finds no violation in any state of the panel", async ({ review, projec
   await expect(panel.past("Not applied")).toBeAttached();
   await audit("items, rounds, findings and a decision");
 });
+
+test("the reason for a decision keeps its text and caret while the review changes", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await review("SPEC.md", PLAN);
+  const agent = new Agent(project, "goldfish", ["spec"]);
+  await agent.run("start", "--doc", "SPEC.md", "--reviewers", "rubric");
+  await goldfishRound(agent, { rubric: [finding("P1"), finding("P2")] });
+  await panel.setDrawer(true);
+  await panel.button("Order rework").click();
+  const reason = panel.ui.getByRole("textbox", { name: "What has to be reworked" });
+  await expect(reason).toBeFocused();
+  await page.keyboard.type("risks");
+  await page.keyboard.press("Home");
+
+  await agent.run("answer", "rubric-1-2", "--as", "decline", "--why", "It is clear");
+  await expect(panel.button("Show 1 closed finding")).toBeVisible();
+  await page.keyboard.type("The ");
+  await expect(reason).toHaveValue("The risks");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(reason).toBeHidden();
+});
