@@ -5,10 +5,10 @@
  */
 import { errorReply, ReviewError } from "../src/common/errors";
 import { version } from "../src/common/version";
-import { parseInvocation } from "./arguments";
-import { status } from "./api/status";
-import { printJson } from "./output";
 import { fileTypeNames } from "../src/documents/formats/fileTypes";
+import { status } from "./api/status";
+import { parseInvocation } from "./arguments";
+import { printJson } from "./output";
 
 const HELP = `doc-review: a person reviews your output, and you get their feedback as JSON.
 

@@ -1,14 +1,14 @@
 import { ReviewError } from "../../src/common/errors";
-import type { StoredReview } from "../../src/contract/stored/storedReview";
 import { isUrl } from "../../src/common/urls";
+import type { StoredReview } from "../../src/contract/stored/storedReview";
 import { openCommand } from "../../src/reviews/agent/commands";
-import { listHosts, type HostRecord } from "../../src/system/store/hosts";
+import type { Target } from "../../src/reviews/agent/reviewApi";
 import { isWithin } from "../../src/system/files/paths";
 import { projectOf } from "../../src/system/files/project";
+import { listHosts, type HostRecord } from "../../src/system/store/hosts";
 import { readReview } from "../../src/system/store/readReview";
 import { locateTarget, recordsOfUrl, reviewFolder, reviewId } from "../../src/system/store/targets";
 import { answered, callHost, type NoAnswer } from "../hosts/hostClient";
-import type { Target } from "../../src/reviews/agent/reviewApi";
 
 /** A review, and where it is stored. */
 export interface FoundReview {

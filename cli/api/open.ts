@@ -1,11 +1,11 @@
 import { ReviewError } from "../../src/common/errors";
 import { isUrl } from "../../src/common/urls";
-import { listHosts, type HostRecord } from "../../src/system/store/hosts";
-import { innermost } from "../../src/system/files/paths";
 import type { Opened, OpenOptions, Target } from "../../src/reviews/agent/reviewApi";
+import { innermost } from "../../src/system/files/paths";
+import { listHosts, type HostRecord } from "../../src/system/store/hosts";
+import { kindOfTarget } from "../../src/targets/targets";
 import { answered, callHost, isRunning } from "../hosts/hostClient";
 import { ensureBrowserHost } from "../hosts/startBrowserHost";
-import { kindOfTarget } from "../../src/targets/targets";
 
 export async function open(target: Target, { browser, show }: OpenOptions): Promise<Opened> {
   const { name, cwd } = target;

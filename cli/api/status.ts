@@ -1,7 +1,7 @@
 import type { Status } from "../../src/contract/agent/agentApi";
+import type { Target } from "../../src/reviews/agent/reviewApi";
 import { hasProcess, listHosts, type HostRecord } from "../../src/system/store/hosts";
 import { answered, callHost } from "../hosts/hostClient";
-import type { Target } from "../../src/reviews/agent/reviewApi";
 
 const PATIENCE_MS = 250;
 

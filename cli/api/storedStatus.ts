@@ -1,10 +1,10 @@
 import type { Status } from "../../src/contract/agent/agentApi";
-import { describeStatus } from "../../src/reviews/agent/status";
-import { ReviewConnection } from "./reviewConnection";
-import { findReview, hostOf, isReviewedNearby, requireReview } from "./findReview";
-import { answered } from "../hosts/hostClient";
 import type { Target } from "../../src/reviews/agent/reviewApi";
+import { describeStatus } from "../../src/reviews/agent/status";
 import { kindOfTarget } from "../../src/targets/targets";
+import { answered } from "../hosts/hostClient";
+import { findReview, hostOf, isReviewedNearby, requireReview } from "./findReview";
+import { ReviewConnection } from "./reviewConnection";
 
 /** Reads the status from the store, when no host has the review open or its host is too busy. */
 export async function storedStatus(target: Target): Promise<Status> {

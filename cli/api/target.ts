@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { ReviewError } from "../../src/common/errors";
-import { canonicalPath } from "../../src/system/files/paths";
 import type { Target } from "../../src/reviews/agent/reviewApi";
+import { canonicalPath } from "../../src/system/files/paths";
 import { canonicalTarget } from "../../src/targets/targets";
 
 /** Turns what a caller typed into the target that the API takes. */

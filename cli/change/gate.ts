@@ -3,7 +3,6 @@
  * any error counts as a denial.
  */
 import { readFileSync } from "node:fs";
-import { messageOf } from "../../src/common/errors";
 import { deny, judgeTree, type Verdict } from "../../src/agentReviews/change/gates/receipts";
 import { judgeRelease } from "../../src/agentReviews/change/gates/release";
 import {
@@ -17,6 +16,7 @@ import {
 import { Repository } from "../../src/agentReviews/change/repository";
 import { commitMarker } from "../../src/agentReviews/change/state";
 import { readBytes } from "../../src/agentReviews/engine/copies";
+import { messageOf } from "../../src/common/errors";
 import { programName } from "../../src/reviews/agent/commands";
 import { runProgram } from "../../src/system/processes/run";
 import { tell } from "../output";

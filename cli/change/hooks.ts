@@ -4,9 +4,9 @@
  */
 import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ReviewError } from "../../src/common/errors";
 import type { Repository } from "../../src/agentReviews/change/repository";
 import { readBytes } from "../../src/agentReviews/engine/copies";
+import { ReviewError } from "../../src/common/errors";
 import { forSh } from "../../src/setup/launcher";
 import { launcherFile } from "../../src/system/store/home";
 

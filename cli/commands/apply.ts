@@ -1,6 +1,6 @@
 import { DEFAULT_TIMEOUT_S } from "../../src/reviews/agent/commands";
-import { parseInvocation } from "../arguments";
 import { apply } from "../api/apply";
+import { parseInvocation } from "../arguments";
 import { printJson, tell } from "../output";
 import { applyReply } from "../replies/applyReply";
 import { asCommands } from "../replies/phrasing";

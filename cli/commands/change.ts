@@ -1,6 +1,4 @@
 import { join } from "node:path";
-import { ReviewError } from "../../src/common/errors";
-import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import { change } from "../../src/agentReviews/change/policy";
 import { Repository } from "../../src/agentReviews/change/repository";
 import { foldersOf, nextFolder } from "../../src/agentReviews/change/reviews";
@@ -9,12 +7,14 @@ import type { ChangeSettings } from "../../src/agentReviews/change/state";
 import * as steps from "../../src/agentReviews/change/steps";
 import { readBytes } from "../../src/agentReviews/engine/copies";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
+import { ReviewError } from "../../src/common/errors";
+import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import { isWithin } from "../../src/system/files/paths";
 import { commit } from "../change/commit";
 import { gateReply, runGate } from "../change/gate";
 import { installHooks, removeHooks } from "../change/hooks";
-import { ensureLauncher } from "../setup/launcher";
 import { runProtocol, SKILLS, step, type Verb } from "../protocols/protocolCommand";
+import { ensureLauncher } from "../setup/launcher";
 
 let opened: Repository | undefined;
 

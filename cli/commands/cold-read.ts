@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import { coldRead } from "../../src/agentReviews/coldRead/policy";
 import { documentIn, scopeFor, type Scope } from "../../src/agentReviews/coldRead/scope";
 import { MODES, READER } from "../../src/agentReviews/coldRead/state";
@@ -14,9 +13,10 @@ import {
 import { registeredLedgers } from "../../src/agentReviews/engine/directory";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { markNotRun } from "../../src/agentReviews/engine/rounds";
-import { reviewHome } from "../../src/system/store/home";
+import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import { canonicalPath } from "../../src/system/files/paths";
 import { projectOf } from "../../src/system/files/project";
+import { reviewHome } from "../../src/system/store/home";
 import type { Call } from "../protocols/call";
 import { runProtocol, SKILLS, step } from "../protocols/protocolCommand";
 

@@ -1,9 +1,9 @@
 import { version } from "../../src/common/version";
-import { reviewHome } from "../../src/system/store/home";
 import { canonicalPath } from "../../src/system/files/paths";
+import { reviewHome } from "../../src/system/store/home";
 import { parseFlags } from "../arguments";
-import { Checkup } from "../setup/checkup";
 import { printJson, tell } from "../output";
+import { Checkup } from "../setup/checkup";
 
 export async function run(args: string[]): Promise<void> {
   parseFlags(args, {});

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import { STATE_FOLDER, stateProject } from "../../src/agentReviews/engine/directory";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ensure, type Refusal } from "../../src/agentReviews/engine/policy";
@@ -17,6 +16,7 @@ import {
 import { goldfish } from "../../src/agentReviews/goldfish/policy";
 import { PRESETS, setupFor, type Setup } from "../../src/agentReviews/goldfish/presets";
 import { configure, startRound, submit } from "../../src/agentReviews/goldfish/rounds";
+import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import { writeUnsynced } from "../../src/system/files/durable";
 import { canonicalPath } from "../../src/system/files/paths";
 import type { Call } from "../protocols/call";

@@ -1,10 +1,10 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { version } from "../../src/common/version";
+import { fileTypeNames } from "../../src/documents/formats/fileTypes";
 import { reviewApi } from "../api";
 import { parseFlags } from "../arguments";
 import { registerTools } from "../mcp/tools";
 import { ConfirmingTransport } from "../mcp/transport";
-import { fileTypeNames } from "../../src/documents/formats/fileTypes";
 
 const INSTRUCTIONS =
   `Lets the user review a ${fileTypeNames("or")} file, or a localhost app. ` +

@@ -2,9 +2,9 @@ import { DEFAULT_TIMEOUT_S } from "../../src/reviews/agent/commands";
 import { acknowledge, missedEdits } from "../api/acknowledge";
 import { wait } from "../api/wait";
 import { parseInvocation, usageError } from "../arguments";
-import { MAX_TIMEOUT_S, pollReply } from "../replies/pollReply";
 import { printJson, tell } from "../output";
 import { asCommands } from "../replies/phrasing";
+import { MAX_TIMEOUT_S, pollReply } from "../replies/pollReply";
 
 export async function run(args: string[]): Promise<void> {
   const { target, flags } = parseInvocation(joinAck(args), {

@@ -4,8 +4,8 @@ import { canonicalPath } from "../../src/system/files/paths";
 import { projectOf } from "../../src/system/files/project";
 import { parseFlags } from "../arguments";
 import { INSTALLATION } from "../installation";
-import { ensureLauncher } from "../setup/launcher";
 import { printJson, tell } from "../output";
+import { ensureLauncher } from "../setup/launcher";
 
 export async function run(args: string[]): Promise<void> {
   const flags = parseFlags(args, { global: { type: "boolean" } });

@@ -1,7 +1,7 @@
 import { BROWSER_HOST_ID, readHost } from "../../src/system/store/hosts";
 import { parseFlags } from "../arguments";
-import { printJson } from "../output";
 import { stopHost } from "../hosts/startBrowserHost";
+import { printJson } from "../output";
 
 export async function run(args: string[]): Promise<void> {
   parseFlags(args, {});

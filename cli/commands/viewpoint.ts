@@ -1,15 +1,14 @@
 import { dirname } from "node:path";
-import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import { foldersIn } from "../../src/agentReviews/engine/directory";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ensure } from "../../src/agentReviews/engine/policy";
 import { markNotRun, requireFinding } from "../../src/agentReviews/engine/rounds";
+import { viewpoint } from "../../src/agentReviews/viewpoint/policy";
 import {
   settingsFor,
   locateArtifact,
   oneViewpoint,
 } from "../../src/agentReviews/viewpoint/settings";
-import { viewpoint } from "../../src/agentReviews/viewpoint/policy";
 import {
   artifactOf,
   isOver,
@@ -18,6 +17,7 @@ import {
   type ViewpointSettings,
 } from "../../src/agentReviews/viewpoint/state";
 import * as steps from "../../src/agentReviews/viewpoint/steps";
+import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import type { Call } from "../protocols/call";
 import { runProtocol, SKILLS, step, type Verb } from "../protocols/protocolCommand";
 import { runChecks } from "../protocols/runChecks";

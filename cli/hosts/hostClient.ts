@@ -1,6 +1,6 @@
 import { connect } from "node:net";
-import type { AgentReplies, AgentRequest, Verb } from "../../src/contract/agent/agentApi";
 import { ReviewError, type ErrorReply } from "../../src/common/errors";
+import type { AgentReplies, AgentRequest, Verb } from "../../src/contract/agent/agentApi";
 import { hasProcess, type HostRecord } from "../../src/system/store/hosts";
 import { sandboxError } from "./sandbox";
 

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ReviewError } from "../../src/common/errors";
 import { isOlder, version } from "../../src/common/version";
+import { withLock } from "../../src/system/files/lock";
+import { startProgram } from "../../src/system/processes/run";
 import { reviewHome } from "../../src/system/store/home";
 import {
   BROWSER_HOST_ID,
@@ -12,10 +14,8 @@ import {
   readHostToReplace,
   type HostRecord,
 } from "../../src/system/store/hosts";
-import { withLock } from "../../src/system/files/lock";
-import { startProgram } from "../../src/system/processes/run";
-import { answered, callHost, isRunning } from "./hostClient";
 import { INSTALLATION } from "../installation";
+import { answered, callHost, isRunning } from "./hostClient";
 import { sandboxError } from "./sandbox";
 
 /**

@@ -3,15 +3,15 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
 import { errorReply } from "../../src/common/errors";
+import { fileTypeNames } from "../../src/documents/formats/fileTypes";
 import type { ReviewApi } from "../../src/reviews/agent/reviewApi";
 import { resolveTarget } from "../api/target";
 import { applyReply } from "../replies/applyReply";
 import { missedWarning } from "../replies/missedWarning";
 import { openReply } from "../replies/openReply";
-import { MAX_TIMEOUT_S, pollReply } from "../replies/pollReply";
 import { asToolCalls } from "../replies/phrasing";
+import { MAX_TIMEOUT_S, pollReply } from "../replies/pollReply";
 import type { ConfirmingTransport } from "./transport";
-import { fileTypeNames } from "../../src/documents/formats/fileTypes";
 
 /** Many clients give up on a call after 60 seconds. */
 const DEFAULT_TIMEOUT_S = 50;

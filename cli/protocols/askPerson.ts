@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import { stripVTControlCharacters } from "node:util";
+import { ensure } from "../../src/agentReviews/engine/policy";
 import type { Decided } from "../../src/contract/panel/decided";
 import type { Decision } from "../../src/contract/panel/ledgerViews";
-import { ensure } from "../../src/agentReviews/engine/policy";
 
 /**
  * Asks a person to decide, at the terminal. There is no flag for this on purpose: an agent's shell

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { ReviewError } from "../../src/common/errors";
 import { asText, readBytes } from "../../src/agentReviews/engine/copies";
+import { ReviewError } from "../../src/common/errors";
 import { parseArguments } from "../arguments";
 import { optionsOf, parametersOf } from "./usageLine";
 

@@ -5,11 +5,11 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorReply, ReviewError } from "../../src/common/errors";
 import type { Draft } from "../../src/agentReviews/engine/draft";
 import { ledgerPath, type Ledger } from "../../src/agentReviews/engine/ledger";
 import { Refusal, type Policy } from "../../src/agentReviews/engine/policy";
 import type { Review } from "../../src/agentReviews/engine/review";
+import { errorReply, ReviewError } from "../../src/common/errors";
 import { INSTALLATION } from "../installation";
 import { printJson, tell } from "../output";
 import { Call } from "./call";

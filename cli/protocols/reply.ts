@@ -1,11 +1,11 @@
 /** What every protocol command prints: where the review stands, and the one next step. */
 import { join } from "node:path";
-import type { Policy, Standing } from "../../src/agentReviews/engine/policy";
 import { historyOf } from "../../src/agentReviews/engine/markdown";
+import type { Policy, Standing } from "../../src/agentReviews/engine/policy";
 import type { Review } from "../../src/agentReviews/engine/review";
 import { packetName } from "../../src/agentReviews/engine/rounds";
-import { openCommand, programName, quoteWord } from "../../src/reviews/agent/commands";
 import { isDocument } from "../../src/documents/formats/fileTypes";
+import { openCommand, programName, quoteWord } from "../../src/reviews/agent/commands";
 
 /**
  * Agents cut off long output. Later findings appear as these are dealt with, and the report has

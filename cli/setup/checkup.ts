@@ -6,17 +6,17 @@ import which from "which";
 import { messageOf } from "../../src/common/errors";
 import { isUrl } from "../../src/common/urls";
 import { version } from "../../src/common/version";
-import { pendingBatches } from "../../src/reviews/batches";
 import { DEFAULT_TIMEOUT_S, pollCommand, programName } from "../../src/reviews/agent/commands";
+import { pendingBatches } from "../../src/reviews/batches";
 import { surveySkills } from "../../src/setup/skills";
+import { projectOf } from "../../src/system/files/project";
 import { launcherFile, reviewHome } from "../../src/system/store/home";
 import { hostFile, listHosts, type HostRecord } from "../../src/system/store/hosts";
-import { projectOf } from "../../src/system/files/project";
 import { readReview } from "../../src/system/store/readReview";
 import { listTargetIds, readTarget, reviewFolder } from "../../src/system/store/targets";
 import { answered, callHost } from "../hosts/hostClient";
-import { INSTALLATION } from "../installation";
 import { sandboxError } from "../hosts/sandbox";
+import { INSTALLATION } from "../installation";
 import { versionAt } from "./launcher";
 
 export class Checkup {

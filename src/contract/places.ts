@@ -99,16 +99,13 @@ export type Precision = z.infer<typeof precision>;
 
 export type AnchorState = "attached" | "changed" | "detached";
 
-/** What the panel and the page's script need to know of a page, whatever its format or target. */
+/** What our script needs to know of its page, whatever its format or target. */
 export interface PageTraits {
   /** We render it block by block. So it takes patches and the editor's theme, and has no scripts. */
   isRendered: boolean;
   /** A dev server makes it. It has routes and no source map, and a framework may own its nodes. */
   isLive: boolean;
 }
-
-/** A review of code has no page: its comments are made in the source editor. */
-export type PageKind = "markdown" | "html" | "app" | "code";
 
 /** The top of what is in view: an element, and how much of it has scrolled by, from 0 to 1. */
 export const scrollPlace = z.extend(elementAddress, { passed: z.number() });

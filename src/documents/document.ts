@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { isSpace } from "./glyphs";
 import type { Span } from "../contract/places";
+import { isSpace } from "./glyphs";
 
 /**
  * One version of a file, with the map between its characters and its page. A block is a top-level

@@ -1,5 +1,4 @@
 /** Translates between what the reader picks on the page and ranges of the source. */
-import { glyphsOf, RunIndex } from "./glyphs";
 import type {
   ElementAddress,
   GlyphAddress,
@@ -11,6 +10,7 @@ import type {
 } from "../contract/places";
 import type { Origin } from "../contract/stored/storedReview";
 import { isRendered, type MappedElement, type Run, type SourceDocument } from "./document";
+import { glyphsOf, RunIndex } from "./glyphs";
 import { contains, firstIndex, lengthOf, overlap } from "./spans";
 
 /**

@@ -1,7 +1,7 @@
 /** A document's text as a reader sees it, with the source of each character. */
-import { BLOCK_TAGS } from "./markup";
 import type { Span } from "../contract/places";
 import type { Gap, MappedElement, SourceDocument } from "./document";
+import { BLOCK_TAGS } from "./markup";
 import { firstIndex } from "./spans";
 
 /** A paragraph, a cell, a line of code: text that no line break or block tag divides. */

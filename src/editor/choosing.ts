@@ -1,9 +1,9 @@
 /** Asks the person what to review. */
 import * as vscode from "vscode";
 import { checkUrl } from "../common/urls";
+import { DOCUMENT_EXTENSIONS, fileTypeNames } from "../documents/formats/fileTypes";
 import { canonicalPath } from "../system/files/paths";
 import { workspaceFolders } from "./files";
-import { DOCUMENT_EXTENSIONS, fileTypeNames } from "../documents/formats/fileTypes";
 
 /** The file in the active tab, even if that tab is a preview. If there is none, asks the person. */
 export async function chooseFile(): Promise<vscode.Uri | undefined> {

@@ -4,23 +4,23 @@ import { ReviewService } from "../reviews/reviewService";
 import type { HostIdentity } from "../server/endpoint";
 import { Host } from "../server/host";
 import { canonicalPath } from "../system/files/paths";
-import { setUpAgents } from "./setup/agentSetup";
-import { Annotations, SHOW_ITEM } from "./source/annotations";
-import { editorBuffers } from "./source/buffers";
 import { chooseApp, chooseFile } from "./choosing";
 import { command } from "./commands";
 import { Owner } from "./disposables";
 import { workspaceFolders } from "./files";
-import { Findings } from "./source/findings";
 import { ledgerCommands } from "./overview/ledgerRows";
-import { Panels } from "./panel/panels";
-import { reviewCommands } from "./reviewCommands";
 import { ReviewsView } from "./overview/reviewsView";
-import { provideSentText } from "./panel/sentText";
 import { StatusBar } from "./overview/statusBar";
+import { Panels } from "./panel/panels";
+import { provideSentText } from "./panel/sentText";
+import { reviewCommands } from "./reviewCommands";
+import { setUpAgents } from "./setup/agentSetup";
+import { exampleFile, followFirstSteps } from "./setup/walkthrough";
+import { Annotations, SHOW_ITEM } from "./source/annotations";
+import { editorBuffers } from "./source/buffers";
+import { Findings } from "./source/findings";
 import { Threads } from "./source/threads";
 import { copyToFile } from "./source/untitled";
-import { exampleFile, followFirstSteps } from "./setup/walkthrough";
 
 /**
  * Makes a VS Code window a host: a process that shows reviews and answers agents. `Standby` creates

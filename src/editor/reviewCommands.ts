@@ -4,17 +4,17 @@
  */
 import * as vscode from "vscode";
 import { randomId } from "../common/ids";
-import { unsentEdits } from "../reviews/batches";
 import { listenPrompt } from "../reviews/agent/commands";
+import { unsentEdits } from "../reviews/batches";
+import { applyChange } from "../reviews/changing/applyChange";
+import { pinOf } from "../reviews/places/pinOf";
 import type { ReviewService } from "../reviews/reviewService";
 import type { Session } from "../reviews/session";
-import type { Annotation, Annotations } from "./source/annotations";
 import { command } from "./commands";
 import { fileOf, showSource } from "./files";
-import type { Panels } from "./panel/panels";
 import type { Row } from "./overview/treeRow";
-import { pinOf } from "../reviews/places/pinOf";
-import { applyChange } from "../reviews/changing/applyChange";
+import type { Panels } from "./panel/panels";
+import type { Annotation, Annotations } from "./source/annotations";
 
 export function reviewCommands(
   service: ReviewService,

@@ -3,18 +3,18 @@ import { existsSync, rmSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { errorReply } from "../common/errors";
 import { ledgersNear } from "../agentReviews/engine/directory";
-import { FileWatcher } from "../system/files/fileWatcher";
+import { errorReply } from "../common/errors";
 import { Endpoint } from "../server/endpoint";
 import { replyJson } from "../server/loopback";
+import { FileWatcher } from "../system/files/fileWatcher";
 import { forgetDeadWindows, hostFile } from "../system/store/hosts";
-import { provideCli } from "./setup/agentSetup";
 import { command, reporting } from "./commands";
-import { offerMcpServer } from "./setup/copilot";
 import { Owner } from "./disposables";
 import type { EditorHost } from "./editorHost";
 import { PANEL_TYPE, workspaceFolders } from "./files";
+import { provideCli } from "./setup/agentSetup";
+import { offerMcpServer } from "./setup/copilot";
 import { Gutter } from "./source/gutter";
 
 interface Manifest {

@@ -1,6 +1,6 @@
 import { randomId } from "../common/ids";
-import type { PastedImage } from "../contract/images";
 import { MAX_IMAGE_MB } from "../common/limits";
+import type { PastedImage } from "../contract/images";
 
 const EXTENSIONS: Record<string, string> = {
   "image/png": "png",

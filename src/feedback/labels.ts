@@ -3,6 +3,7 @@ import type { AgentState } from "../contract/agent/agentState";
 import type { Landing } from "../contract/panel/landings";
 import type { LedgerView } from "../contract/panel/ledgerViews";
 import type { Outcome, Verdict } from "../contract/panel/rounds";
+import { fileTypeOf } from "../documents/formats/fileTypes";
 
 export const AGENT_STATE_NAMES: Record<AgentState["state"], string> = {
   listening: "Listening",
@@ -10,12 +11,12 @@ export const AGENT_STATE_NAMES: Record<AgentState["state"], string> = {
   "not-listening": "Not listening",
 };
 
-export const LANDINGS: Record<Landing, string> = {
+const LANDINGS: Record<Landing, string> = {
   saving: "Saving…",
   waiting: "Not saved yet: waiting for another program to finish writing the file.",
   saved: "Saved in the file.",
   buffer: "Made in the editor, beside your unsaved changes. It is on disk once you save.",
-  markdown: "The agent will make this change in the Markdown.",
+  agent: "The agent will make this change in the file.",
   app: "The agent will make this change in the app's source.",
   scripted: "Not saved: a script made or changed this text, so it goes to the agent.",
   stale: "Not saved: the file changed here since you made this edit.",
@@ -25,6 +26,12 @@ export const LANDINGS: Record<Landing, string> = {
   lost: "Not saved any more: the file was written without this edit, so the agent is to make it.",
   unwritable: "Not saved, so it goes to the agent.",
 };
+
+/** Says whether an edit of a file is saved. One that is left for the agent names the file's format. */
+export function landingText(landing: Landing, file: string): string {
+  const format = landing === "agent" && fileTypeOf(file)?.name;
+  return format ? `The agent will make this change in the ${format}.` : LANDINGS[landing];
+}
 
 export const VERDICTS: Record<Verdict, string> = {
   applied: "Applied verbatim",

@@ -1,7 +1,6 @@
 /** The life of a batch: sent, delivered, acknowledged. Each step may be repeated without harm. */
-import type { AgentState } from "../contract/agent/agentState";
-import { isUnsent } from "../feedback/draftList";
 import { ReviewError } from "../common/errors";
+import type { AgentState } from "../contract/agent/agentState";
 import type {
   SentEdit,
   StoredBatch,
@@ -9,6 +8,7 @@ import type {
   StoredEdit,
   StoredReview,
 } from "../contract/stored/storedReview";
+import { isUnsent } from "../feedback/draftList";
 import { pinsOf } from "../feedback/editList";
 
 export function pendingBatches(review: StoredReview): StoredBatch[] {

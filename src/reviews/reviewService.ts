@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ReviewError } from "../common/errors";
-import { claimReview, renameReview } from "../system/store/claim";
+import { Signal } from "../common/signal";
 import { canonicalPath, isWithin } from "../system/files/paths";
 import { isProject } from "../system/files/project";
+import { claimReview, renameReview } from "../system/store/claim";
 import { readReview } from "../system/store/readReview";
 import { ReviewStore } from "../system/store/reviewStore";
 import {
@@ -14,14 +15,13 @@ import {
   reviewId,
 } from "../system/store/targets";
 import type { ReviewName } from "../system/store/targets";
-import { hasOpenWork } from "./batches";
 import { readDocument } from "../targets/file/documents";
 import type { Buffers } from "../targets/file/sourceFile";
-import { Ledgers } from "./findings/ledgers";
-import { mergeReviews, renameFiles, renaming } from "./changing/renaming";
-import { Session } from "./session";
-import { Signal } from "../common/signal";
 import { canonicalTarget, kindOfTarget } from "../targets/targets";
+import { hasOpenWork } from "./batches";
+import { mergeReviews, renameFiles, renaming } from "./changing/renaming";
+import { Ledgers } from "./findings/ledgers";
+import { Session } from "./session";
 
 /** The reviews of one host. Both the editor and the browser host drive this. */
 export class ReviewService {

@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
-import { agentRequests } from "../contract/agent/agentApi";
-import type { AgentReplies, AgentRequest, Verb } from "../contract/agent/agentApi";
 import { errorReply, ReviewError } from "../common/errors";
 import { MAX_AGENT_REQUEST_KB } from "../common/limits";
 import { version } from "../common/version";
+import { agentRequests } from "../contract/agent/agentApi";
+import type { AgentReplies, AgentRequest, Verb } from "../contract/agent/agentApi";
 import { replyJson } from "./loopback";
 
 export type AgentHandlers = {

@@ -2,20 +2,20 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
 import { WebSocketServer, type WebSocket } from "ws";
-import type { PollOutcome } from "../contract/agent/agentApi";
 import { messageOf } from "../common/errors";
 import { MAX_MESSAGE_MB } from "../common/limits";
+import type { PollOutcome } from "../contract/agent/agentApi";
 import type { FirstPage, HostMessage } from "../contract/panel/panelMessages";
-import { FileWatcher } from "../system/files/fileWatcher";
 import { ReviewService } from "../reviews/reviewService";
+import { FileWatcher } from "../system/files/fileWatcher";
 import { BROWSER_HOST_ID, browserStore, hostFile, readHost } from "../system/store/hosts";
 import { Endpoint } from "./endpoint";
 import { Host } from "./host";
 import { whenIdle } from "./idle";
 import { reply, requestUrl } from "./loopback";
+import { sendFile } from "./pages/sendFile";
 import { PanelConnection } from "./panel/panelConnection";
 import { panelHtml } from "./panel/panelHtml";
-import { sendFile } from "./pages/sendFile";
 
 /** Time for the last replies to leave before the process ends. */
 const STOP_GRACE_MS = 50;

@@ -1,18 +1,18 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { PollOutcome, Status } from "../contract/agent/agentApi";
 import { ReviewError } from "../common/errors";
+import type { PollOutcome, Status } from "../contract/agent/agentApi";
+import { describeStatus } from "../reviews/agent/status";
 import type { ReviewService } from "../reviews/reviewService";
 import type { Session } from "../reviews/session";
-import { describeStatus } from "../reviews/agent/status";
 import { reviewHome } from "../system/store/home";
 import { locateTarget, reviewId } from "../system/store/targets";
+import { kindOfTarget } from "../targets/targets";
 import { answerAgent, type AgentHandlers } from "./agentEndpoint";
 import { AppServer } from "./app/appServer";
 import { reply, requestUrl } from "./loopback";
 import type { PageHost } from "./pages/pageHost";
 import { PageServer } from "./pages/pageServer";
 import type { Platform } from "./platform";
-import { kindOfTarget } from "../targets/targets";
 
 /** What a VS Code window and the browser host share: the answers to agents, and the page servers. */
 export class Host {

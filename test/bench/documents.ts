@@ -1,9 +1,9 @@
-import MarkdownIt from "markdown-it";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import MarkdownIt from "markdown-it";
 import { randomId } from "../../src/common/ids";
-import { visibleText } from "../../src/documents/locate";
 import { MarkdownDocument } from "../../src/documents/formats/markdown/markdownDocument";
+import { visibleText } from "../../src/documents/locate";
 import { test as base } from "../cli/fixtures";
 import { commonMarkSpec } from "../support/corpus";
 import { pickedAt } from "../support/picks";

@@ -2,17 +2,17 @@
  * Any visible selection maps to the source characters that produced it. The judge needs no map of
  * its own: if a source letter made a glyph, changing that letter changes that glyph and no other.
  */
+import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { buildSync } from "esbuild";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import emoji from "markdown-it-emoji/lib/data/full.mjs";
-import { readFileSync } from "node:fs";
 import { parseFragment } from "parse5";
 import { locatePick, visibleText } from "../../src/documents/locate";
 import { commonMarkExamples, commonMarkSpec, readmes } from "../support/corpus";
-import { seeded, soup } from "../support/soup";
 import { parseDocument } from "../support/parse";
+import { seeded, soup } from "../support/soup";
 
 const SEED = 20_261_225;
 const NO_FETCHES = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">`;

@@ -1,9 +1,9 @@
 /** Starts a real editor with the packaged extension. Either kind ends up as a Playwright page. */
+import { mkdtempSync, readFileSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
 import { _electron } from "@playwright/test";
 import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
 import spawn from "cross-spawn";
-import { mkdtempSync, readFileSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
 import { freePort } from "../support/devServer";
 import { ensureEditor } from "../support/tools";
 

@@ -1,6 +1,6 @@
-import spawn from "cross-spawn";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import spawn from "cross-spawn";
 import { expect, test } from "./workbench";
 
 test("the walkthrough takes a newcomer to their first batch", async ({ workbench }) => {

@@ -1,6 +1,6 @@
-import { test as base, expect } from "@playwright/test";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
 import { PanelDriver } from "../support/panelDriver";
 import { Project } from "../support/project";
 import { launchEditor } from "./launch";

@@ -1,7 +1,7 @@
 /** The rules that all protocols share, tried on goldfish. */
-import spawn from "cross-spawn";
 import { readFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
+import spawn from "cross-spawn";
 import which from "which";
 import { expect, test as base } from "../cli/fixtures";
 import { Agent, decide, filesUnder, finding, goldfishRound } from "../support/protocol";

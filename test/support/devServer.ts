@@ -1,9 +1,9 @@
-import { expect } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
+import { expect } from "@playwright/test";
 import { Project } from "./project";
 
 const APPS = resolve("test/fixtures/apps");

@@ -1,6 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import fc from "fast-check";
-import { setTimeout as sleep } from "node:timers/promises";
 
 /** Longer than a lock or a ping may be silent, so that others go on without the sleeper. */
 const LONG_SLEEP_MS = 3500;

@@ -1,8 +1,8 @@
 /** Follows the comments of generated rewrites, and judges each against what really happened. */
 import { follow } from "../../src/documents/matching/following/follow";
 import { Matching } from "../../src/documents/matching/matching";
-import { rewriteCase } from "./rewrites";
 import { parseDocument } from "./parse";
+import { rewriteCase } from "./rewrites";
 
 const holds = (block, { start, end }) => block.start <= start && end <= block.end;
 const isSame = (a, b) => a.start === b.start && a.end === b.end;

@@ -1,6 +1,6 @@
-import { expect } from "@playwright/test";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { expect } from "@playwright/test";
 import { Agent } from "./protocol";
 
 export const numbered = (count, word = "line") =>

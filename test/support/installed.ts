@@ -1,8 +1,8 @@
 /** The loop, from a package that npm has installed outside the checkout. */
-import spawn from "cross-spawn";
 import { cpSync, readdirSync, symlinkSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import spawn from "cross-spawn";
 import { expect, TEXT } from "../cli/fixtures";
 
 const SOURCES = [

@@ -1,8 +1,8 @@
-import spawn from "cross-spawn";
 import { execSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import spawn from "cross-spawn";
 
 export const CLI = resolve("dist/cli/main.js");
 

@@ -1,6 +1,6 @@
-import { expect } from "@playwright/test";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { expect } from "@playwright/test";
 
 /** Plays the agent of one review, through the real CLI. `subject` is how its commands name the review. */
 export class Agent {

@@ -1,10 +1,10 @@
 /** Finds the browser and the editor that the tests drive, and installs whichever is missing. */
-import { chromium } from "@playwright/test";
-import { downloadAndUnzipVSCode } from "@vscode/test-electron";
 import { execFileSync } from "node:child_process";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { chromium } from "@playwright/test";
+import { downloadAndUnzipVSCode } from "@vscode/test-electron";
 import which from "which";
 
 const CODE_SERVER_VERSION = "4.114.0";

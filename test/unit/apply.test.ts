@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
-import { escapeText, isBlock, tagOf, tokensOf } from "../../src/documents/markup";
 import { literalSplices } from "../../src/documents/apply/literalText";
+import { Skipped } from "../../src/documents/apply/skipped";
 import { MarkdownEdits } from "../../src/documents/formats/markdown/apply/markdownEdits";
 import { placedUnits } from "../../src/documents/formats/markdown/apply/markdownUnits";
-import { Skipped } from "../../src/documents/apply/skipped";
 import { MarkdownDocument } from "../../src/documents/formats/markdown/markdownDocument";
+import { escapeText, isBlock, tagOf, tokensOf } from "../../src/documents/markup";
 import { shownLines } from "../../src/documents/shownLines";
 import { applySplices } from "../../src/documents/splice/splice";
 import { readmes } from "../support/corpus";

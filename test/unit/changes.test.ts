@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { changesIn } from "../../src/documents/matching/changes/changes";
 import { Matching } from "../../src/documents/matching/matching";
 import { readmes } from "../support/corpus";
-import { rewriteCase } from "../support/rewrites";
 import { parseDocument } from "../support/parse";
+import { rewriteCase } from "../support/rewrites";
 
 function changesOf(before, after, kind = "markdown") {
   const parse = (text) => parseDocument(kind, text);

@@ -3,16 +3,16 @@ import fc from "fast-check";
 import { parse, serialize } from "parse5";
 import { HtmlDocument } from "../../src/documents/formats/html/htmlDocument";
 import { locatePick, visibleText } from "../../src/documents/locate";
-import { project } from "../../src/documents/splice/project";
-import { elementAt, tokensIn } from "../../src/documents/splice/sourceTokens";
 import { readAlike } from "../../src/documents/matching/merging/merge";
 import { unitsIn } from "../../src/documents/splice/fragments";
+import { project } from "../../src/documents/splice/project";
+import { elementAt, tokensIn } from "../../src/documents/splice/sourceTokens";
 import { applySplices } from "../../src/documents/splice/splice";
 import { styleOf } from "../../src/documents/splice/spliceWriter";
 import { unapply } from "../../src/documents/splice/unapply";
+import { parseDocument } from "../support/parse";
 import { pickedAt } from "../support/picks";
 import { seeded, soup, WORD } from "../support/soup";
-import { parseDocument } from "../support/parse";
 
 const whole = (document) => ({ start: 0, end: document.text.length });
 const mapOf = (document) =>

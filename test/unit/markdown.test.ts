@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { parseFragment, serialize } from "parse5";
 import { MarkdownDocument } from "../../src/documents/formats/markdown/markdownDocument";
-import { commonMarkExamples, commonMarkSpec } from "../support/corpus";
 import { patchBetween } from "../../src/documents/patch";
+import { commonMarkExamples, commonMarkSpec } from "../support/corpus";
 
 const render = (markdown) =>
   new MarkdownDocument(markdown)

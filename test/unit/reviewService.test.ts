@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { applyChange } from "../../src/reviews/changing/applyChange";
 import { ReviewService } from "../../src/reviews/reviewService";
 import { locateTarget, reviewId } from "../../src/system/store/targets";
-import { applyChange } from "../../src/reviews/changing/applyChange";
 
 describe("a review", () => {
   let base, service;

@@ -12,8 +12,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { claimReview, renameReview } from "../../src/system/store/claim";
 import { withLock } from "../../src/system/files/lock";
+import { claimReview, renameReview } from "../../src/system/store/claim";
 import { reviewFile } from "../../src/system/store/readReview";
 import { ReviewStore } from "../../src/system/store/reviewStore";
 import { locateTarget, reviewFolder } from "../../src/system/store/targets";

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { RunIndex } from "../../src/documents/glyphs";
-import { quoteWord } from "../../src/reviews/agent/commands";
 import { decode } from "../../src/documents/encoding";
 import { HtmlDocument } from "../../src/documents/formats/html/htmlDocument";
+import { RunIndex } from "../../src/documents/glyphs";
+import { quoteWord } from "../../src/reviews/agent/commands";
 
 describe("decoding", () => {
   const text = "Café – 日本";

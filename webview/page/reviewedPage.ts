@@ -1,24 +1,24 @@
 import type { EditList, Mark, PagePatch, PageCommand } from "../../src/contract/page/pageMessages";
 import type { ReadingPlace } from "../../src/contract/page/pageMessages";
 import { onRouteChange } from "./app/app";
-import { Attention, boxOf } from "./selection/attention";
-import { blockAround, CONTROLS } from "./sourceMap/blocks";
 import type { Post } from "./channel";
-import { ChangeMarks } from "./highlights/changeMarks";
 import { Editor } from "./editing/editor";
 import { forwardButtonClick } from "./editing/standIns";
+import { ChangeMarks } from "./highlights/changeMarks";
+import { Marks, placed, revealTarget } from "./highlights/marks";
 import { forwardKeys } from "./keys";
 import { routeLinks } from "./links";
-import { RenderedPage } from "./rendered/renderedPage";
-import { Marks, placed, revealTarget } from "./highlights/marks";
-import { TextReporter } from "./sourceMap/pageText";
-import { Picker } from "./selection/picker";
-import { PlaceKeeper } from "./scrolling/placeKeeper";
 import { Reloading } from "./reloading";
+import { RenderedPage } from "./rendered/renderedPage";
+import { PlaceKeeper } from "./scrolling/placeKeeper";
 import { reveal } from "./scrolling/reveal";
 import { ScrollSync } from "./scrolling/scrollSync";
+import { Attention, boxOf } from "./selection/attention";
+import { Picker } from "./selection/picker";
 import { SelectionKeeper } from "./selection/selectionKeeper";
 import { currentFile, identity, noteRoute, servedBlocks } from "./served";
+import { blockAround, CONTROLS } from "./sourceMap/blocks";
+import { TextReporter } from "./sourceMap/pageText";
 import { wordAt } from "./sourceMap/text";
 
 /** How long a page's scripts may go on changing it before the marks are drawn again. */

@@ -1,6 +1,6 @@
 /** What the server said about this page. It is read as the script loads, before the page's own run. */
-import type { PageIdentity } from "../../src/contract/page/pageMessages";
 import { routeName } from "../../src/common/urls";
+import type { PageIdentity } from "../../src/contract/page/pageMessages";
 
 const script = document.currentScript as HTMLScriptElement;
 script.remove();

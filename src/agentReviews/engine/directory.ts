@@ -6,10 +6,10 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PROTOCOLS, type ProtocolName } from "../../contract/protocols";
 import { replaceFile } from "../../system/files/durable";
-import { reviewHome } from "../../system/store/home";
 import { isWithin } from "../../system/files/paths";
 import { isProject, repositoryOf } from "../../system/files/project";
 import { jsonNamesIn, readJson } from "../../system/files/readJson";
+import { reviewHome } from "../../system/store/home";
 import { sha256 } from "./copies";
 
 export const STATE_FOLDER = ".doc-review";

@@ -7,9 +7,9 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { ReviewError } from "../../common/errors";
-import { ledgerFile, type LedgerFile, type Step } from "../../contract/stored/ledger";
-import type { Decided } from "../../contract/panel/decided";
 import { STORE_FORMAT } from "../../common/version";
+import type { Decided } from "../../contract/panel/decided";
+import { ledgerFile, type LedgerFile, type Step } from "../../contract/stored/ledger";
 import { withLock } from "../../system/files/lock";
 import { isWithin } from "../../system/files/paths";
 import { readJson } from "../../system/files/readJson";

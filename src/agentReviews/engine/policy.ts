@@ -1,9 +1,9 @@
 /** A policy holds the rules of one protocol. The engine does the rest, in the same way for all. */
 import type * as z from "zod/mini";
 import { ReviewError } from "../../common/errors";
-import type { ProtocolName } from "../../contract/protocols";
 import type { Decided } from "../../contract/panel/decided";
 import type { Decision, LedgerView, Weight } from "../../contract/panel/ledgerViews";
+import type { ProtocolName } from "../../contract/protocols";
 import type { Draft } from "./draft";
 import type { Finding, Review } from "./review";
 

@@ -15,8 +15,8 @@ import {
 import { dirname, join, posix } from "node:path";
 import { createTwoFilesPatch } from "diff";
 import * as z from "zod/mini";
-import { projectPath } from "../../contract/stored/ledger";
 import { ReviewError } from "../../common/errors";
+import { projectPath } from "../../contract/stored/ledger";
 import { replaceFile } from "../../system/files/durable";
 import { canonicalPath, isWithin } from "../../system/files/paths";
 import { askGit } from "../../system/processes/git";

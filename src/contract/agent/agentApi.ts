@@ -3,9 +3,9 @@
  * The two may be of different versions, so add verbs and fields, but never change or remove one.
  */
 import * as z from "zod/mini";
+import type { MissedEdit } from "../panel/rounds";
 import type { AgentState } from "./agentState";
 import type { Batch } from "./batch";
-import type { MissedEdit } from "../panel/rounds";
 
 /** A review's id. */
 const id = z.string();

@@ -1,6 +1,6 @@
 /** The JSON that agents read. Fields may be added, never renamed; see docs/batch.md. */
-import type { AnchorState, Precision, Subject, TextAnchor } from "../places";
 import type { Wording } from "../edits";
+import type { AnchorState, Precision, Subject, TextAnchor } from "../places";
 
 /** 1-based, in UTF-16 units, end exclusive. */
 export interface LineRange {

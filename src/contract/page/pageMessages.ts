@@ -5,7 +5,6 @@
 import * as z from "zod/mini";
 import { editChange, pageText, replacement, type Edit } from "../edits";
 import { pastedImage } from "../images";
-import { layout } from "./pageLayout";
 import { elementAddress, pick, scrollPlace } from "../places";
 import type {
   ElementAddress,
@@ -15,6 +14,7 @@ import type {
   ScrollPlace,
   Subject,
 } from "../places";
+import { layout } from "./pageLayout";
 
 /** The folder, under a page's base URL, of the product's own files. */
 export const OWN_FOLDER = "_doc-review";

@@ -1,10 +1,10 @@
-/** Whether an unsent edit is saved in its file, and if not, why. `LANDINGS` has the words for each. */
+/** Whether an unsent edit is saved in its file, and if not, why. `landingText` has the words for each. */
 export type Landing =
   | "saving"
   | "waiting"
   | "saved"
   | "buffer"
-  | "markdown"
+  | "agent"
   | "app"
   | "scripted"
   | "stale"

@@ -1,8 +1,8 @@
 /** An agent-run review as the panel and the editor show it. All of its text is a reviewer's. */
 import type { LineRange } from "../agent/batch";
-import type { Isolation } from "../stored/ledger";
-import type { ProtocolName } from "../protocols";
 import type { Placement } from "../places";
+import type { ProtocolName } from "../protocols";
+import type { Isolation } from "../stored/ledger";
 
 export interface Choice {
   action: string;

@@ -1,17 +1,17 @@
 /** Messages between the panel and its host, over webview `postMessage` or a WebSocket. */
 import * as z from "zod/mini";
 import type { AgentState } from "../agent/agentState";
-import { draftChange, type CommentText, type Drafts } from "./drafts";
 import { editChange, pageText, type Replacement, type Token } from "../edits";
-import type { Landing } from "./landings";
 import { imageName, pastedImage } from "../images";
-import { decided } from "./decided";
-import type { LedgerView } from "./ledgerViews";
 import type { Beside, ChangeInWords, ChangeMark, PagePatch, PinView } from "../page/pageMessages";
 import { id, pick, scrollPlace } from "../places";
-import type { AnchorState, PageKind, Placement, ScrollPlace, Subject } from "../places";
-import type { RoundView } from "./rounds";
+import type { AnchorState, Placement, ScrollPlace, Subject } from "../places";
 import type { StoredEdit } from "../stored/storedReview";
+import { decided } from "./decided";
+import { draftChange, type CommentText, type Drafts } from "./drafts";
+import type { Landing } from "./landings";
+import type { LedgerView } from "./ledgerViews";
+import type { RoundView } from "./rounds";
 
 const batchId = z.string().check(z.regex(/^b_\w{1,40}$/));
 
@@ -111,7 +111,12 @@ export interface EditView extends StoredEdit {
 
 export interface PageView {
   file: string;
-  kind: PageKind;
+  /** False for a review of code, whose comments are made in the source editor. */
+  exists: boolean;
+  /** A dev server makes it, and no file. */
+  isLive: boolean;
+  /** It runs scripts of its own, which could forge its messages. */
+  runsScripts: boolean;
   revision: string;
   /** Grows when the page must load again although its own source is the same. */
   reloads: number;

@@ -1,7 +1,7 @@
 /** The format of `ledger.json`: all that has happened in one agent-run review, in order. */
 import * as z from "zod/mini";
-import { PROTOCOLS } from "../protocols";
 import { STORE_FORMAT } from "../../common/version";
+import { PROTOCOLS } from "../protocols";
 
 export const ISOLATIONS = ["full", "partial", "none"] as const;
 export type Isolation = (typeof ISOLATIONS)[number];

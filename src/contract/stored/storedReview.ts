@@ -1,9 +1,9 @@
 /** The format of `review.json`. Read "Changing the format" in docs/store.md before you edit it. */
 import * as z from "zod/mini";
-import { commentText, images } from "../panel/drafts";
-import { edit, token } from "../edits";
-import { index, precision, sourceHint, subject } from "../places";
 import { STORE_FORMAT } from "../../common/version";
+import { edit, token } from "../edits";
+import { commentText, images } from "../panel/drafts";
+import { index, precision, sourceHint, subject } from "../places";
 
 const revision = z.string().check(z.regex(/^[0-9a-f]+$/));
 

@@ -1,15 +1,15 @@
 /** Changes words that are written literally, in HTML or in a component's template. */
-import { escapeText } from "../markup";
 import type { Span } from "../../contract/places";
-import { wordChanges } from "../matching/wordChanges";
 import { collapsed } from "../check/compare";
+import type { SourceDocument } from "../document";
 import { HtmlDocument } from "../formats/html/htmlDocument";
+import { escapeText } from "../markup";
+import { wordChanges } from "../matching/wordChanges";
 import { linesOfBlock, sourceSpan, type ShownLine } from "../shownLines";
 import { overlap, slice } from "../spans";
 import { applySplices, type Splice } from "../splice/splice";
-import { Skipped, TEXT_CHANGED, UNPROVEN, UNSUPPORTED } from "./skipped";
-import type { SourceDocument } from "../document";
 import { placeOfWords, type EditWriter, type WriterContext } from "./editWriter";
+import { Skipped, TEXT_CHANGED, UNPROVEN, UNSUPPORTED } from "./skipped";
 
 export interface LiteralStyle {
   /** Braces would start an expression. */

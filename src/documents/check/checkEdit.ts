@@ -6,18 +6,17 @@
  * Four texts are involved. `before` and `after` are the person's edit. `then` is the file when the
  * edit was sent, and `now` is the file at present.
  */
-import { glyphsOf } from "../glyphs";
 import type { Span } from "../../contract/places";
 import type { SentEdit } from "../../contract/stored/storedReview";
-import { findInCode } from "../formats/code/findInCode";
 import type { SourceDocument } from "../document";
-import type { Versions } from "../matching/tree/items";
+import { findInCode } from "../formats/code/findInCode";
+import { glyphsOf } from "../glyphs";
 import { isIdentical, type Matching } from "../matching/matching";
+import type { Versions } from "../matching/tree/items";
 import { shownLines, sourceSpan, type ShownLine } from "../shownLines";
 import { slice } from "../spans";
 import { sourceTokens } from "../splice/sourceTokens";
-import { compare, compareLists, likeness, sentencesIn, sentencesOf } from "./compare";
-import type { Landed } from "./compare";
+import { compare, compareLists, likeness, sentencesIn, sentencesOf, type Landed } from "./compare";
 import { compareFormatting, tokensAround } from "./formatting";
 
 /**

@@ -3,10 +3,10 @@
  * as "strong around these words", which are the same for an edit, for HTML and for rendered
  * Markdown.
  */
-import { glyphsOf } from "../glyphs";
-import { canonicalTag, type Token } from "../markup";
 import type { Span } from "../../contract/places";
 import { isRendered, type SourceDocument } from "../document";
+import { glyphsOf } from "../glyphs";
+import { canonicalTag, type Token } from "../markup";
 import { overlap } from "../spans";
 import { sourceTokens, tokensIn } from "../splice/sourceTokens";
 import { compareLists, type Landed, type Versions } from "./compare";

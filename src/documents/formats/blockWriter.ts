@@ -1,7 +1,7 @@
-import { OPAQUE, STAMP } from "../glyphs";
-import { escapeText, VOID_TAGS } from "../markup";
 import type { Span } from "../../contract/places";
 import { Run, type MappedElement, type Tagged } from "../document";
+import { OPAQUE, STAMP } from "../glyphs";
+import { escapeText, VOID_TAGS } from "../markup";
 
 export type Attributes = Iterable<readonly [name: string, value: string | number]>;
 

@@ -18,10 +18,10 @@ import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
 import { firstIndex, lengthOf } from "../spans";
 import { withCells } from "./pairing/cells";
-import { itemsOf, type Item, type Versions } from "./tree/items";
 import { KeptWords } from "./pairing/keptWords";
 import { pairItems } from "./pairing/pairing";
 import { longestInOrder, type Link } from "./sequences";
+import { itemsOf, type Item, type Versions } from "./tree/items";
 
 export class Matching implements Versions<Item[]> {
   readonly old: Item[];

@@ -4,13 +4,13 @@
  */
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
-import { blocksBeside, blocksWithin, treeOf, type Block } from "../matching/tree/blocks";
 import { carryElement, carrySpan } from "../matching/following/carry";
-import type { Item } from "../matching/tree/items";
-import { saysTheSame } from "../matching/pairing/keptWords";
 import { Matching } from "../matching/matching";
-import { pairedBeside } from "../matching/pairing/pairs";
 import { distanceFrom, longerOf, type Step } from "../matching/merging/undo";
+import { saysTheSame } from "../matching/pairing/keptWords";
+import { pairedBeside } from "../matching/pairing/pairs";
+import { blocksBeside, blocksWithin, treeOf, type Block } from "../matching/tree/blocks";
+import type { Item } from "../matching/tree/items";
 import { contains, firstIndex, lengthOf, slice, trim } from "../spans";
 import { unitsIn } from "./fragments";
 import { hullOf } from "./sites";

@@ -4,11 +4,11 @@
  */
 import type { Edit } from "../../contract/edits";
 import type { Landing } from "../../contract/panel/landings";
-import { isBlock, lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../markup";
-import { merge } from "../matching/merging/merge";
 import type { Span } from "../../contract/places";
 import type { EditSplice, Origin } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../document";
+import { isBlock, lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../markup";
+import { merge } from "../matching/merging/merge";
 import { slice } from "../spans";
 import { asSplice } from "./sites";
 import { elementAt, lineAt, sourceTokens, tokensIn, type SourceToken } from "./sourceTokens";

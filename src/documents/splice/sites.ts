@@ -2,10 +2,10 @@
  * Groups splices into sites. A splice is often a few characters, too little to find again once
  * someone else has changed the file. The whole blocks around it can be found.
  */
-import { isBlock } from "../markup";
 import type { Span } from "../../contract/places";
 import type { EditSplice } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../document";
+import { isBlock } from "../markup";
 import { treeOf } from "../matching/tree/blocks";
 import { contains, lengthOf, slice, trim } from "../spans";
 import { fragmentTokens } from "./sourceTokens";

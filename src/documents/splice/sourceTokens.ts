@@ -1,9 +1,9 @@
 /** Parses HTML as a browser would, into tokens that each have their span in the source. */
 import { parse, parseFragment, type DefaultTreeAdapterMap } from "parse5";
-import { isAtomTag, isBlock, type Token } from "../markup";
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
 import { scanHtml } from "../formats/html/scan";
+import { isAtomTag, isBlock, type Token } from "../markup";
 import { slice } from "../spans";
 
 type Node = DefaultTreeAdapterMap["childNode"];

@@ -1,6 +1,6 @@
+import type { Span } from "../../contract/places";
 import { attributeHtml, escapeText, htmlOf, isBlock, tagOf, VOID_TAGS } from "../markup";
 import type { Token, Unit } from "../markup";
-import type { Span } from "../../contract/places";
 import { slice } from "../spans";
 import { characterSpans, type SourceToken } from "./sourceTokens";
 import type { Splice } from "./splice";

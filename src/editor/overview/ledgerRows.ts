@@ -1,12 +1,14 @@
 /** Agent-run reviews in the Reviews view, and the commands behind their rows. */
 import * as vscode from "vscode";
 import { randomId } from "../../common/ids";
-import { verdictName } from "../../feedback/labels";
 import type { Decision, FindingView, LedgerView } from "../../contract/panel/ledgerViews";
+import { isDocument } from "../../documents/formats/fileTypes";
+import { verdictName } from "../../feedback/labels";
 import { adoptFinding } from "../../reviews/findings/ledgerView";
 import type { ReviewService } from "../../reviews/reviewService";
 import { command, saveTypedText } from "../commands";
 import { inertLabel, showSource, workspaceFolders } from "../files";
+import type { Panels } from "../panel/panels";
 import {
   FINDING_ICONS,
   labelOf,
@@ -14,9 +16,7 @@ import {
   SHOW_FINDING,
   type Findings,
 } from "../source/findings";
-import type { Panels } from "../panel/panels";
 import { treeRow, type Row } from "./treeRow";
-import { isDocument } from "../../documents/formats/fileTypes";
 
 const DECIDE = "docReview.decide";
 const OUTCOME_ICONS = { passed: "pass", agent: "sync", person: "bell-dot", ended: "circle-slash" };

@@ -1,20 +1,20 @@
 import * as vscode from "vscode";
-import { AGENT_STATE_NAMES } from "../../feedback/labels";
-import { isUnsent, unsentCount } from "../../feedback/draftList";
-import { isMissed } from "../../feedback/verdicts";
-import type { StoredBatch } from "../../contract/stored/storedReview";
 import { titleOf } from "../../common/urls";
+import type { StoredBatch } from "../../contract/stored/storedReview";
+import { isUnsent, unsentCount } from "../../feedback/draftList";
+import { AGENT_STATE_NAMES } from "../../feedback/labels";
+import { isMissed } from "../../feedback/verdicts";
 import { summaryOf } from "../../feedback/wording";
 import { roundOf, unsentEdits } from "../../reviews/batches";
 import type { ReviewService } from "../../reviews/reviewService";
+import { checkerOf } from "../../reviews/rounds/roundsView";
 import type { Session } from "../../reviews/session";
-import { SHOW_ITEM } from "../source/annotations";
+import { kindOfTarget } from "../../targets/targets";
 import { Owner } from "../disposables";
+import { SHOW_ITEM } from "../source/annotations";
 import type { Findings } from "../source/findings";
 import { ledgerRow } from "./ledgerRows";
 import { treeRow, type Row } from "./treeRow";
-import { checkerOf } from "../../reviews/rounds/roundsView";
-import { kindOfTarget } from "../../targets/targets";
 
 const REFRESH_AFTER_MS = 150;
 

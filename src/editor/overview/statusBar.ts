@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
-import { AGENT_STATE_NAMES } from "../../feedback/labels";
-import { unsentCount } from "../../feedback/draftList";
 import { titleOf } from "../../common/urls";
+import { unsentCount } from "../../feedback/draftList";
+import { AGENT_STATE_NAMES } from "../../feedback/labels";
 import type { ReviewService } from "../../reviews/reviewService";
-import { SHOW_ITEM } from "../source/annotations";
 import { Owner } from "../disposables";
 import { inertLabel } from "../files";
 import type { Panels } from "../panel/panels";
+import { SHOW_ITEM } from "../source/annotations";
 
 /** The status bar item, which shows the state of the review that was last in front. */
 export class StatusBar extends Owner {

@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
-import type { Session } from "../../reviews/session";
 import { Signal } from "../../common/signal";
+import type { Session } from "../../reviews/session";
 import type { Host } from "../../server/host";
+import { kindOfTarget } from "../../targets/targets";
 import { PANEL_TYPE, showSource } from "../files";
 import { ReviewPanel } from "./reviewPanel";
-import { kindOfTarget } from "../../targets/targets";
 
 /** The review panels of a window: at most one for each review. */
 export class Panels {

@@ -1,20 +1,20 @@
 import * as vscode from "vscode";
-import type { HostMessage } from "../../contract/panel/panelMessages";
-import { titleOf } from "../../common/urls";
 import { requireFinding } from "../../agentReviews/engine/rounds";
-import { sourceFileOf } from "../../targets/file/documents";
+import { titleOf } from "../../common/urls";
+import type { HostMessage } from "../../contract/panel/panelMessages";
 import { sourceOfPick } from "../../reviews/places/fromSource";
+import { pinOf } from "../../reviews/places/pinOf";
 import type { Session } from "../../reviews/session";
 import type { Host } from "../../server/host";
 import { PanelConnection, type EditorRequest } from "../../server/panel/panelConnection";
 import { panelHtml } from "../../server/panel/panelHtml";
-import { rangeOf } from "../source/annotations";
+import { sourceFileOf } from "../../targets/file/documents";
 import { reporting } from "../commands";
 import { Owner } from "../disposables";
 import { besidePanel, openDocument, showSource, toRange } from "../files";
+import { rangeOf } from "../source/annotations";
 import { ScrollSync } from "./scrollSync";
 import { openDiff } from "./sentText";
-import { pinOf } from "../../reviews/places/pinOf";
 
 /** The webview of one review. A new panel and a restored one are both made here. */
 export class ReviewPanel extends Owner {

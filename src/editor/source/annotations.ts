@@ -1,14 +1,14 @@
 import * as vscode from "vscode";
+import { Signal } from "../../common/signal";
 import type { Pin } from "../../contract/stored/storedReview";
 import { summaryOf } from "../../feedback/wording";
 import { openComments } from "../../reviews/batches";
-import { sourceFileOf } from "../../targets/file/documents";
+import { pinOf } from "../../reviews/places/pinOf";
 import type { ReviewService } from "../../reviews/reviewService";
 import type { Session } from "../../reviews/session";
-import { Signal } from "../../common/signal";
+import { sourceFileOf } from "../../targets/file/documents";
 import { Owner } from "../disposables";
 import { fileOf, lensTitle, openDocument, toRange, uriOf } from "../files";
-import { pinOf } from "../../reviews/places/pinOf";
 
 export const SHOW_ITEM = "docReview.showItem";
 

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import type { Buffers } from "../../targets/file/sourceFile";
 import { spliceBetween } from "../../documents/splice/splice";
+import type { Buffers } from "../../targets/file/sourceFile";
 import { openDocument } from "../files";
 
 /** Edits to a document with unsaved changes go through the editor, which leaves it unsaved. */

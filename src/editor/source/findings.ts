@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
+import { Signal } from "../../common/signal";
 import type { FindingView, LedgerView } from "../../contract/panel/ledgerViews";
 import type { Ledgers } from "../../reviews/findings/ledgers";
 import { ledgerView } from "../../reviews/findings/ledgerView";
-import { Signal } from "../../common/signal";
 import { Owner } from "../disposables";
 import { fileOf, lensTitle, toRange, uriOf } from "../files";
 

@@ -1,14 +1,14 @@
 import * as vscode from "vscode";
 import { randomId } from "../../common/ids";
+import { lengthOf, trim } from "../../documents/spans";
+import { applyChange } from "../../reviews/changing/applyChange";
 import { commentOnSource, type SourceComment } from "../../reviews/places/fromSource";
 import type { ReviewService } from "../../reviews/reviewService";
-import { lengthOf, trim } from "../../documents/spans";
-import type { Annotation, Annotations } from "./annotations";
 import { command, saveTypedText } from "../commands";
 import { Owner } from "../disposables";
 import { fileOf, uriOf, workspaceFolders } from "../files";
 import type { Panels } from "../panel/panels";
-import { applyChange } from "../../reviews/changing/applyChange";
+import type { Annotation, Annotations } from "./annotations";
 
 /** `body` is a plain string so that it is shown as text. A `MarkdownString` would be rendered. */
 interface ThreadComment extends vscode.Comment {

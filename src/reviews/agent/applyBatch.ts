@@ -1,17 +1,17 @@
 /** Makes a batch's edits in their files: each one proven, or else skipped with the reason. */
 import { messageOf } from "../../common/errors";
 import type { SentEdit, StoredBatch } from "../../contract/stored/storedReview";
+import type { EditWriter, WriterContext } from "../../documents/apply/editWriter";
 import { literalEditWriter } from "../../documents/apply/literalText";
 import { Skipped, TEXT_CHANGED, UNSUPPORTED } from "../../documents/apply/skipped";
 import type { Landed } from "../../documents/check/compare";
 import { hasPage, type SourceDocument } from "../../documents/document";
+import { formatOf } from "../../documents/formats/format";
 import { sourceFileOf, type DocumentOf } from "../../targets/file/documents";
-import type { Checker } from "../rounds/checker";
 import { SourceFile } from "../../targets/file/sourceFile";
 import type { Tracker } from "../places/tracker";
+import type { Checker } from "../rounds/checker";
 import type { AppliedBatch } from "./reviewApi";
-import type { EditWriter, WriterContext } from "../../documents/apply/editWriter";
-import { formatOf } from "../../documents/formats/format";
 
 type Applied = Pick<AppliedBatch, "applied" | "skipped" | "files">;
 

@@ -1,3 +1,4 @@
+import { isUrl } from "../../common/urls";
 import type { Batch, BatchComment, BatchEdit, SourceRange } from "../../contract/agent/batch";
 import type { AnchorState } from "../../contract/places";
 import type {
@@ -7,13 +8,12 @@ import type {
   StoredBatch,
   StoredReview,
 } from "../../contract/stored/storedReview";
-import { isUrl } from "../../common/urls";
 import type { SourceDocument } from "../../documents/document";
 import { slice } from "../../documents/spans";
 import { pastedImageFile } from "../../system/store/pastedImages";
 import type { DocumentOf } from "../../targets/file/documents";
-import { Checker } from "../rounds/checker";
 import type { Tracked, Tracker } from "../places/tracker";
+import { Checker } from "../rounds/checker";
 
 /** A batch as an agent reads it, with ranges in the files as they are on disk at this moment. */
 export function describeBatch(

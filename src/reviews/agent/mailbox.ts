@@ -6,12 +6,12 @@ import { toStoredJson } from "../../system/files/unknownFields";
 import { pastedImageFile } from "../../system/store/pastedImages";
 import { batchFile } from "../../system/store/readReview";
 import type { ReviewStore } from "../../system/store/reviewStore";
-import { acknowledge, markDelivered, pendingBatches } from "../batches";
-import { describeBatch } from "./describeBatch";
 import { readingOnce, type DocumentOf } from "../../targets/file/documents";
+import { acknowledge, markDelivered, pendingBatches } from "../batches";
+import { Tracker } from "../places/tracker";
 import { Checker } from "../rounds/checker";
 import { prune } from "../rounds/history";
-import { Tracker } from "../places/tracker";
+import { describeBatch } from "./describeBatch";
 
 /**
  * Hands a review's batches to the agent and takes its acknowledgements. It needs only the store,

@@ -1,7 +1,7 @@
 import type { Status } from "../../contract/agent/agentApi";
-import { isUnsent } from "../../feedback/draftList";
 import type { MissedEdit } from "../../contract/panel/rounds";
 import type { StoredReview } from "../../contract/stored/storedReview";
+import { isUnsent } from "../../feedback/draftList";
 import { agentState, pendingBatches, unsentEdits } from "../batches";
 
 export interface Standing {

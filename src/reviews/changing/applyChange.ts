@@ -1,15 +1,15 @@
-import { applyDraftChange } from "../../feedback/draftList";
 import type { ReviewChange } from "../../contract/panel/panelMessages";
 import type { StoredReview } from "../../contract/stored/storedReview";
+import { applyDraftChange } from "../../feedback/draftList";
 import type { Snapshots } from "../../system/store/reviewStore";
-import { locateChange, type Findings } from "./locateChange";
 import { isKnownBatch, sendBatch, unsentEdits } from "../batches";
-import { Pinning } from "./pinning";
+import type { ReviewContext } from "../context";
 import { Checker } from "../rounds/checker";
 import { dismiss, resend } from "../rounds/history";
 import { recordFiles } from "../rounds/roundFiles";
-import type { ReviewContext } from "../context";
 import type { Session } from "../session";
+import { locateChange, type Findings } from "./locateChange";
+import { Pinning } from "./pinning";
 
 /** Stores one of the person's changes, such as a keystroke or a Send, and has its edits saved. */
 export async function applyChange(session: Session, change: ReviewChange): Promise<void> {

@@ -1,8 +1,8 @@
+import { isUrl } from "../../common/urls";
 import type { Edit } from "../../contract/edits";
-import { pinsOf } from "../../feedback/editList";
 import type { ReviewChange } from "../../contract/panel/panelMessages";
 import type { StoredReview } from "../../contract/stored/storedReview";
-import { isUrl } from "../../common/urls";
+import { pinsOf } from "../../feedback/editList";
 import { wordingOf } from "../../feedback/wording";
 import type { Snapshots } from "../../system/store/reviewStore";
 import { SourceFinder, type Located, type Sought } from "../../targets/app/sourceFinder";

@@ -1,8 +1,8 @@
 /** Ties what a person picked on the page to the source, and keeps the snapshot that this needs. */
-import type { CommentText, StartComment } from "../../contract/panel/drafts";
+import { dirname, join } from "node:path";
+import { isUrl } from "../../common/urls";
 import type { EditChange } from "../../contract/edits";
-import { applyEditChange, pinsOf, withImagePaths } from "../../feedback/editList";
-import { pastedImages } from "../../documents/markup";
+import type { CommentText, StartComment } from "../../contract/panel/drafts";
 import type { Pick } from "../../contract/places";
 import type {
   Origin,
@@ -12,19 +12,19 @@ import type {
   StoredEdit,
   StoredReview,
 } from "../../contract/stored/storedReview";
-import { isUrl } from "../../common/urls";
-import { wordingOf } from "../../feedback/wording";
-import { dirname, join } from "node:path";
+import { isRendered } from "../../documents/document";
 import { locatePick } from "../../documents/locate";
+import { pastedImages } from "../../documents/markup";
+import { applyEditChange, pinsOf, withImagePaths } from "../../feedback/editList";
+import { wordingOf } from "../../feedback/wording";
 import { pastedImageFile } from "../../system/store/pastedImages";
 import type { Snapshots } from "../../system/store/reviewStore";
-import type { Findings } from "./locateChange";
+import { assetPath } from "../../targets/file/sourceFile";
 import { openComments } from "../batches";
+import type { ReviewContext } from "../context";
 import { editedDocument, editOrigin, originWithin } from "../places/editPlaces";
 import { destinationNow } from "../views/editView";
-import { assetPath } from "../../targets/file/sourceFile";
-import type { ReviewContext } from "../context";
-import { isRendered } from "../../documents/document";
+import type { Findings } from "./locateChange";
 
 /** Make a new one for each update of the stored review. */
 export class Pinning {

@@ -1,7 +1,7 @@
 /** Keeps feedback with its file when the file, or a folder that it is in, is renamed. */
 import { join, relative } from "node:path";
-import type { Origin, StoredReview } from "../../contract/stored/storedReview";
 import { isUrl } from "../../common/urls";
+import type { Origin, StoredReview } from "../../contract/stored/storedReview";
 import { isWithin } from "../../system/files/paths";
 
 /** Answers with the name that a path has now. */

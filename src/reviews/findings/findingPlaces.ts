@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { Placement } from "../../contract/places";
-import type { Pin } from "../../contract/stored/storedReview";
 import { asText, readCopy } from "../../agentReviews/engine/copies";
 import type { Finding, Review } from "../../agentReviews/engine/review";
+import type { Placement } from "../../contract/places";
+import type { Pin } from "../../contract/stored/storedReview";
 import { revisionOf, type SourceDocument } from "../../documents/document";
 import { fileNamedIn, findLocation } from "../../documents/findLocation";
 import { slice } from "../../documents/spans";

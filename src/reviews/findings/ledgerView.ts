@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
-import type { FindingView, LedgerView } from "../../contract/panel/ledgerViews";
 import { asText } from "../../agentReviews/engine/copies";
 import { historyOf } from "../../agentReviews/engine/markdown";
 import { requireFinding } from "../../agentReviews/engine/rounds";
+import type { FindingView, LedgerView } from "../../contract/panel/ledgerViews";
 import type { SourceDocument } from "../../documents/document";
+import type { LiveReview } from "../liveReview";
 import { commentOnSource } from "../places/fromSource";
 import type { FindingPlaces } from "./findingPlaces";
 import type { OpenLedger } from "./ledgers";
-import type { LiveReview } from "../liveReview";
 
 /** `shown` is the page on screen, if there is one. */
 export function ledgerView(

@@ -1,15 +1,15 @@
 import { join } from "node:path";
-import { messageOf } from "../../common/errors";
-import type { Decided } from "../../contract/panel/decided";
 import { directoryFolder, ledgerId, ledgersNear } from "../../agentReviews/engine/directory";
 import type { LedgerEntry } from "../../agentReviews/engine/directory";
 import { ledgerPath, type Ledger } from "../../agentReviews/engine/ledger";
 import type { Standing } from "../../agentReviews/engine/policy";
 import type { Review } from "../../agentReviews/engine/review";
 import { ledgerAt } from "../../agentReviews/policies";
-import { isWithin } from "../../system/files/paths";
-import { FileWatcher } from "../../system/files/fileWatcher";
+import { messageOf } from "../../common/errors";
 import { Signal } from "../../common/signal";
+import type { Decided } from "../../contract/panel/decided";
+import { FileWatcher } from "../../system/files/fileWatcher";
+import { isWithin } from "../../system/files/paths";
 import type { Buffers } from "../../targets/file/sourceFile";
 import { FindingPlaces } from "./findingPlaces";
 

@@ -4,14 +4,14 @@
  */
 import type { Span, TextAnchor } from "../../contract/places";
 import type { Origin, StoredEdit } from "../../contract/stored/storedReview";
-import { wordingOf } from "../../feedback/wording";
 import type { PageDocument, SourceDocument } from "../../documents/document";
+import { formatOf } from "../../documents/formats/format";
 import { closestElement, findQuote } from "../../documents/locate";
 import { lengthOf, trim } from "../../documents/spans";
 import { withResults } from "../../documents/splice/splice";
-import { destinationOf } from "./destinations";
+import { wordingOf } from "../../feedback/wording";
 import type { ReviewContext } from "../context";
-import { formatOf } from "../../documents/formats/format";
+import { destinationOf } from "./destinations";
 
 /**
  * An insertion point has no text of its own, so it is followed by this many characters next to it.

@@ -1,8 +1,8 @@
 import type { Followed } from "../../contract/page/pageMessages";
 import type { ElementAddress } from "../../contract/places";
 import { locatePick } from "../../documents/locate";
-import { placeOfGone } from "./destinations";
 import type { ReviewContext } from "../context";
+import { placeOfGone } from "./destinations";
 
 /** Where an element of one revision of a page is in another, so that the caret can go with it. */
 export function followElement(

@@ -1,19 +1,19 @@
 /** What the source editor asks of a review: comments on its text, and the way to and from the page. */
-import type { LineRange } from "../../contract/agent/batch";
-import { blankComment, unsentCount } from "../../feedback/draftList";
 import { ReviewError } from "../../common/errors";
 import { overLimit } from "../../common/limits";
+import type { LineRange } from "../../contract/agent/batch";
 import type { Pick, ScrollPlace, Span } from "../../contract/places";
 import { revisionOf, type SourceDocument } from "../../documents/document";
 import { Lines } from "../../documents/lines";
 import { closestElement, locatePick } from "../../documents/locate";
 import { lengthOf, slice, trim } from "../../documents/spans";
-import { locateChange } from "../changing/locateChange";
-import { sourceFileOf } from "../../targets/file/documents";
-import type { ReviewContext } from "../context";
+import { blankComment, unsentCount } from "../../feedback/draftList";
 import { checkSize } from "../../targets/file/checkDocument";
-import { pinOf } from "./pinOf";
+import { sourceFileOf } from "../../targets/file/documents";
+import { locateChange } from "../changing/locateChange";
+import type { ReviewContext } from "../context";
 import type { LiveReview } from "../liveReview";
+import { pinOf } from "./pinOf";
 
 const CONTEXT_LENGTH = 32;
 /** How many lines that show nothing, such as styles, to pass over on the way to one that does. */

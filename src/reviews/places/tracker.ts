@@ -1,5 +1,5 @@
-import type { LineRange } from "../../contract/agent/batch";
 import { ReviewError } from "../../common/errors";
+import type { LineRange } from "../../contract/agent/batch";
 import type { Span, Subject } from "../../contract/places";
 import type { Origin } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../../documents/document";

@@ -1,21 +1,21 @@
 /** What has changed since a batch was sent: as marks on the page on screen, and for all its files. */
-import { glyphsOf } from "../../documents/glyphs";
+import { isUrl } from "../../common/urls";
 import type { ChangeMark } from "../../contract/page/pageMessages";
 import type { ChangedFile, ChangesView } from "../../contract/panel/panelMessages";
 import type { ElementAddress, Span } from "../../contract/places";
 import type { StoredBatch } from "../../contract/stored/storedReview";
-import { isUrl } from "../../common/urls";
-import { CodeDocument } from "../../documents/formats/code/codeDocument";
 import type { SourceDocument } from "../../documents/document";
+import { CodeDocument } from "../../documents/formats/code/codeDocument";
+import { isDocument } from "../../documents/formats/fileTypes";
+import { glyphsOf } from "../../documents/glyphs";
 import { elementsNear, visibleText } from "../../documents/locate";
-import { treeOf, UNSEEN_TAGS, type Block } from "../../documents/matching/tree/blocks";
 import { changesIn, type Change } from "../../documents/matching/changes/changes";
 import { Matching } from "../../documents/matching/matching";
+import { treeOf, UNSEEN_TAGS, type Block } from "../../documents/matching/tree/blocks";
 import { contains, lengthOf } from "../../documents/spans";
 import { roundOf } from "../batches";
 import type { ReviewContext } from "../context";
 import { hashOf, nameOf, versionOf } from "./roundFiles";
-import { isDocument } from "../../documents/formats/fileTypes";
 
 /** Past these, marks would slow the page and tell nothing that the diff does not. */
 const MAX_MARKS = 2000;

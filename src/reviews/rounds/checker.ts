@@ -1,18 +1,18 @@
 import type { Wording } from "../../contract/edits";
-import type { Span } from "../../contract/places";
-import { isMissed } from "../../feedback/verdicts";
 import type { MissedEdit, Verdict } from "../../contract/panel/rounds";
+import type { Span } from "../../contract/places";
 import type { SentEdit, StoredBatch, StoredReview } from "../../contract/stored/storedReview";
-import { wordingOf } from "../../feedback/wording";
 import { checkEdit, type Checked } from "../../documents/check/checkEdit";
 import { sentencesOf, type Landed } from "../../documents/check/compare";
 import type { SourceDocument } from "../../documents/document";
 import { findQuote } from "../../documents/locate";
 import { reachOf } from "../../documents/matching/tree/blocks";
 import { overlap } from "../../documents/spans";
+import { isMissed } from "../../feedback/verdicts";
+import { wordingOf } from "../../feedback/wording";
 import type { Snapshots } from "../../system/store/reviewStore";
-import { unsentEdits } from "../batches";
 import { sourceFileOf, type DocumentOf } from "../../targets/file/documents";
+import { unsentEdits } from "../batches";
 import type { Tracker } from "../places/tracker";
 import { isWritten } from "./routes";
 

@@ -11,8 +11,8 @@ import type {
 } from "../../contract/stored/storedReview";
 import { findQuote } from "../../documents/locate";
 import type { Snapshots } from "../../system/store/reviewStore";
-import { addBatch, isKnownBatch, openComments } from "../batches";
 import type { DocumentOf } from "../../targets/file/documents";
+import { addBatch, isKnownBatch, openComments } from "../batches";
 import type { Checker } from "./checker";
 
 const KEPT_ROUNDS = 20;

@@ -1,16 +1,16 @@
 /** What became of the text that a sent comment was about. */
 import type { Outcome } from "../../contract/panel/rounds";
+import type { Span } from "../../contract/places";
 import type { SentComment, StoredBatch } from "../../contract/stored/storedReview";
 import { collapsed } from "../../documents/check/compare";
-import { treeOf } from "../../documents/matching/tree/blocks";
+import { formatOf } from "../../documents/formats/format";
 import { changesIn, type Change } from "../../documents/matching/changes/changes";
 import type { Matching } from "../../documents/matching/matching";
-import type { Span } from "../../contract/places";
+import { treeOf } from "../../documents/matching/tree/blocks";
 import { contains, overlap } from "../../documents/spans";
 import { sourceFileOf } from "../../targets/file/documents";
 import type { ReviewContext } from "../context";
 import { versionOf } from "./roundFiles";
-import { formatOf } from "../../documents/formats/format";
 
 export function outcomeOf(
   context: ReviewContext,

@@ -2,14 +2,14 @@
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import type { StoredReview } from "../../contract/stored/storedReview";
 import { isUrl, titleOf } from "../../common/urls";
+import type { StoredReview } from "../../contract/stored/storedReview";
 import { revisionOf, type SourceDocument } from "../../documents/document";
+import { isDocument } from "../../documents/formats/fileTypes";
 import { canonicalPath, isWithin } from "../../system/files/paths";
 import type { Snapshots } from "../../system/store/reviewStore";
 import { sourceFileOf } from "../../targets/file/documents";
 import type { ReviewContext } from "../context";
-import { isDocument } from "../../documents/formats/fileTypes";
 
 /** Each is written to the store before the agent gets the batch. */
 const MAX_LINKED_PAGES = 50;

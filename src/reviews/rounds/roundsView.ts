@@ -1,13 +1,13 @@
+import { titleOf } from "../../common/urls";
 import type { PastComment, RoundView } from "../../contract/panel/rounds";
 import type { SentComment, StoredBatch } from "../../contract/stored/storedReview";
-import { titleOf } from "../../common/urls";
 import { shownText } from "../../documents/shownLines";
 import { slice } from "../../documents/spans";
 import { roundOf } from "../batches";
 import type { ReviewContext } from "../context";
+import { Checker } from "./checker";
 import { outcomeOf } from "./outcomes";
 import { nameOf } from "./roundFiles";
-import { Checker } from "./checker";
 
 const MAX_QUOTE = 400;
 

@@ -2,8 +2,8 @@
  * Text that a script makes has no source to check. So we look at the page itself to see whether
  * such an edit was made, and call the result a sighting.
  */
-import type { SentEdit, StoredReview } from "../../contract/stored/storedReview";
 import { isUrl } from "../../common/urls";
+import type { SentEdit, StoredReview } from "../../contract/stored/storedReview";
 import { compareTexts, collapsed, type Landed } from "../../documents/check/compare";
 import type { DocumentOf } from "../../targets/file/documents";
 

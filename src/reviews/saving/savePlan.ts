@@ -1,19 +1,19 @@
-import { withImagePaths } from "../../feedback/editList";
 import type { Edit } from "../../contract/edits";
 import type { Landing } from "../../contract/panel/landings";
-import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../../documents/markup";
 import type { Span } from "../../contract/places";
 import type { EditSplice, StoredEdit, StoredReview } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../../documents/document";
+import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../../documents/markup";
 import { inFormatOf, readAlike } from "../../documents/matching/merging/merge";
 import { rewrite, unitsIn } from "../../documents/splice/fragments";
+import type { Layers } from "../../documents/splice/layers";
 import { destinationKey, project, type Projection } from "../../documents/splice/project";
 import { asSplice, hullOf, sitesOf, spliced } from "../../documents/splice/sites";
 import { inOrderApart } from "../../documents/splice/splice";
 import { styleOf, type FileStyle } from "../../documents/splice/spliceWriter";
-import type { Layers } from "../../documents/splice/layers";
-import { destinationAt, destinationOf, type Destination } from "../places/destinations";
+import { withImagePaths } from "../../feedback/editList";
 import { assetPath } from "../../targets/file/sourceFile";
+import { destinationAt, destinationOf, type Destination } from "../places/destinations";
 import type { Tracker } from "../places/tracker";
 
 export interface PlanContext {

@@ -86,7 +86,7 @@ export class SavedEdits {
     const { id, file } = edit;
     const { files } = this;
     if (isUrl(file)) return { landing: "app" };
-    if (formatOf(file)?.editsSavedBy === "agent") return { landing: "markdown" };
+    if (formatOf(file)?.editsSavedBy === "agent") return { landing: "agent" };
     if (this.wanted.get(file)?.has(id))
       return { landing: this.waitFor(file) > 0 ? "waiting" : "saving" };
     const [disk, latest] = [files.onDisk(file), files.latest(file)];

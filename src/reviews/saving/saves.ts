@@ -4,8 +4,8 @@
  */
 import type { Save, StoredEdit, StoredReview } from "../../contract/stored/storedReview";
 import { revisionOf, type SourceDocument } from "../../documents/document";
-import type { SavedState } from "../../documents/splice/findSites";
 import { slice } from "../../documents/spans";
+import type { SavedState } from "../../documents/splice/findSites";
 import { stacked, type Layers } from "../../documents/splice/layers";
 import { sitesOf } from "../../documents/splice/sites";
 import { applySplices } from "../../documents/splice/splice";

@@ -1,22 +1,22 @@
 /** An edit as the panel shows it: where it has landed, and what others have done to its place. */
-import { bareEdit, pinsOf } from "../../feedback/editList";
+import { titleOf } from "../../common/urls";
 import type { Edit, Replacement } from "../../contract/edits";
-import { isBlock, textOf, tokensOf, unitsOf, type Token } from "../../documents/markup";
 import type { EditView } from "../../contract/panel/panelMessages";
 import type { ElementAddress, Pick, Span } from "../../contract/places";
 import type { StoredEdit } from "../../contract/stored/storedReview";
-import { titleOf } from "../../common/urls";
 import { revisionOf, type SourceDocument } from "../../documents/document";
-import { blocksWithin } from "../../documents/matching/tree/blocks";
+import { isBlock, textOf, tokensOf, unitsOf, type Token } from "../../documents/markup";
 import { readAlike } from "../../documents/matching/merging/merge";
+import { blocksWithin } from "../../documents/matching/tree/blocks";
 import { slice } from "../../documents/spans";
 import { unitsIn } from "../../documents/splice/fragments";
 import { resultsByBlock } from "../../feedback/blockwise";
+import { bareEdit, pinsOf } from "../../feedback/editList";
 import { fitted } from "../../feedback/fitting";
-import { destinationOf, placeOfGone, type Destination } from "../places/destinations";
-import type { Checker } from "../rounds/checker";
 import type { ReviewContext } from "../context";
+import { destinationOf, placeOfGone, type Destination } from "../places/destinations";
 import { pinOf } from "../places/pinOf";
+import type { Checker } from "../rounds/checker";
 
 export function editView(context: ReviewContext, edit: StoredEdit, checker: Checker): EditView {
   const { tracker, files } = context;

@@ -1,19 +1,18 @@
+import { isUrl, titleOf } from "../../common/urls";
+import type { AgentState } from "../../contract/agent/agentState";
 import type { CommentView, ReviewView } from "../../contract/panel/panelMessages";
 import type { Placement } from "../../contract/places";
 import type { Pin, StoredComment } from "../../contract/stored/storedReview";
-import { isUrl, titleOf } from "../../common/urls";
-import { openComments, pendingBatches, roundsSent } from "../batches";
+import { formatOf } from "../../documents/formats/format";
 import { listenPrompt } from "../agent/commands";
+import { openComments, pendingBatches, roundsSent } from "../batches";
+import type { ReviewContext } from "../context";
 import { placeOfGone } from "../places/destinations";
-import { editView } from "./editView";
+import { pinOf } from "../places/pinOf";
 import { Checker } from "../rounds/checker";
 import { nameOf } from "../rounds/roundFiles";
 import { needsPageText } from "../rounds/routes";
-import type { ReviewContext } from "../context";
-import { pinOf } from "../places/pinOf";
-import type { AgentState } from "../../contract/agent/agentState";
-import { formatOf } from "../../documents/formats/format";
-import { fileTypeOf } from "../../documents/formats/fileTypes";
+import { editView } from "./editView";
 
 /** All that a panel shows, while `shown` is the file on its screen. */
 export function reviewView(
@@ -31,6 +30,8 @@ export function reviewView(
   ]);
   const document = pages.shown(shown);
   const checker = new Checker(review, context.tracker, (written) => files.latestOf(written));
+  const [format, isLive] = [formatOf(shown), isUrl(shown)];
+  const runsScripts = format?.runsScripts ?? true;
   const pending = pendingBatches(review);
   const acknowledged = roundsSent(review) - pending.length;
   return {
@@ -58,11 +59,13 @@ export function reviewView(
     prompt: listenPrompt(review),
     page: {
       file: shown,
-      kind: (fileTypeOf(shown)?.folder as "html" | undefined) ?? (isUrl(shown) ? "app" : "code"),
+      exists: format !== undefined || isLive,
+      isLive,
+      runsScripts,
       wantsText: needsPageText(review, shown),
       revision: document?.revision ?? "",
       // Scripts may show data that no watcher sees, so an acknowledgement reloads their page.
-      reloads: files.reloads + (formatOf(shown)?.runsScripts === false ? 0 : acknowledged),
+      reloads: files.reloads + (runsScripts ? acknowledged : 0),
       isEmpty: document !== undefined && !/\S/.test(document.text),
       isUnfinished: files.writers.waitToShow(shown) > 0,
       problem: pages.problem(shown),

@@ -1,8 +1,8 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { pipeline, type Duplex } from "node:stream";
 import { hasCode, messageOf, ReviewError } from "../../common/errors";
-import { OWN_FOLDER } from "../../contract/page/pageMessages";
 import { isLoopback } from "../../common/urls";
+import { OWN_FOLDER } from "../../contract/page/pageMessages";
 import { requestUpstream } from "../../targets/app/upstream";
 import {
   isNavigation,

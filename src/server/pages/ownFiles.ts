@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
-import { pastedImageFile } from "../../system/store/pastedImages";
 import { isWithin } from "../../system/files/paths";
+import { pastedImageFile } from "../../system/store/pastedImages";
 import { reply } from "../loopback";
 import { sendFile } from "./sendFile";
 

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { PageIdentity } from "../../contract/page/pageMessages";
-import { escapeHtml, newToken } from "../loopback";
 import { isRendered, type PageDocument, type RenderedDocument } from "../../documents/document";
+import { escapeHtml, newToken } from "../loopback";
 
 export interface ServedPage {
   /** In parts, between which other requests are served. */

@@ -5,6 +5,9 @@ import { join, relative, sep } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { messageOf } from "../../common/errors";
 import { OWN_FOLDER } from "../../contract/page/pageMessages";
+import type { PageDocument } from "../../documents/document";
+import { isDocument } from "../../documents/formats/fileTypes";
+import { formatOf } from "../../documents/formats/format";
 import { followElement } from "../../reviews/places/followElement";
 import type { Session } from "../../reviews/session";
 import {
@@ -18,15 +21,12 @@ import {
   requestUrl,
   shutDown,
 } from "../loopback";
+import type { Platform } from "../platform";
 import { sendOwnFile } from "./ownFiles";
 import { servablePath } from "./pageAccess";
 import type { PageHost } from "./pageHost";
 import { pageHtml } from "./pageHtml";
-import type { Platform } from "../platform";
 import { sendFile } from "./sendFile";
-import { formatOf } from "../../documents/formats/format";
-import { isDocument } from "../../documents/formats/fileTypes";
-import type { PageDocument } from "../../documents/document";
 
 const OUTSIDE =
   "A review shows no files outside its project, and none whose name or folder starts with a dot.";

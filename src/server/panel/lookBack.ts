@@ -1,5 +1,5 @@
-import type { HostMessage } from "../../contract/panel/panelMessages";
 import { isUrl } from "../../common/urls";
+import type { HostMessage } from "../../contract/panel/panelMessages";
 import { batchSince, changesView } from "../../reviews/rounds/changesView";
 import { versionOf } from "../../reviews/rounds/roundFiles";
 import { roundsView } from "../../reviews/rounds/roundsView";

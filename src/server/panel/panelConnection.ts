@@ -1,20 +1,20 @@
 import { readFile } from "node:fs/promises";
 import { hasCode, messageOf } from "../../common/errors";
-import { anyRequest, panelMessage } from "../../contract/panel/panelMessages";
-import type { HostMessage, PanelMessage, ReviewChange } from "../../contract/panel/panelMessages";
 import { isUrl } from "../../common/urls";
 import { version } from "../../common/version";
+import { anyRequest, panelMessage } from "../../contract/panel/panelMessages";
+import type { HostMessage, PanelMessage, ReviewChange } from "../../contract/panel/panelMessages";
 import { noteOffPage } from "../../reviews/batches";
-import type { Ledgers } from "../../reviews/findings/ledgers";
-import { adoptFinding, ledgerView } from "../../reviews/findings/ledgerView";
-import { placeOnPage, reviewView } from "../../reviews/views/reviewView";
-import type { Session } from "../../reviews/session";
-import { writeDurably } from "../../system/files/durable";
-import { pastedImageFile } from "../../system/store/pastedImages";
-import { LookBack } from "./lookBack";
-import type { PageHost } from "../pages/pageHost";
 import { applyChange } from "../../reviews/changing/applyChange";
 import { notePageText } from "../../reviews/changing/pageText";
+import type { Ledgers } from "../../reviews/findings/ledgers";
+import { adoptFinding, ledgerView } from "../../reviews/findings/ledgerView";
+import type { Session } from "../../reviews/session";
+import { placeOnPage, reviewView } from "../../reviews/views/reviewView";
+import { writeDurably } from "../../system/files/durable";
+import { pastedImageFile } from "../../system/store/pastedImages";
+import type { PageHost } from "../pages/pageHost";
+import { LookBack } from "./lookBack";
 
 /** What a panel asks for that only an editor can do. A browser tab does without, or does its own. */
 export type EditorRequest = Exclude<

@@ -4,8 +4,8 @@
  */
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { storedReview, type StoredReview } from "../../contract/stored/storedReview";
 import { STORE_FORMAT } from "../../common/version";
+import { storedReview, type StoredReview } from "../../contract/stored/storedReview";
 import { writeDurably } from "../files/durable";
 import { withLock } from "../files/lock";
 import { readJsonUnlessDamaged } from "../files/readJson";

@@ -2,8 +2,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { hasCode } from "../../common/errors";
-import { reviewHome } from "./home";
 import { jsonNamesIn, readJsonUnlessDamaged } from "../files/readJson";
+import { reviewHome } from "./home";
 
 export const BROWSER_HOST_ID = "browser";
 

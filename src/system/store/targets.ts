@@ -3,10 +3,10 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { isUrl } from "../../common/urls";
-import { reviewHome } from "./home";
 import { innermost, isWithin } from "../files/paths";
 import { isProject, repositoryOf } from "../files/project";
 import { jsonNamesIn, readJson } from "../files/readJson";
+import { reviewHome } from "./home";
 
 /** What is under review. Two projects can use the same port, so a URL needs its project too. */
 export interface ReviewName {

@@ -1,11 +1,11 @@
 /** Turns what a dev build says about an element into a place in one of the project's files. */
-import { AnyMap, originalPositionFor, type TraceMap } from "@jridgewell/trace-mapping";
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { isAbsolute, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { SourceHint } from "../../contract/places";
+import { AnyMap, originalPositionFor, type TraceMap } from "@jridgewell/trace-mapping";
 import { isUrl } from "../../common/urls";
+import type { SourceHint } from "../../contract/places";
 import { canonicalPath, isWithin } from "../../system/files/paths";
 import { fetchText } from "./upstream";
 

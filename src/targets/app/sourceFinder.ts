@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { SourceHint, Span } from "../../contract/places";
 import type { Origin } from "../../contract/stored/storedReview";
+import { revisionOf } from "../../documents/document";
 import {
   elementFrom,
   findInCode,
@@ -8,7 +9,6 @@ import {
   type Occurrence,
   type Words,
 } from "../../documents/formats/code/findInCode";
-import { revisionOf } from "../../documents/document";
 import { Lines } from "../../documents/lines";
 import type { Snapshots } from "../../system/store/reviewStore";
 import { HintResolver, type ResolvedHint } from "./hints";

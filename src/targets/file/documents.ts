@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { hasCode, messageOf, ReviewError } from "../../common/errors";
-import type { Origin } from "../../contract/stored/storedReview";
 import { isUrl } from "../../common/urls";
-import { CodeDocument } from "../../documents/formats/code/codeDocument";
-import { decode } from "../../documents/encoding";
+import type { Origin } from "../../contract/stored/storedReview";
 import type { PageDocument, SourceDocument } from "../../documents/document";
-import { checkDocument } from "./checkDocument";
+import { decode } from "../../documents/encoding";
+import { CodeDocument } from "../../documents/formats/code/codeDocument";
 import { isDocument } from "../../documents/formats/fileTypes";
 import { formatOf, type Format } from "../../documents/formats/format";
+import { checkDocument } from "./checkDocument";
 
 /** The file as it is on disk now. This is `previous` itself when the text has not changed. */
 export function readDocument(file: string, previous?: PageDocument): PageDocument {

@@ -2,9 +2,9 @@ import { accessSync, constants, existsSync, readFileSync, statSync } from "node:
 import { copyFile, mkdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { decode, encoderLike } from "../../documents/encoding";
+import { formatOf } from "../../documents/formats/format";
 import { replaceFile } from "../../system/files/durable";
 import { pastedImageFile } from "../../system/store/pastedImages";
-import { formatOf } from "../../documents/formats/format";
 
 /** The documents that an editor has open. */
 export interface Buffers {

@@ -1,6 +1,5 @@
 /** Steps that keep every word, and change how it is written down or what kind of block holds it. */
-import { listsOf, ofKind } from "./model";
-import type { Block, Passage } from "./model";
+import { listsOf, ofKind, type Block, type Passage } from "./model";
 import { styleOptions, type Kind, type Style } from "./printer";
 import { chooseBlock, choosePassage, excerpt, type Step } from "./step";
 

@@ -1,6 +1,5 @@
 /** Which block of the rewritten document came from which block of the original. */
-import { shown, withDescendants, wording } from "./model";
-import type { Block, Item, Passage } from "./model";
+import { shown, withDescendants, wording, type Block, type Item, type Passage } from "./model";
 
 /** What a reader tells apart: a heading, paragraph, item, code block or whole table row. */
 export interface Unit {

@@ -1,7 +1,7 @@
 /** Replays the keys that the person pressed while the page was reloading. The panel held them. */
 import type { HeldKey } from "../../../src/contract/page/pageMessages";
-import { actOnChord, type InputContext } from "./input";
 import { breakLine, splitParagraph } from "./actions/paragraphs";
+import { actOnChord, type InputContext } from "./input";
 
 const MOVES: Record<string, [direction: string, by: string]> = {
   ArrowLeft: ["left", "character"],

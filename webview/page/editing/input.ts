@@ -7,10 +7,10 @@ import type { Chord, EditAction } from "../../../src/contract/page/pageMessages"
 import type { Post } from "../channel";
 import type { Actions } from "./actions/actions";
 import { imageMessage } from "./actions/images";
-import type { KeyOrder } from "./keyOrder";
 import { listItemOf } from "./actions/lists";
 import { rememberCopy } from "./actions/ownClipboard";
 import { breakLine, splitParagraph } from "./actions/paragraphs";
+import type { KeyOrder } from "./keyOrder";
 import type { Slots } from "./slots";
 
 export interface InputContext {

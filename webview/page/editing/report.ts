@@ -2,8 +2,8 @@
  * After an action, compares each slot with what it held before, and lists the edits for the panel.
  */
 import type { Edit } from "../../../src/contract/edits";
-import { lookAlike } from "../../../src/documents/markup";
 import type { Pick } from "../../../src/contract/places";
+import { lookAlike } from "../../../src/documents/markup";
 import { labelOf } from "../selection/subjects";
 import { neighbourOf } from "./actions/moving";
 import { hasContent } from "./nodes";

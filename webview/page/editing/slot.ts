@@ -1,7 +1,7 @@
-import type { Edit } from "../../../src/contract/edits";
 import { randomId } from "../../../src/common/ids";
-import type { Token } from "../../../src/documents/markup";
+import type { Edit } from "../../../src/contract/edits";
 import type { ElementAddress, Pick } from "../../../src/contract/places";
+import type { Token } from "../../../src/documents/markup";
 import { descendants, isAtom, noteIfEmpty, siblingsFrom } from "./nodes";
 import { conceal, copyOf } from "./standIns";
 

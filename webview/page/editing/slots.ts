@@ -1,9 +1,9 @@
 import { randomId } from "../../../src/common/ids";
 import { lookAlike, tokensOf, unitsOf } from "../../../src/documents/markup";
 import { merge } from "../../../src/documents/matching/merging/merge";
-import { isPageWrapper } from "../sourceMap/blocks";
 import type { Picker } from "../selection/picker";
 import { identity } from "../served";
+import { isPageWrapper } from "../sourceMap/blocks";
 import { elementOf, rangeOver, visibleEnds } from "../sourceMap/text";
 import { lineOf, type Line } from "./lines";
 import { hasContent, holdsBlocks } from "./nodes";

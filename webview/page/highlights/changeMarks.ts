@@ -1,11 +1,11 @@
 import type { ChangeMark } from "../../../src/contract/page/pageMessages";
-import type { Addresses } from "../sourceMap/addresses";
-import { changeNote, type Fit } from "./changeNote";
 import { holdsBlocks } from "../editing/nodes";
-import { outline, revealTarget } from "./marks";
+import type { Addresses } from "../sourceMap/addresses";
 import { pageTextNodes } from "../sourceMap/pageText";
-import { SplitText, type Cut } from "./splitText";
 import { GlyphList, lineBox, rangeOver, type Glyph } from "../sourceMap/text";
+import { changeNote, type Fit } from "./changeNote";
+import { outline, revealTarget } from "./marks";
+import { SplitText, type Cut } from "./splitText";
 
 const STYLE = `
   ::highlight(doc-review-added) { background-color: rgb(70 190 90 / 0.3); text-decoration: underline rgb(40 160 70) 2px; }

@@ -2,8 +2,8 @@
  * Finds what a comment is about by its words, when it has no source range, as for text that a
  * script made.
  */
-import { glyphsOf } from "../../../src/documents/glyphs";
 import type { Subject, TextAnchor } from "../../../src/contract/places";
+import { glyphsOf } from "../../../src/documents/glyphs";
 import { isConcealed, shownFor } from "../editing/standIns";
 import { labelOf } from "../selection/subjects";
 import { GlyphList, mappedWalker, rangeOver } from "../sourceMap/text";

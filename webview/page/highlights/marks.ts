@@ -1,9 +1,9 @@
 /** Draws comments and reviewers' findings on the page. `changeMarks.ts` draws the Changes view. */
 import type { Mark } from "../../../src/contract/page/pageMessages";
-import type { Addresses } from "../sourceMap/addresses";
-import { findAnchor } from "./findAnchor";
 import { reveal } from "../scrolling/reveal";
+import type { Addresses } from "../sourceMap/addresses";
 import { rangeOver } from "../sourceMap/text";
+import { findAnchor } from "./findAnchor";
 
 const STYLE = `
   ::highlight(doc-review-finding) { background-color: rgb(160 110 255 / 0.18); text-decoration: underline wavy rgb(160 110 255); }

@@ -1,9 +1,9 @@
-import { STAMP } from "../../../src/documents/glyphs";
 import type { ScrollPlace } from "../../../src/contract/places";
+import { STAMP } from "../../../src/documents/glyphs";
 import type { Post } from "../channel";
-import { isPageWrapper } from "../sourceMap/blocks";
 import { layOutAround } from "../rendered/sections";
 import type { Picker } from "../selection/picker";
+import { isPageWrapper } from "../sourceMap/blocks";
 import { isFixedOrSticky } from "./readingPlace";
 
 const REPORT_EVERY_MS = 50;

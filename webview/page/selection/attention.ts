@@ -1,8 +1,8 @@
 import type { Box } from "../../../src/contract/page/pageLayout";
-import { blockAround } from "../sourceMap/blocks";
 import { shownFor } from "../editing/standIns";
-import { stepByKeys } from "./stepping";
+import { blockAround } from "../sourceMap/blocks";
 import { rangeOver, visibleEnds } from "../sourceMap/text";
+import { stepByKeys } from "./stepping";
 
 /** A delay that lets the pointer cross other blocks on its way to this block's button. */
 const HOVER_SWITCH_MS = 160;

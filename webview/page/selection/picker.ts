@@ -8,12 +8,12 @@
  *   rebuilt.
  */
 import type { Pick, Subject } from "../../../src/contract/places";
-import { Addresses } from "../sourceMap/addresses";
 import { sourceHints } from "../app/sourceHints";
 import { originalOf } from "../editing/standIns";
 import { identity } from "../served";
-import { describeElement, describeSelection } from "./subjects";
+import { Addresses } from "../sourceMap/addresses";
 import { elementOf } from "../sourceMap/text";
+import { describeElement, describeSelection } from "./subjects";
 
 /**
  * Makes picks. Their addresses are valid for `revision`, the version of the file that the page

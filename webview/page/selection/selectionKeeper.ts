@@ -7,8 +7,8 @@ import type {
 import type { ElementAddress } from "../../../src/contract/places";
 import { slotAround } from "../editing/slot";
 import type { Slots } from "../editing/slots";
-import type { Picker } from "./picker";
 import { identity, ownUrl } from "../served";
+import type { Picker } from "./picker";
 import { pointOf, spotAt } from "./spots";
 
 /** Keeps the caret and the selection in place while the page is rebuilt or reloaded. */

@@ -8,14 +8,14 @@
  */
 import type { Followed, Spot } from "../../../src/contract/page/pageMessages";
 import type { ElementAddress } from "../../../src/contract/places";
-import type { Addresses } from "../sourceMap/addresses";
-import { isPageWrapper } from "../sourceMap/blocks";
 import { lineOf, tidy, type Point } from "../editing/lines";
 import { emptyCopy, hasContent, isAtom, isLeftEmpty, make, SOFT_SPACE } from "../editing/nodes";
 import { slotAround, slotOfMarker, type Slot } from "../editing/slot";
 import type { Slots } from "../editing/slots";
-import { selectorOf } from "./selector";
+import type { Addresses } from "../sourceMap/addresses";
+import { isPageWrapper } from "../sourceMap/blocks";
 import { elementOf } from "../sourceMap/text";
+import { selectorOf } from "./selector";
 import { carryPlace, SpotText } from "./spotText";
 
 /**

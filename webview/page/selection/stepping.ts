@@ -1,8 +1,8 @@
 /** View mode has no caret, so Alt with an arrow key steps through the page by block or by word. */
 import { glyphsOf } from "../../../src/documents/glyphs";
-import { blockAround, INDIVISIBLE } from "../sourceMap/blocks";
 import { isTyping } from "../keys";
 import { reveal } from "../scrolling/reveal";
+import { blockAround, INDIVISIBLE } from "../sourceMap/blocks";
 import { elementOf, isVisible, mappedWalker, rangeAround, rangeOver } from "../sourceMap/text";
 
 type Direction = "next" | "previous";

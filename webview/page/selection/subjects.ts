@@ -1,7 +1,7 @@
 /** Describes what the reader picked, in the words that an agent needs to understand it. */
 import type { Subject } from "../../../src/contract/places";
-import { selectorOf } from "./selector";
 import { elementOf, lineBox, rangeAround, renderedText } from "../sourceMap/text";
+import { selectorOf } from "./selector";
 
 const CONTEXT_LENGTH = 32;
 const LABEL_LENGTH = 160;

@@ -4,8 +4,8 @@
  * top-level block; for a character, it also has a count of glyphs. `src/documents/glyphs.ts`
  * defines stamps, glyphs and runs.
  */
-import { glyphsOf, OPAQUE, RunIndex, STAMP } from "../../../src/documents/glyphs";
 import type { ElementAddress, GlyphPlace, SelectionEnd } from "../../../src/contract/places";
+import { glyphsOf, OPAQUE, RunIndex, STAMP } from "../../../src/documents/glyphs";
 import { GlyphList, mappedWalker, type Glyph } from "./text";
 
 /**

@@ -1,7 +1,7 @@
-import { applyDraftChange, unsentCount } from "../../../src/feedback/draftList";
-import type { CommentText, DraftChange, StartComment } from "../../../src/contract/panel/drafts";
+import { overLimit } from "../../../src/common/limits";
 import type { Edit } from "../../../src/contract/edits";
-import { applyEditChange } from "../../../src/feedback/editList";
+import type { CommentText, DraftChange, StartComment } from "../../../src/contract/panel/drafts";
+import type { LedgerView } from "../../../src/contract/panel/ledgerViews";
 import type {
   CommentView,
   EditView,
@@ -9,11 +9,11 @@ import type {
   PanelMessage,
 } from "../../../src/contract/panel/panelMessages";
 import type { ReviewChange, ReviewView } from "../../../src/contract/panel/panelMessages";
-import type { LedgerView } from "../../../src/contract/panel/ledgerViews";
-import { overLimit } from "../../../src/common/limits";
 import type { RoundView } from "../../../src/contract/panel/rounds";
-import type { SavedState } from "./savedState";
+import { applyDraftChange, unsentCount } from "../../../src/feedback/draftList";
+import { applyEditChange } from "../../../src/feedback/editList";
 import { Outbox } from "./outbox";
+import type { SavedState } from "./savedState";
 import type { Transport } from "./transport";
 
 /** A message from the host that does not update the review's state. */
@@ -174,7 +174,7 @@ function unconfirmedEdit(edit: Edit, earlier?: EditView): EditView {
   const overtaken = earlier?.from === edit.from ? earlier.overtaken : undefined;
   const beside = earlier?.to?.pin === edit.to?.pin ? earlier?.beside : undefined;
   const landing =
-    earlier?.landing === "markdown" || earlier?.landing === "app" ? earlier.landing : "saving";
+    earlier?.landing === "agent" || earlier?.landing === "app" ? earlier.landing : "saving";
   return {
     ...edit,
     sentIn: null,

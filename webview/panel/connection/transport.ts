@@ -1,5 +1,5 @@
-import type { HostMessage, PanelMessage } from "../../../src/contract/panel/panelMessages";
 import { version } from "../../../src/common/version";
+import type { HostMessage, PanelMessage } from "../../../src/contract/panel/panelMessages";
 import type { PendingChange } from "./pendingChange";
 import { TabStorage } from "./tabStorage";
 

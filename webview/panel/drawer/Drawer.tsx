@@ -70,7 +70,7 @@ function Lists(props: DrawerProps): VNode {
             )),
         )}
       </ul>
-      {isEmpty && view?.page.kind !== "code" && (
+      {isEmpty && view?.page.exists !== false && (
         <p class="empty">
           Select text on the page, or point at a block, to comment on it. Switch to Edit to change
           it yourself.

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Conflict } from "../../../src/contract/page/pageMessages";
 import type { EditView } from "../../../src/contract/panel/panelMessages";
 import type { Subject } from "../../../src/contract/places";
-import { LANDINGS } from "../../../src/feedback/labels";
+import { landingText } from "../../../src/feedback/labels";
 import { wordingOf } from "../../../src/feedback/wording";
 import { Button, IconButton } from "../ui/Button";
 import { CardHeader } from "../ui/CardHeader";
@@ -75,7 +75,7 @@ function Contents({ edit, editing, links }: EditCardProps): VNode {
       </div>
       {(!isSent || edit.inFile) && (
         <p class={`landing ${landing}`}>
-          {LANDINGS[landing]}
+          {landingText(landing, edit.file)}
           {cause && ` ${cause}`}
         </p>
       )}

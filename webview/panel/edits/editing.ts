@@ -1,5 +1,4 @@
 import type { Edit, EditChange } from "../../../src/contract/edits";
-import { bareEdit, pinsOf } from "../../../src/feedback/editList";
 import type {
   Conflict,
   PageCommand,
@@ -7,6 +6,7 @@ import type {
   ShownEdit,
 } from "../../../src/contract/page/pageMessages";
 import type { EditView, ReviewView } from "../../../src/contract/panel/panelMessages";
+import { bareEdit, pinsOf } from "../../../src/feedback/editList";
 import { stepEdit } from "../../../src/feedback/undoStep";
 import type { ReviewClient } from "../connection/reviewClient";
 import type { Notices } from "../ui/notices";

@@ -84,8 +84,8 @@ export class PageFrame {
     const { page } = view;
     // Hide the error page, since the banner says the same in the editor's colours.
     this.element.classList.toggle("failed", Boolean(page.problem) && this.file === null);
-    if (page.kind === "code") return;
-    if (page.problem && page.kind !== "app") return;
+    if (!page.exists) return;
+    if (page.problem && !page.isLive) return;
     if (view.files[view.target]?.url !== this.loadedFrom) return this.open(page.file);
     if (page.file !== this.file || this.revision === undefined) return;
     if (page.reloads === this.reloads && page.revision === this.revision)

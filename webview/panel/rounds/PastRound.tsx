@@ -7,8 +7,8 @@ import { memoByValue } from "../ui/memoByValue";
 import type { ItemLinks } from "../ui/SourceLink";
 import { Tag } from "../ui/Tag";
 import { plural } from "../ui/words";
-import { SentComment, SentEdit } from "./SentItems";
 import { countMissedEdits, type Rounds } from "./rounds";
+import { SentComment, SentEdit } from "./SentItems";
 
 interface PastRoundProps {
   round: RoundView;

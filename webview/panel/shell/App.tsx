@@ -25,7 +25,7 @@ export function App({ parts }: { parts: Parts }): VNode {
         {changes.isOn && (
           <ChangesBar
             changes={changes}
-            canOpenDiff={inEditor && view?.page.kind !== "app"}
+            canOpenDiff={inEditor && !view?.page.isLive}
             onOpenFile={({ file, url }) => frame.visit(file, url)}
           />
         )}
@@ -46,7 +46,7 @@ function OnStage({ parts }: { parts: Parts }): VNode {
   const { client, layout, editing, pageControls, commenting, screenshots, focus } = parts;
   return (
     <>
-      {client.view?.page.kind === "code" && (
+      {client.view?.page.exists === false && (
         <p class="empty">
           This file has no page. Comment on it in the source editor, with the + beside a line.
         </p>

@@ -13,7 +13,7 @@ import type { Parts } from "./parts";
 export function Toolbar({ parts }: { parts: Parts }): VNode {
   const { client, changes, pageWidth, focus } = parts;
   const { view } = client;
-  const hasPage = view?.page.kind !== "code";
+  const hasPage = view?.page.exists ?? true;
   return (
     <div class="toolbar">
       <div class="modes" role="group" aria-label="Mode" ref={focus.modes}>

@@ -32,7 +32,7 @@ export function onPageMessage(parts: Parts, message: PageMessage): void {
     case "takesKeys":
       return keyCatcher.release();
     case "edited":
-      return editing.pageEdited(message, file, client.view?.page.kind !== "markdown");
+      return editing.pageEdited(message, file, client.view?.page.runsScripts ?? true);
     case "conflicts":
       editing.setPageConflicts(message.conflicts);
       return update();

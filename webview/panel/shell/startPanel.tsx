@@ -30,7 +30,7 @@ export function startPanel(
     const { view } = client;
     // The drawer stays closed while it could cover what the user is writing.
     if (decisions.checkForNew() && !view?.composing && !editing.active) return drawer.setOpen(true);
-    if (view?.page.kind === "code" && !stage.frame.hidden) {
+    if (view?.page.exists === false && !stage.frame.hidden) {
       stage.frame.hidden = true;
       return drawer.setOpen(true);
     }

@@ -1,7 +1,7 @@
-import { STAMP, UNMAPPED_TAGS } from "../../glyphs";
 import { MAX_HTML_NESTING, tooDeep } from "../../../common/limits";
 import type { Span } from "../../../contract/places";
 import { revisionOf, Run, type MappedElement, type WebDocument } from "../../document";
+import { STAMP, UNMAPPED_TAGS } from "../../glyphs";
 import { slice, trim } from "../../spans";
 import { scanHtml } from "./scan";
 

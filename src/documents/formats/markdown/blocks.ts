@@ -2,15 +2,13 @@ import type { Token } from "markdown-it";
 import type { Span } from "../../../contract/places";
 import type { LineSpans } from "../../lines";
 import { slice } from "../../spans";
+import { sourceOf, originAt, type Attributes, type ContentOrigin } from "../blockWriter";
 import { writeFrontMatter } from "./frontMatter";
 import { writeInline, type InlineContext } from "./inline";
-import { originByLines, splitRow, textEnd } from "./origins";
-import type { Cell } from "./origins";
+import { originByLines, splitRow, textEnd, type Cell } from "./origins";
 import { parser } from "./parser";
 import { writeRawHtml } from "./rawHtml";
 import { startColumn } from "./trace";
-import { sourceOf, type Attributes } from "../blockWriter";
-import { originAt, type ContentOrigin } from "../blockWriter";
 
 const ALERT = /^\[!(note|tip|important|warning|caution)\][ \t]*\n/i;
 const TASK = /^\[([ xX])\](?=\s)/;

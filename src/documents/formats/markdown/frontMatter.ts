@@ -1,6 +1,5 @@
 import type { Span } from "../../../contract/places";
-import type { ContentOrigin } from "../blockWriter";
-import { sourceOf, type BlockWriter } from "../blockWriter";
+import { sourceOf, type ContentOrigin, type BlockWriter } from "../blockWriter";
 
 /**
  * A top-level YAML key, and all that is indented or listed under it. The `yaml` package is not used

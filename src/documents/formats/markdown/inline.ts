@@ -1,9 +1,8 @@
 import type { Env, Token } from "markdown-it";
-import type { ContentOrigin } from "../blockWriter";
+import { sourceOf, type ContentOrigin, type BlockWriter } from "../blockWriter";
 import { parser } from "./parser";
 import { writeRawHtml } from "./rawHtml";
 import { inlineSpan } from "./trace";
-import { sourceOf, type BlockWriter } from "../blockWriter";
 
 export interface InlineContext {
   writer: BlockWriter;

@@ -2,6 +2,7 @@ import type { Token } from "markdown-it";
 import type { Span } from "../../../contract/places";
 import { revisionOf, shifted, type MappedElement, type RenderedDocument } from "../../document";
 import { firstIndex, overlap, slice, trim } from "../../spans";
+import { BlockWriter } from "../blockWriter";
 import { BlockWalker } from "./blocks";
 import {
   mayNestTooDeep,
@@ -10,7 +11,6 @@ import {
   type Outline,
   type ParsedBlock,
 } from "./outline";
-import { BlockWriter } from "../blockWriter";
 
 interface Block extends ParsedBlock {
   footnote?: number;

@@ -1,6 +1,6 @@
 /** Finds the text that markdown-it cut out of a block, without markers and indents, in the file. */
-import { isSpace } from "../../glyphs";
 import type { Span } from "../../../contract/places";
+import { isSpace } from "../../glyphs";
 import type { LineSpans } from "../../lines";
 import { firstIndex, slice } from "../../spans";
 import type { ContentOrigin } from "../blockWriter";

@@ -1,11 +1,10 @@
 /** HTML inside Markdown, cut down to what GitHub would keep. */
+import type { Span } from "../../../contract/places";
 import { isSafeLink } from "../../links";
 import { tagSet, VOID_TAGS } from "../../markup";
-import type { Span } from "../../../contract/places";
-import { scanHtml } from "../html/scan";
 import { slice } from "../../spans";
-import type { ContentOrigin } from "../blockWriter";
-import { MAX_RAW_DEPTH, sourceOf, type BlockWriter } from "../blockWriter";
+import { MAX_RAW_DEPTH, sourceOf, type ContentOrigin, type BlockWriter } from "../blockWriter";
+import { scanHtml } from "../html/scan";
 
 const KEPT_TAGS = tagSet(
   `a abbr b bdo blockquote br caption cite code col colgroup dd del details dfn div dl dt em

@@ -2,15 +2,15 @@
 import type { Span } from "../../../contract/places";
 import { visibleText } from "../../locate";
 import { contains, firstIndex } from "../../spans";
-import { UNSEEN_TAGS, type Block } from "../tree/blocks";
-import type { Change } from "./change";
-import type { Item } from "../tree/items";
+import type { Matching } from "../matching";
 import { saysTheSame } from "../pairing/keptWords";
+import { UNSEEN_TAGS, type Block } from "../tree/blocks";
+import type { Item } from "../tree/items";
+import { joined } from "../tree/words";
+import type { Change } from "./change";
 import { LookChanges } from "./lookChanges";
 import { differingLines, inlinesIn, nameOf } from "./looks";
-import type { Matching } from "../matching";
 import { textChanges } from "./textChanges";
-import { joined } from "../tree/words";
 
 export type { Change };
 

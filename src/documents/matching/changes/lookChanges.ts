@@ -1,11 +1,11 @@
 /** Lists the changes in how an item and the blocks around it look, as opposed to what they say. */
-import type { Block } from "../tree/blocks";
-import type { Change } from "./change";
-import type { Item } from "../tree/items";
-import { saysTheSame } from "../pairing/keptWords";
-import { attributeLook, inlineLooks, kindOf, type Look } from "./looks";
 import type { Matching } from "../matching";
+import { saysTheSame } from "../pairing/keptWords";
+import type { Block } from "../tree/blocks";
+import type { Item } from "../tree/items";
 import { isKnownBySource } from "../tree/words";
+import type { Change } from "./change";
+import { attributeLook, inlineLooks, kindOf, type Look } from "./looks";
 
 /**
  * Call `of` for each item of the new version, in order. A change that several share is listed once.

@@ -2,14 +2,14 @@
  * Compares the "look" of two blocks: everything but their words, such as kind, emphasis, links,
  * ticks and pictures.
  */
-import { glyphsOf } from "../../glyphs";
-import { BLOCK_TAGS, canonicalTag } from "../../markup";
 import type { Span } from "../../../contract/places";
 import type { SourceDocument, Tagged } from "../../document";
+import { glyphsOf } from "../../glyphs";
 import { elementsNear } from "../../locate";
+import { BLOCK_TAGS, canonicalTag } from "../../markup";
 import { contains, slice } from "../../spans";
-import type { Block } from "../tree/blocks";
 import { hunksBetween } from "../sequences";
+import type { Block } from "../tree/blocks";
 import { isKnownBySource, piecesIn, textOf } from "../tree/words";
 
 /** One difference, such as "Link" from "a.md" to "b.md". `span` is its place in the new version. */

@@ -1,10 +1,10 @@
 /** Lists the words that were added, removed or moved in one item of the new version. */
 import type { Span } from "../../../contract/places";
-import type { Change } from "./change";
-import type { Item } from "../tree/items";
 import type { Matching } from "../matching";
 import { hunksAround, type Link } from "../sequences";
+import type { Item } from "../tree/items";
 import { joined, type Word } from "../tree/words";
+import type { Change } from "./change";
 
 export function textChanges(matching: Matching, item: Item): Change[] {
   const { partner, block } = item;

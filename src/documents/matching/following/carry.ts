@@ -5,9 +5,9 @@
 import type { Span } from "../../../contract/places";
 import { closestElement, type FoundElement } from "../../locate";
 import { contains, firstIndex, lengthOf, overlap } from "../../spans";
+import { isIdentical, shifted, type Matching } from "../matching";
 import { treeOf, type Block } from "../tree/blocks";
 import type { Item } from "../tree/items";
-import { isIdentical, shifted, type Matching } from "../matching";
 import type { Word } from "../tree/words";
 
 export interface Carried {

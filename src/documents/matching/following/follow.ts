@@ -1,17 +1,17 @@
 /** Follows a comment from the version that it was made on to the present one. */
-import { glyphsOf } from "../../glyphs";
 import type { Placement, Precision, Span } from "../../../contract/places";
 import type { Origin } from "../../../contract/stored/storedReview";
-import { CodeDocument } from "../../formats/code/codeDocument";
 import type { SourceDocument } from "../../document";
+import { CodeDocument } from "../../formats/code/codeDocument";
+import { glyphsOf } from "../../glyphs";
 import { closestElement, enclosingElement, shows, visibleText } from "../../locate";
 import { lengthOf, slice } from "../../spans";
-import { treeOf } from "../tree/blocks";
-import { carryElement, carrySpan, type Carried } from "./carry";
-import { withoutCounter } from "../tree/items";
 import { inlinesIn } from "../changes/looks";
 import { Matching } from "../matching";
+import { treeOf } from "../tree/blocks";
+import { withoutCounter } from "../tree/items";
 import { piecesIn, textOf } from "../tree/words";
+import { carryElement, carrySpan, type Carried } from "./carry";
 
 /** Where a comment's text is in a document now. */
 export interface Whereabouts {

@@ -1,8 +1,8 @@
 /** Undoes one of our changes (a `Step`) in a block that someone else has changed since. */
 import { glyphsOf } from "../../glyphs";
 import type { Unit } from "../../markup";
-import { combine, hunksIgnoringFormat, overlap, type Meeting } from "./merge";
 import { hunksBetween, type Hunk } from "../sequences";
+import { combine, hunksIgnoringFormat, overlap, type Meeting } from "./merge";
 
 export interface Step {
   before: readonly Unit[];

@@ -1,10 +1,10 @@
 /**
  * Pairs the cells of a table. Rows are paired first, like lines, and their cells then by column.
  */
+import { commonItems, hunksAround, type Link } from "../sequences";
 import type { Block } from "../tree/blocks";
 import { isRow, itemOf, type Item, type Versions } from "../tree/items";
 import { pair } from "./pairs";
-import { commonItems, hunksAround, type Link } from "../sequences";
 
 /** The same items, but with each row that is new, gone or changed replaced by its cells. */
 export function withCells({ old, fresh }: Versions<Item[]>): Versions<Item[]> {

@@ -1,6 +1,6 @@
 /** Finds which words of a changed item are still in the document, and where. */
-import type { Item, Versions } from "../tree/items";
 import { commonItems, hunksAround, type Link } from "../sequences";
+import type { Item, Versions } from "../tree/items";
 import type { Word } from "../tree/words";
 
 /** A shorter sentence, such as "Done.", may turn up elsewhere by chance. */

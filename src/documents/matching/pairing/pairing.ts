@@ -5,9 +5,9 @@
  */
 import type { Item, Versions } from "../tree/items";
 import { saysTheSame } from "./keptWords";
+import { Likeness } from "./likeness";
 import { pairAlike } from "./pairAlike";
 import { gapsBetween, isDistinctive, pair, pairedBeside, sectionsAgree, unpaired } from "./pairs";
-import { Likeness } from "./likeness";
 
 /** When several items in a row changed in place, each must keep this share of its words. */
 const MIN_LIKENESS_IN_ROW = 0.3;

@@ -1,9 +1,9 @@
 /**
  * A document as a tree of blocks. Children are built only when asked for, to keep long files fast.
  */
-import { BLOCK_TAGS, tagSet } from "../../markup";
 import type { ElementAddress, Span } from "../../../contract/places";
 import type { MappedElement, SourceDocument } from "../../document";
+import { BLOCK_TAGS, tagSet } from "../../markup";
 import { contains, firstIndex, slice, trim } from "../../spans";
 import { piecesIn, textOf, wordsOf, type Word } from "./words";
 

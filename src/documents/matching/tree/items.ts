@@ -2,9 +2,9 @@
  * Splits two versions into the items that will be paired. A block is split into its children
  * ("opened") only if the versions differ in it, so a small change to a long file costs little.
  */
-import { glyphsOf } from "../../glyphs";
 import { commonEnds } from "../../commonEnds";
 import type { SourceDocument } from "../../document";
+import { glyphsOf } from "../../glyphs";
 import { lengthOf } from "../../spans";
 import { Block, treeOf } from "./blocks";
 

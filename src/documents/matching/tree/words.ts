@@ -1,7 +1,7 @@
 /** Turns a span of source into the words that the page shows, each with its place in the source. */
-import { BLOCK_TAGS, tagSet } from "../../markup";
 import type { Span } from "../../../contract/places";
 import type { MappedElement, Run, SourceDocument } from "../../document";
+import { BLOCK_TAGS, tagSet } from "../../markup";
 import { contains, firstIndex, slice } from "../../spans";
 
 /** A word or a punctuation mark, and its span in the source. */

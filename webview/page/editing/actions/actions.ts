@@ -1,13 +1,10 @@
-import { isSafeLink } from "../../../../src/documents/links";
-import { textOf } from "../../../../src/documents/markup";
 import type { Formats } from "../../../../src/contract/page/pageLayout";
 import type { EditAction } from "../../../../src/contract/page/pageMessages";
-import { blockAround } from "../../sourceMap/blocks";
+import { isSafeLink } from "../../../../src/documents/links";
+import { textOf } from "../../../../src/documents/markup";
 import { reveal } from "../../scrolling/reveal";
+import { blockAround } from "../../sourceMap/blocks";
 import { visibleEnds } from "../../sourceMap/text";
-import { deleteStretch, removeBlock } from "./deleting";
-import { hasStyle, setStyle, styleOn, type Style } from "./formatting";
-import { pastedImage, resizeImage } from "./images";
 import {
   beside,
   isAtEdge,
@@ -22,13 +19,16 @@ import {
   stretchOf,
 } from "../lines";
 import type { Point, Stretch } from "../lines";
-import { indent, listItemOf, outdent, toggleList } from "./lists";
-import { isInText, movableAround, neighbourOf, type Drop } from "./moving";
 import { hasContent, isAtom, SOFT_SPACE } from "../nodes";
-import { firstParagraph } from "./paragraphs";
-import { paste } from "./pasting";
 import type { Side, Slots } from "../slots";
 import { shownFor } from "../standIns";
+import { deleteStretch, removeBlock } from "./deleting";
+import { hasStyle, setStyle, styleOn, type Style } from "./formatting";
+import { pastedImage, resizeImage } from "./images";
+import { indent, listItemOf, outdent, toggleList } from "./lists";
+import { isInText, movableAround, neighbourOf, type Drop } from "./moving";
+import { firstParagraph } from "./paragraphs";
+import { paste } from "./pasting";
 import { insertNodes, insertText, isPreformatted } from "./typing";
 
 /** Everything that a person can do in Edit mode. Each action works on the selection. */

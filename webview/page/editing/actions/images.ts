@@ -1,5 +1,5 @@
-import { readPastedImage } from "../../../../src/feedback/imageFiles";
 import type { PageMessage } from "../../../../src/contract/page/pageMessages";
+import { readPastedImage } from "../../../../src/feedback/imageFiles";
 import { ownUrl } from "../../served";
 import { make } from "../nodes";
 

@@ -1,7 +1,7 @@
-import { removeBlock } from "./deleting";
 import { lineOf } from "../lines";
 import { emptyCopy, hasContent, holdsBlocks, make, siblingsFrom } from "../nodes";
 import type { Slots } from "../slots";
+import { removeBlock } from "./deleting";
 
 /**
  * The list item whose first line a node is in. A second paragraph or a quote in the item does not

@@ -5,8 +5,8 @@
 import { STAMP } from "../../../../src/documents/glyphs";
 import { isAtEdge, lineOf, tidy, type Point } from "../lines";
 import { descendants, hasContent, holdsBlocks, isPlaceholder, make, unwrap } from "../nodes";
-import { splitParagraph } from "./paragraphs";
 import type { Slots } from "../slots";
+import { splitParagraph } from "./paragraphs";
 import { insertNodes } from "./typing";
 
 let copied: { words: string; content: Element } | undefined;

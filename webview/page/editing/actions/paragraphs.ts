@@ -1,8 +1,8 @@
 /** Enter and Shift+Enter. */
 import { isAtEdge, lineOf, tidy, type Point } from "../lines";
-import { listItemOf, outdent } from "./lists";
 import { emptyCopy, make, splitBefore } from "../nodes";
 import type { Slots } from "../slots";
+import { listItemOf, outdent } from "./lists";
 import { insertNodes, insertText, isPreformatted } from "./typing";
 
 const SPLITTABLE = "p, div, dd, dt, h1, h2, h3, h4, h5, h6";

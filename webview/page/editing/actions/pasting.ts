@@ -1,12 +1,12 @@
 /** Pasted text keeps its emphasis, links, headings and lists, and loses all its styling. */
-import { BLOCK_TAGS } from "../../../../src/documents/markup";
 import { isSafeLink } from "../../../../src/documents/links";
+import { BLOCK_TAGS } from "../../../../src/documents/markup";
 import { lineOf, tidy, type Point } from "../lines";
-import { listItemOf, toggleList } from "./lists";
 import { hasContent, isAtom, make } from "../nodes";
+import type { Slots } from "../slots";
+import { listItemOf, toggleList } from "./lists";
 import { pasteOwnCopy } from "./ownClipboard";
 import { splitParagraph } from "./paragraphs";
-import type { Slots } from "../slots";
 import { insertNodes, insertText, isPreformatted } from "./typing";
 
 interface PastedLine {

@@ -3,8 +3,8 @@
  * the file, this finds the agent's blocks, so that the new typing can move onto them.
  */
 import type { Edit } from "../../../../src/contract/edits";
-import { textOf, type Token } from "../../../../src/documents/markup";
 import { likeness } from "../../../../src/documents/check/compare";
+import { textOf, type Token } from "../../../../src/documents/markup";
 import { resultsByBlock, topBlocks } from "../../../../src/feedback/blockwise";
 import { labelOf } from "../../selection/subjects";
 import { neighbourOf } from "../actions/moving";

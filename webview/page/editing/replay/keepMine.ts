@@ -1,13 +1,13 @@
 /** What an edit becomes if the person chooses Keep mine in a conflict. */
-import { bareEdit } from "../../../../src/feedback/editList";
-import type { Edit, Replacement } from "../../../../src/contract/edits";
 import { randomId } from "../../../../src/common/ids";
+import type { Edit, Replacement } from "../../../../src/contract/edits";
 import { lookAlike, tagOf, tokensOf, unitsOf, type Token } from "../../../../src/documents/markup";
 import { mergePreferringOurs } from "../../../../src/documents/matching/merging/merge";
+import { bareEdit } from "../../../../src/feedback/editList";
 import { fitted } from "../../../../src/feedback/fitting";
-import type { AgentBlocks } from "./agentBlocks";
 import type { PagePin } from "../slot";
 import { readTokens } from "../tokens";
+import type { AgentBlocks } from "./agentBlocks";
 
 /** Rewrites an edit so that it starts from their version of the block, and our words win. */
 export function inPlaceOf(theirs: Token[], edit: Edit, pin: PagePin): Replacement | undefined {

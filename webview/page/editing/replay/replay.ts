@@ -2,25 +2,25 @@
  * Makes a list of edits again on the unedited page. Each is merged with what others have changed in
  * its place, or becomes a conflict.
  */
-import { bareEdit } from "../../../../src/feedback/editList";
 import { randomId } from "../../../../src/common/ids";
-import { lookAlike, textOf, tokensOf, unitsOf } from "../../../../src/documents/markup";
-import { merge } from "../../../../src/documents/matching/merging/merge";
 import type { Conflict, EditList, ShownEdit } from "../../../../src/contract/page/pageMessages";
 import type { PinView } from "../../../../src/contract/page/pageMessages";
+import { lookAlike, textOf, tokensOf, unitsOf } from "../../../../src/documents/markup";
+import { merge } from "../../../../src/documents/matching/merging/merge";
 import { topBlocks } from "../../../../src/feedback/blockwise";
-import type { Addresses } from "../../sourceMap/addresses";
+import { bareEdit } from "../../../../src/feedback/editList";
 import { findAnchor } from "../../highlights/findAnchor";
 import { placed } from "../../highlights/marks";
 import { identity } from "../../served";
-import { inPlaceOf, inPlaceOfAgentBlocks } from "./keepMine";
-import { findAgentBlocks, agentBlockBetween, type AgentBlocks, type Part } from "./agentBlocks";
-import { lineOf } from "../lines";
+import type { Addresses } from "../../sourceMap/addresses";
 import { neighbourOf } from "../actions/moving";
+import { lineOf } from "../lines";
 import { slotAround, slotOfMarker, type Slot } from "../slot";
 import type { Slots } from "../slots";
 import { originalOf } from "../standIns";
 import { buildNodes, readTokens } from "../tokens";
+import { findAgentBlocks, agentBlockBetween, type AgentBlocks, type Part } from "./agentBlocks";
+import { inPlaceOf, inPlaceOfAgentBlocks } from "./keepMine";
 
 export class Replay {
   readonly conflicts: Conflict[] = [];

@@ -1,17 +1,17 @@
 /** Makes edits in Markdown, and proves each by rendering the result. */
+import type { Span } from "../../../../contract/places";
+import type { Place } from "../../../apply/editWriter";
+import { Skipped, TEXT_CHANGED, UNPROVEN, UNSUPPORTED } from "../../../apply/skipped";
+import { collapsed } from "../../../check/compare";
 import { isBlock, tagOf, textOf, tokensOf, unitsOf, type Token, type Unit } from "../../../markup";
 import { merge } from "../../../matching/merging/merge";
 import { hunksBetween } from "../../../matching/sequences";
-import type { Span } from "../../../../contract/places";
-import { collapsed } from "../../../check/compare";
-import { MarkdownDocument } from "../markdownDocument";
 import { contains } from "../../../spans";
 import { applySplices, type Splice } from "../../../splice/splice";
+import { MarkdownDocument } from "../markdownDocument";
 import { comparableUnits, placedUnits, signatureOf, tidy, unitsOfHtml } from "./markdownUnits";
 import type { PlacedUnit } from "./markdownUnits";
 import { ESCAPES, MarkdownWriter } from "./markdownWriter";
-import { Skipped, TEXT_CHANGED, UNPROVEN, UNSUPPORTED } from "../../../apply/skipped";
-import type { Place } from "../../../apply/editWriter";
 
 export type MarkdownEdit =
   | {

@@ -1,11 +1,11 @@
 /** Rendered Markdown as the units of an edit, each with the place where it is written. */
+import type { Span } from "../../../../contract/places";
+import type { MappedElement } from "../../../document";
 import { OPAQUE, OWN_ATTRIBUTES, STAMP } from "../../../glyphs";
 import { canonicalTag, escapeText, isBlock, tagOf, tokensOf, unitsOf } from "../../../markup";
 import type { Token, Unit } from "../../../markup";
-import type { Span } from "../../../../contract/places";
-import type { MappedElement } from "../../../document";
-import type { MarkdownDocument } from "../markdownDocument";
 import { sourceTokens } from "../../../splice/sourceTokens";
+import type { MarkdownDocument } from "../markdownDocument";
 
 export interface PlacedUnit extends Unit {
   span: Span;

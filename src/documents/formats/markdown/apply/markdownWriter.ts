@@ -1,10 +1,10 @@
 /** Writes a change of units as Markdown, and touches nothing else: no reflowing, no restyling. */
-import { isBlock, PASTED_IMAGE, tagOf, type Token, type Unit } from "../../../markup";
 import type { Span } from "../../../../contract/places";
+import { Skipped, UNSUPPORTED } from "../../../apply/skipped";
+import { isBlock, PASTED_IMAGE, tagOf, type Token, type Unit } from "../../../markup";
 import { slice } from "../../../spans";
 import type { Splice } from "../../../splice/splice";
 import type { PlacedUnit } from "./markdownUnits";
-import { Skipped, UNSUPPORTED } from "../../../apply/skipped";
 
 /**
  * Whether a character must be escaped depends on its neighbours. So these ways to escape are tried
