@@ -129,7 +129,11 @@ export function recordSave(
   if (isEmpty || JSON.stringify(earlier[0]) === JSON.stringify(save)) return;
   const lastOnDisk = earlier.find(({ inBuffer }) => !inBuffer);
   const all = [save, ...earlier];
-  const lastWithEach = unsentIn(review, file).map(({ id }) => all.find((each) => knows(each, id)));
+  const unsent = new Set(unsentIn(review, file).map(({ id }) => id));
+  // A new line whose text was all deleted is no edit for a moment, and is one again at the next key.
+  const savedIds = new Set(all.flatMap(splicesIn).map(({ edit }) => edit));
+  const ended = [...savedIds].filter((id) => !unsent.has(id)).slice(0, ENDED_EDITS);
+  const lastWithEach = [...unsent, ...ended].map((id) => all.find((each) => knows(each, id)));
   const kept = new Set([save, earlier[0], lastOnDisk, ...lastWithEach]);
   review.saves[file] = all.filter((each) => kept.has(each));
   snapshots.set(save.base, base);
