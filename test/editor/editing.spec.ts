@@ -96,4 +96,7 @@ test("a document with unsaved changes is edited in the editor, and is not saved"
   ]);
   await expect(source).toContainText(/Next.one/);
   await workbench.run("File: Save All Files");
+  // Closing the editor before the save has ended would ask whether to save.
+  await expect(workbench.tab("dirty.html")).not.toHaveClass(/dirty/);
+  expect(project.read("dirty.html")).toContain("Next one");
 });
