@@ -58,3 +58,19 @@ describe("our edit is taken out of another writer's file", () => {
     assert.equal(layers.base, page("v1", " pair of eyes"));
   });
 });
+
+describe("a new paragraph that another writer rewords and splits", () => {
+  it("is theirs in both halves, whichever of our saves the first half is like", () => {
+    const page = (added) => `<p>Before</p>${added}\n<h2>After</h2>\n`;
+    const text = "\n<p>A thought of mine. And its end.</p>";
+    const theirs = "<p>A thought of theirs.</p>\n<p>And its end.</p>";
+    const at = page("").indexOf("\n");
+    const splices = [{ start: at, end: at, text, edit: "e", group: "g" }];
+    const save = { base: new HtmlDocument(page("")), splices, withheld: [], rivals: {} };
+    for (let typed = "\n<p>A".length; typed < text.indexOf("</p>"); typed++) {
+      const earlier = () => [{ original: "", text: `${text.slice(0, typed)}</p>` }];
+      const { base, rivals } = unapply({ ...save, earlier }, new HtmlDocument(page(`\n${theirs}`)));
+      assert.equal(base.slice(rivals.e.start, rivals.e.end), theirs, text.slice(0, typed));
+    }
+  });
+});

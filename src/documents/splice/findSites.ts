@@ -4,6 +4,8 @@
  */
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
+import { glyphsOf } from "../glyphs";
+import { textOf, tokensOf } from "../markup";
 import { carryElement, carrySpan } from "../matching/following/carry";
 import { Matching } from "../matching/matching";
 import { distanceFrom, longerOf, type Step } from "../matching/merging/undo";
@@ -187,7 +189,25 @@ export class SiteFinder {
         if (distance === 0) break;
       }
     }
-    return best;
+    if (!best || best.distance === 0) return best;
+    // An early save can fit the first half of a block that they split. The second half is ours too.
+    const { span } = best;
+    const wider = places.find((each) => this.addsOurWords(span, each, states[0]));
+    return wider
+      ? this.closest(
+          places.filter((each) => contains(each, wider)),
+          states,
+        )
+      : best;
+  }
+
+  /** Whether `wider` is `span` followed by text that we saved, and that `span` does not have. */
+  private addsOurWords(span: Span, wider: Span, saved?: SavedState): boolean {
+    if (!saved || wider.start !== span.start || wider.end <= span.end) return false;
+    const wordsIn = (html: string): string => glyphsOf(textOf(tokensOf(unitsIn(html))));
+    const added = wordsIn(this.now.text.slice(span.end, wider.end));
+    const isMissing = !wordsIn(slice(this.now.text, span)).includes(added);
+    return isMissing && wordsIn(saved.text).includes(added);
   }
 
   private isAlike({ span, step, distance }: Found, share = MAX_REWORDED): boolean {
