@@ -137,10 +137,13 @@ export function escapeText(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
+/** As `escapeText`, and also safe inside an attribute's double quotes. */
+export function escapeWithQuotes(text: string): string {
+  return escapeText(text).replaceAll('"', "&quot;");
+}
+
 export function attributeHtml(name: string, value: string): string {
-  return value === "" && name !== "alt"
-    ? name
-    : `${name}="${escapeText(value).replaceAll('"', "&quot;")}"`;
+  return value === "" && name !== "alt" ? name : `${name}="${escapeWithQuotes(value)}"`;
 }
 
 export function htmlOf(each: Token): string {

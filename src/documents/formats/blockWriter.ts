@@ -1,7 +1,7 @@
 import type { Span } from "../../contract/places";
 import { Run, type MappedElement, type Tagged } from "../document";
 import { OPAQUE, STAMP } from "../glyphs";
-import { escapeText, VOID_TAGS } from "../markup";
+import { escapeWithQuotes, VOID_TAGS } from "../markup";
 
 export type Attributes = Iterable<readonly [name: string, value: string | number]>;
 
@@ -26,10 +26,6 @@ export type ContentOrigin = (offset: number) => Span;
 /** For content that stands in the file as it is, from `start` on. */
 export function originAt(start: number): ContentOrigin {
   return (offset) => ({ start: start + offset, end: start + offset + 1 });
-}
-
-function escapeHtml(text: string): string {
-  return escapeText(text).replaceAll('"', "&quot;");
 }
 
 /**
@@ -60,7 +56,8 @@ export class BlockWriter {
     if (this.run && tag === "br") this.run.lastGap = "\n";
     this.html += `<${tag}`;
     if (span) this.html += ` ${STAMP}="${this.stamps++}"${opaque ? ` ${OPAQUE}` : ""}`;
-    for (const [name, value] of attributes) this.html += ` ${name}="${escapeHtml(String(value))}"`;
+    for (const [name, value] of attributes)
+      this.html += ` ${name}="${escapeWithQuotes(String(value))}"`;
     this.html += ">";
     const content = this.mapping ? this.map(tag, attributes, span, opaque) : undefined;
     if (span && raw) this.contentEnd = span.end;
@@ -106,7 +103,7 @@ export class BlockWriter {
   /** An element that shows something other than its source, such as a formula. */
   opaque(tag: string, attributes: Attributes, text: string, span: Span): void {
     this.open(tag, { attributes, span, opaque: true });
-    this.html += escapeHtml(text);
+    this.html += escapeWithQuotes(text);
     this.close();
   }
 
@@ -152,7 +149,7 @@ export class BlockWriter {
   }
 
   private write(text: string, spanAt: (index: number) => Span): void {
-    this.html += escapeHtml(text);
+    this.html += escapeWithQuotes(text);
     if (!this.run) return;
     const first = this.run.starts.length;
     this.run.add(text, spanAt);
