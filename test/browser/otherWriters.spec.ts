@@ -4,6 +4,7 @@ import { closeSync, linkSync, openSync, readFileSync, rmSync, statSync, writeSyn
 import { setTimeout as sleep } from "node:timers/promises";
 import { format } from "prettier";
 import { PanelDriver } from "../support/panelDriver";
+import { sliceOf } from "../support/project";
 import { expect, expectFile, sendAndPoll, sentEdits, test } from "./fixtures";
 
 const PAGE = `<!doctype html>
@@ -640,4 +641,59 @@ test("typed words that were split off are not doubled by a copy from before", as
   await expect(panel.page.getByText("and mine")).toHaveText(["and mine"]);
   await revertAll(panel);
   await expectFile(project, "a.html", PAGE.replace("Three", "Last"));
+});
+
+for (const [name, text, theirs, isSaved] of [
+  ["a.html", "keeps it", (now) => now.replace("risk", "danger"), true],
+  ["a.html", "drops it", () => PAGE.replace("risk", "danger"), false],
+  ["a.md", "never had it", (now) => now.replace("risk", "danger"), false],
+]) {
+  test(`in View, the card and the batch have the agent's new word if ${name} ${text}`, async ({
+    review,
+    project,
+  }) => {
+    const panel = await editing(review, name);
+    await panel.retype("low", "medium");
+    if (name === "a.html") await saved(project, "medium");
+    await panel.button("View").click();
+    project.write(name, theirs(project.read(name)));
+    await expect(panel.page.getByText("One is medium danger.")).toBeVisible();
+    await panel.setDrawer(true);
+    await expect(panel.cards.locator(".change")).toHaveText(/^One is low.*medium danger\.$/);
+    const [edit] = await sentEdits(panel, project, name);
+    expect(edit).toMatchObject({
+      before: "One is low danger.",
+      after: "One is medium danger.",
+      saved: isSaved,
+      source: { precision: "exact" },
+    });
+    expect(sliceOf(project.read(name), edit.source)).toBe(isSaved ? edit.after : edit.before);
+    await expect(panel.cards.locator(".change")).toHaveText(/^One is low.*medium danger\.$/);
+  });
+}
+
+test("edits of a page that is not on screen are sent with the agent's new words", async ({
+  review,
+  project,
+}) => {
+  project.write("b.md", "Elsewhere\n");
+  const panel = await review(
+    "a.md",
+    "One is low risk.\n\n- Stop the writers\n  - Now\n\n[On](b.md)\n",
+  );
+  await panel.edit();
+  await panel.retype("low", "medium");
+  await panel.retype("Stop", "Pause");
+  await panel.button("View").click();
+  await panel.clickText("On", 1);
+  await expect(panel.page.getByText("Elsewhere")).toBeVisible();
+  project.write("a.md", project.read("a.md").replace("risk", "danger").replace("writers", "jobs"));
+  await panel.setDrawer(true);
+  await expect(panel.cards.last()).toContainText("jobs");
+  expect(await sentEdits(panel, project, "a.md")).toMatchObject([
+    { before: "One is low danger.", after: "One is medium danger." },
+    { before: "Stop the jobs", after: "Pause the jobs" },
+  ]);
+  expect((await project.cli("apply", "a.md")).skipped).toEqual([]);
+  expect(project.read("a.md")).toContain("One is medium danger.\n\n- Pause the jobs\n");
 });

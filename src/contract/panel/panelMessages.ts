@@ -1,7 +1,7 @@
 /** Messages between the panel and its host, over webview `postMessage` or a WebSocket. */
 import * as z from "zod/mini";
 import type { AgentState } from "../agent/agentState";
-import { editChange, pageText, type Replacement, type Token } from "../edits";
+import { editChange, pageText, type Replacement, type Token, type Wording } from "../edits";
 import { imageName, pastedImage } from "../images";
 import type { Beside, ChangeInWords, ChangeMark, PagePatch, PinView } from "../page/pageMessages";
 import { id, pick, scrollPlace } from "../places";
@@ -91,6 +91,8 @@ export interface CommentView extends CommentText {
 
 export interface EditView extends StoredEdit {
   landing: Landing;
+  /** The words that the agent gets, when they may differ from those of its own tokens. */
+  wording?: Omit<Wording, "lead">;
   /** Why it could not be saved. */
   cause?: string;
   /** It was sent, and the source has it or a rewording of it, so the page need not make it. */

@@ -23,6 +23,7 @@ import { assetPath } from "../../targets/file/sourceFile";
 import { openComments } from "../batches";
 import type { ReviewContext } from "../context";
 import { editedDocument, editOrigin, originWithin } from "../places/editPlaces";
+import { mergedEdit } from "../places/mergedEdit";
 import { destinationNow } from "../views/editView";
 import type { Findings } from "./locateChange";
 
@@ -78,7 +79,7 @@ export class Pinning {
     if (disk) this.snapshots.set(disk.revision, disk.text);
     const { subject } = this.review.pins[pinsOf(edit)[0] ?? ""] as Pin;
     const { kind, before, after, html } = wordingOf(
-      withImagePaths(edit, saved ? assetPath : pastedImageFile),
+      withImagePaths(mergedEdit(this.context, edit), saved ? assetPath : pastedImageFile),
     );
     const attachments = pastedImages(edit.after).map((image) =>
       saved ? join(dirname(file), assetPath(image)) : pastedImageFile(image),

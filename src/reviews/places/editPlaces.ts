@@ -12,6 +12,7 @@ import { withResults } from "../../documents/splice/splice";
 import { wordingOf } from "../../feedback/wording";
 import type { ReviewContext } from "../context";
 import { destinationOf } from "./destinations";
+import { mergedEdit } from "./mergedEdit";
 
 /**
  * An insertion point has no text of its own, so it is followed by this many characters next to it.
@@ -29,7 +30,7 @@ export function editOrigin(context: ReviewContext, edit: StoredEdit): Origin | n
   const extent = disk && extentOf(context, edit, disk);
   if (!disk || !extent) return null;
   if (lengthOf(extent) === 0) return pointOrigin(disk, extent.start);
-  const { kind, before, after, lead } = wordingOf(edit);
+  const { kind, before, after, lead } = wordingOf(mergedEdit(context, edit));
   const quote = context.saved.landing(edit).landing === "saved" ? after : before;
   const sentence = kind === "edited" && quote ? findQuote(disk, extent, quote, lead) : undefined;
   if (sentence) return { revision: disk.revision, ...sentence, precision: "exact" };

@@ -5,16 +5,19 @@ import type { EditView } from "../../contract/panel/panelMessages";
 import type { ElementAddress, Pick, Span } from "../../contract/places";
 import type { StoredEdit } from "../../contract/stored/storedReview";
 import { revisionOf, type SourceDocument } from "../../documents/document";
-import { isBlock, textOf, tokensOf, unitsOf, type Token } from "../../documents/markup";
+import { isBlock, textOf, tokensOf, unitsOf } from "../../documents/markup";
 import { readAlike } from "../../documents/matching/merging/merge";
 import { blocksWithin } from "../../documents/matching/tree/blocks";
 import { slice } from "../../documents/spans";
 import { unitsIn } from "../../documents/splice/fragments";
+import { bareToken } from "../../documents/splice/tokensAt";
 import { resultsByBlock } from "../../feedback/blockwise";
 import { bareEdit, pinsOf } from "../../feedback/editList";
 import { fitted } from "../../feedback/fitting";
+import { wordingOf } from "../../feedback/wording";
 import type { ReviewContext } from "../context";
 import { destinationOf, placeOfGone, type Destination } from "../places/destinations";
+import { mergedEdit } from "../places/mergedEdit";
 import { pinOf } from "../places/pinOf";
 import type { Checker } from "../rounds/checker";
 
@@ -53,10 +56,16 @@ function asSent(context: ReviewContext, edit: StoredEdit, checker: Checker): Sta
   const { landing } = context.saved.landing(edit);
   if (!batch || !sent) return { landing };
   const landed = landing === "app" ? undefined : checker.landed(sent);
-  if (!sent.saved)
-    return { landing, isMade: landed === "applied" || (landed === "reworded" && edit.to !== null) };
+  const { kind, before, after, html } = sent;
+  const wording = { kind, before, after, html };
+  const isMade = landed === "applied" || (landed === "reworded" && edit.to !== null);
+  if (!sent.saved) return { wording, landing, isMade };
   const isSaved = checker.isStillSaved(sent, batch);
-  return { landing: isSaved ? "saved" : "lost", isMade: isSaved || landed !== "not-applied" };
+  return {
+    wording,
+    landing: isSaved ? "saved" : "lost",
+    isMade: isSaved || landed !== "not-applied",
+  };
 }
 
 function asUnsent(context: ReviewContext, edit: StoredEdit): Standing {
@@ -67,8 +76,10 @@ function asUnsent(context: ReviewContext, edit: StoredEdit): Standing {
     const overtaken = textOf(tokensOf(unitsIn(slice(plan.base.text, rival))));
     return { ...standing, overtaken, mine: inPlaceOfRival(context, edit, plan.base, rival) };
   }
+  const merged = mergedEdit(context, edit);
   return {
     ...standing,
+    wording: merged === edit ? undefined : wordingOf(merged),
     agreed: plan?.isAgreed(edit),
     restyled: plan?.restyled(edit),
     mine: whereItStood(context, edit),
@@ -139,12 +150,4 @@ function pinAt(
   const anchor = { prefix: "", quote: "", suffix: "", selector: "body", ...subject?.anchor };
   const id = `p_${revisionOf(JSON.stringify([edit.id, revision, place]))}`;
   return [id, { revision, place, subject: { section: "", ...subject, kind: "element", anchor } }];
-}
-
-/** Without the spans that the parser added. */
-function bareToken(token: Token): Token {
-  if ("text" in token) return { text: token.text };
-  if ("close" in token) return { close: token.close };
-  const { attributes } = token;
-  return "open" in token ? { open: token.open, attributes } : { atom: token.atom, attributes };
 }

@@ -56,7 +56,7 @@ function Card(props: EditCardProps): VNode {
 
 function Contents({ edit, editing, links }: EditCardProps): VNode {
   const { id, landing, cause, to } = edit;
-  const wording = wordingOf(edit);
+  const wording = edit.wording ?? wordingOf(edit);
   const isSent = edit.sentIn !== null;
   const newPlace = to?.follows ? `Now after “${to.follows}”.` : "Now first.";
   const where = edit.adrift ? PLACE_IS_GONE : wording.kind === "moved" && newPlace;

@@ -1,0 +1,50 @@
+import type { ElementAddress, Span } from "../../contract/places";
+import { isRendered, type SourceDocument } from "../document";
+import { glyphsOf, OWN_ATTRIBUTES, STAMP } from "../glyphs";
+import { closestElement } from "../locate";
+import { textOf, type Token } from "../markup";
+import { shownText } from "../shownLines";
+import { elementAt, fragmentTokens, lineAt, tokensIn, type SourceToken } from "./sourceTokens";
+
+/**
+ * What an edit of this place would have as its `before`: the tokens of the element, or with no
+ * `tag`, of the line. Undefined if they cannot be found for certain.
+ */
+export function tokensAt(
+  document: SourceDocument,
+  place: Span & { tag?: string },
+): Token[] | undefined {
+  const isElement = place.tag !== undefined;
+  const found = closestElement(document, place, ({ tag }) => !isElement || tag === place.tag);
+  if (!found) return undefined;
+  const { tokens, offset } = isRendered(document)
+    ? inHtml(document.html(found.address.block), found.address, isElement)
+    : { tokens: tokensIn(document), offset: place.start };
+  const range = (isElement ? elementAt : lineAt)(tokens, offset);
+  const own = range ? tokens.slice(range.start, range.end).map(bareToken) : [];
+  const isThatText = isElement || glyphsOf(textOf(own)) === glyphsOf(shownText(document, place));
+  return own.length > 0 && isThatText ? own : undefined;
+}
+
+/** Where a stamped element, or its content, begins in the HTML that we made for its block. */
+function inHtml(
+  html: string,
+  { element }: ElementAddress,
+  isElement: boolean,
+): { tokens: SourceToken[]; offset: number } {
+  const tokens = fragmentTokens(html);
+  const stamped = tokens.find(
+    (token) => "attributes" in token && token.attributes[STAMP] === String(element),
+  );
+  return { tokens, offset: stamped?.span[isElement ? "start" : "end"] ?? -1 };
+}
+
+/** Without the spans that the parser added, and the attributes that we add to a page. */
+export function bareToken(token: Token): Token {
+  if ("text" in token) return { text: token.text };
+  if ("close" in token) return { close: token.close };
+  const attributes = Object.fromEntries(
+    Object.entries(token.attributes).filter(([name]) => !OWN_ATTRIBUTES.has(name)),
+  );
+  return "open" in token ? { open: token.open, attributes } : { atom: token.atom, attributes };
+}
