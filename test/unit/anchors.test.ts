@@ -250,6 +250,17 @@ describe("a comment is detached rather than misplaced", () => {
     "Price: TBD\n\nA.\n\nOwner: ⟦TBD⟧\n",
     "Price: TBD\n\nA.\n",
   );
+  detaches(
+    "by an equal heading that its list has moved under",
+    "## A\n\nFirst part of it all.\n\n⟦### Metrics⟧\n\n- Requests served in each second\n\n## B\n\nSecond part of it all.\n\n### Metrics\n",
+    "## A\n\nFirst part of it all.\n\n### Metrics\n\n## B\n\nSecond part of it all.\n\n### Metrics\n\n- Requests served in each second\n",
+    { tag: "h3" },
+  );
+  detaches(
+    "by a new sentence where its own was split off and reworded",
+    "Espree began as a fork of an older parser, long before the new syntax came. It is now built on Acorn, whose modules let us extend its core. The goal is ⟦to produce output⟧ that is similar with a like API.\n",
+    "Espree began as a fork of an older parser, long before the new syntax came. It is now built on Acorn, whose modules let us extend its core. The audit service will deploy it.\n\nThe goal is to produce output that is similar with like API.\n",
+  );
   detaches("when its word is deleted", "This is ⟦very⟧ low risk.", "This is low risk.");
   detaches(
     "by the next item, which changed too",

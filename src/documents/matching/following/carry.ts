@@ -10,6 +10,9 @@ import { treeOf, type Block } from "../tree/blocks";
 import type { Item } from "../tree/items";
 import type { Word } from "../tree/words";
 
+/** Fewer words than this may be in the next block by chance. */
+const MIN_SPLIT_WORDS = 4;
+
 export interface Carried {
   span: Span;
   /** The rewrite covered more than the old span, so `span` is all of the replacement text. */
@@ -188,7 +191,7 @@ function piecesOf(matching: Matching, item: Item, span: Span): Piece[] {
     while (start > 0 && !kept[start - 1]) start--;
     while (end < words.length && !kept[end]) end++;
     index = end - 1;
-    if (!partner) continue;
+    if (!partner || wentNextDoor(matching, partner, words.slice(start, end))) continue;
     const instead = replacement(matching, partner, kept[start - 1]?.word, kept[end]?.word);
     const [first, last] = [instead[0], instead.at(-1)];
     if (!first || !last) continue;
@@ -198,7 +201,18 @@ function piecesOf(matching: Matching, item: Item, span: Span): Piece[] {
   }
   // Punctuation matches almost anywhere, so it does not count as what is left of a span of words.
   const isOnlySigns = pieces.every(({ weight }) => weight === 0);
-  return isOnlySigns && hasLetters(words.slice(from, to)) ? [] : pieces;
+  if (isOnlySigns && hasLetters(words.slice(from, to))) return [];
+  // Of a block that is gone, a few words found elsewhere say too little about the rest.
+  return !partner && pieces.length * 3 < to - from ? [] : pieces;
+}
+
+/** Whether most of some lost words are in a new block beside this one, as after a split. */
+function wentNextDoor({ fresh }: Matching, { index }: Item, lost: readonly Word[]): boolean {
+  return [fresh[index - 1], fresh[index + 1]].some((other) => {
+    if (!other || other.partner || other.whole || lost.length < MIN_SPLIT_WORDS) return false;
+    const there = new Set(other.block.words.map(({ text }) => text));
+    return lost.filter(({ text }) => there.has(text)).length >= lost.length * 0.75;
+  });
 }
 
 /** The new words right after the kept word `after`, or else right before the kept word `before`. */

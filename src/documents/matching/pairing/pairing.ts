@@ -4,15 +4,14 @@
  * left without a partner, or the pair is marked as doubtful.
  */
 import type { Item, Versions } from "../tree/items";
+import { markDoubtfulPairs } from "./doubts";
 import { saysTheSame } from "./keptWords";
 import { Likeness } from "./likeness";
 import { pairAlike } from "./pairAlike";
-import { gapsBetween, isDistinctive, pair, pairedBeside, sectionsAgree, unpaired } from "./pairs";
+import { gapsBetween, isDistinctive, pair, sectionsAgree, unpaired } from "./pairs";
 
 /** When several items in a row changed in place, each must keep this share of its words. */
 const MIN_LIKENESS_IN_ROW = 0.3;
-/** Another item must be this similar to put a pair in doubt. */
-const MIN_RIVAL_LIKENESS = 0.45;
 /** The most items that a gap may have for each to be compared with all the others. */
 const MAX_COMPARED = 16;
 
@@ -228,35 +227,6 @@ function pairInPlace(items: Versions<Item[]>, likeness: Likeness): void {
     if (gap.old.length === gap.fresh.length && pairs.every(fits))
       for (const [a, b] of pairs) pair(a, b);
   }
-}
-
-/** Marks a pair as doubtful if a new item that has no partner would fit at least as well. */
-function markDoubtfulPairs({ old, fresh }: Versions<Item[]>, likeness: Likeness): void {
-  if (fresh.every(({ partner }) => partner)) return;
-  for (const a of old) {
-    const b = a.partner;
-    if (!b || a.whole) continue;
-    const inPlace = [-1, 1].flatMap(
-      (step) => fresh[(old[a.index + step]?.partner?.index ?? NaN) - step] ?? [],
-    );
-    const isReworded = a.key !== b.key && !a.key.includes(b.key.trim());
-    const lostNeighbours = !isDistinctive(a) && !keepsNeighbour({ old, fresh }, a, b);
-    const isRivalled =
-      (isReworded &&
-        unpaired(likeness.candidates(a, "fresh")).some(
-          (other) => likeness.of(a, other) > Math.max(likeness.of(a, b), MIN_RIVAL_LIKENESS),
-        )) ||
-      (lostNeighbours &&
-        unpaired(inPlace).some((other) => likeness.of(a, other) >= MIN_RIVAL_LIKENESS));
-    if (isRivalled) pair(a, b, true);
-  }
-}
-
-/** Whether the nearest paired item, before or after, is the same in both versions. */
-function keepsNeighbour({ old, fresh }: Versions<Item[]>, a: Item, b: Item): boolean {
-  return [-1, 1].some(
-    (step) => pairedBeside(old, a, step)?.partner === pairedBeside(fresh, b, step),
-  );
 }
 
 /**
