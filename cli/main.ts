@@ -17,6 +17,7 @@ const HELP = `doc-review: a person reviews your output, and you get their feedba
                                                Wait for feedback (600 s unless told)
   doc-review apply <target> [--batch id] [--dry-run]
                                                Write a batch's edits into their files
+  doc-review changes <target> [--batch id]     Say what is done, not done and changed unasked
   doc-review status <target>                   Say whether feedback is waiting, at once
   doc-review stop                              End the browser host
   doc-review setup [--global]                  Install the skills, in this project or for all
@@ -39,6 +40,7 @@ type Command = { run(args: string[]): Promise<void> };
 const commands: Record<string, () => Promise<Command>> = {
   poll: () => import("./commands/poll"),
   apply: () => import("./commands/apply"),
+  changes: () => import("./commands/changes"),
   stop: () => import("./commands/stop"),
   setup: () => import("./commands/setup"),
   doctor: () => import("./commands/doctor"),

@@ -1,6 +1,7 @@
 import type { ReviewApi } from "../../src/reviews/agent/reviewApi";
 import { acknowledge, missedEdits } from "./acknowledge";
 import { apply } from "./apply";
+import { changes } from "./changes";
 import { open } from "./open";
 import { status } from "./status";
 import { wait } from "./wait";
@@ -9,4 +10,12 @@ import { wait } from "./wait";
  * The whole API, for a program that stays running, such as the MCP server. A CLI command imports
  * only the functions that it calls, because loading all of them would slow its start.
  */
-export const reviewApi: ReviewApi = { open, wait, apply, acknowledge, missedEdits, status };
+export const reviewApi: ReviewApi = {
+  open,
+  wait,
+  apply,
+  changes,
+  acknowledge,
+  missedEdits,
+  status,
+};

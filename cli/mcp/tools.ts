@@ -7,6 +7,7 @@ import { fileTypeNames } from "../../src/documents/formats/fileTypes";
 import type { ReviewApi } from "../../src/reviews/agent/reviewApi";
 import { resolveTarget } from "../api/target";
 import { applyReply } from "../replies/applyReply";
+import { changesReply } from "../replies/changesReply";
 import { missedWarning } from "../replies/missedWarning";
 import { openReply } from "../replies/openReply";
 import { asToolCalls } from "../replies/phrasing";
@@ -103,6 +104,24 @@ export function registerTools(
         const applied = await api.apply(target, { batchId, dryRun });
         return applyReply(applied, target, { dryRun, phrasing: asToolCalls({ cwd }) });
       }),
+  );
+
+  server.registerTool(
+    "changes",
+    {
+      description:
+        "Check your work before you acknowledge: which items of a batch are done, which are " +
+        "not, and what changed that nobody asked for.",
+      inputSchema: {
+        ...named,
+        batch_id: z.string().min(1).optional().describe("By default, the last batch"),
+      },
+      annotations: { readOnlyHint: true },
+    },
+    ({ target, cwd, batch_id }) =>
+      answer(async () =>
+        changesReply(await api.changes(resolveTarget(target, cwd), batch_id), asToolCalls({ cwd })),
+      ),
   );
 
   server.registerTool(

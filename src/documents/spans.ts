@@ -12,6 +12,18 @@ export function contains(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
+export function pointAt(offset: number): Span {
+  return { start: offset, end: offset };
+}
+
+/** The smallest span that holds all of these. */
+export function hullOf(spans: readonly Span[]): Span {
+  return {
+    start: spans.reduce((least, { start }) => Math.min(least, start), Infinity),
+    end: spans.reduce((most, { end }) => Math.max(most, end), 0),
+  };
+}
+
 export function slice(text: string, span: Span): string {
   return text.slice(span.start, span.end);
 }

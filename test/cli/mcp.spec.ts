@@ -49,6 +49,10 @@ test("the loop runs over MCP, with the CLI's answers", async ({ mcp, project, jo
 
   const second = await person.send("Second");
   expect(await mcp.follow(batch)).toMatchObject({ batch_id: second });
+  expect(await mcp.call("changes", { target: "a.md" })).toMatchObject({
+    status: "changes",
+    batch_id: second,
+  });
   const acknowledged = await mcp.call("acknowledge", { target: "a.md", batch_id: second });
   person.client.change({ type: "end", ended: true });
   expect(await mcp.follow(acknowledged)).toMatchObject({ status: "closed" });

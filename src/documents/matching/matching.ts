@@ -11,8 +11,8 @@
  * - A gap is a stretch of items with no partners, between the same two neighbours in both versions.
  *
  * `tree` splits each version into items, and `pairing` finds their partners. `following` then moves
- * a comment to the new version, and `changes` lists the differences. `merging` combines two changes
- * to one block.
+ * a comment to the new version, and `changes` lists what a reader would notice. `differences` lists
+ * every piece of source that differs, and `merging` combines two changes to one block.
  */
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";

@@ -13,9 +13,8 @@ import { saysTheSame } from "../matching/pairing/keptWords";
 import { pairedBeside } from "../matching/pairing/pairs";
 import { blocksBeside, blocksWithin, treeOf, type Block } from "../matching/tree/blocks";
 import type { Item } from "../matching/tree/items";
-import { contains, firstIndex, lengthOf, slice, trim } from "../spans";
+import { contains, firstIndex, lengthOf, slice, trim, hullOf } from "../spans";
 import { unitsIn } from "./fragments";
-import { hullOf } from "./sites";
 
 /** The source of a site before (`original`) and after (`text`) one of our saves. */
 export interface SavedState {

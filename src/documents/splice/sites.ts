@@ -7,7 +7,7 @@ import type { EditSplice } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../document";
 import { isBlock } from "../markup";
 import { treeOf } from "../matching/tree/blocks";
-import { contains, lengthOf, slice, trim } from "../spans";
+import { contains, lengthOf, slice, trim, hullOf } from "../spans";
 import { fragmentTokens } from "./sourceTokens";
 import { applySplices } from "./splice";
 
@@ -53,13 +53,6 @@ export function spliced(text: string, span: Span, splices: readonly EditSplice[]
 }
 
 /** The smallest span that covers all of the spans. */
-export function hullOf(spans: readonly Span[]): Span {
-  return {
-    start: Math.min(...spans.map(({ start }) => start)),
-    end: Math.max(...spans.map(({ end }) => end)),
-  };
-}
-
 /** Only the fields that are stored. */
 export function asSplice(splice: EditSplice): EditSplice {
   const { start, end, text, edit, group, beside, restyled, disputed } = splice;

@@ -8,11 +8,11 @@ import { likeness } from "../check/compare";
 import type { SourceDocument } from "../document";
 import { undoIn } from "../matching/merging/undo";
 import { blocksBeside, type Block } from "../matching/tree/blocks";
-import { slice } from "../spans";
+import { slice, hullOf } from "../spans";
 import { leadStart, SiteFinder, type Found, type SavedState } from "./findSites";
 import { rewrite, unitsIn } from "./fragments";
 import type { Layers } from "./layers";
-import { asSplice, hullOf, sitesOf, spliced, type Site } from "./sites";
+import { asSplice, sitesOf, spliced, type Site } from "./sites";
 import { applySplices, inOrderApart, withResults } from "./splice";
 import { styleOf } from "./spliceWriter";
 

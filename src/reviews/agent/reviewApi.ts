@@ -2,6 +2,7 @@
  * Everything that an agent can do with a review. The CLI and the MCP server only parse arguments,
  * call one of these, and put the result into words. `cli/api` has the implementation.
  */
+import type { Account } from "../../contract/agent/account";
 import type { Status } from "../../contract/agent/agentApi";
 import type { Batch, BatchComment } from "../../contract/agent/batch";
 import type { MissedEdit } from "../../contract/panel/rounds";
@@ -17,6 +18,8 @@ export interface ReviewApi {
   wait(target: Target, options: WaitOptions): Promise<Waited>;
   /** Writes a batch's edits into their files. */
   apply(target: Target, options: ApplyOptions): Promise<Applied>;
+  /** What has changed since a batch was sent, by default the last, and which item each change is for. */
+  changes(target: Target, batchId?: string): Promise<Accounted>;
   /** Marks a batch as handled. Null means the batch whose delivery was confirmed. Safe to repeat. */
   acknowledge(target: Target, batchId: string | null): Promise<Named>;
   /** The edits of acknowledged batches that are not in their files as the person typed them. */
@@ -91,4 +94,9 @@ export interface AppliedBatch {
 export interface Applied extends Named {
   /** Absent when no batch was named and none is waiting. */
   batch?: AppliedBatch;
+}
+
+export interface Accounted extends Named {
+  /** Absent when nothing has been sent yet. `isWithAgent` means delivered and not acknowledged. */
+  account?: Account & { batchId: string; isWithAgent: boolean };
 }

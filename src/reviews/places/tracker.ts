@@ -31,7 +31,7 @@ export class Tracker {
   private readonly memos = new WeakMap<SourceDocument, Memo>();
   private readonly earlier = new Map<string, WeakRef<SourceDocument>>();
 
-  constructor(private readonly textOf: (revision: string) => string | undefined) {}
+  constructor(readonly textOf: (revision: string) => string | undefined) {}
 
   /**
    * With `anyTwin`, any of several identical blocks is accepted. That suits an edit, which is

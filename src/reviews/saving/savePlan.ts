@@ -5,10 +5,11 @@ import type { EditSplice, StoredEdit, StoredReview } from "../../contract/stored
 import type { SourceDocument } from "../../documents/document";
 import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../../documents/markup";
 import { inFormatOf, readAlike } from "../../documents/matching/merging/merge";
+import { hullOf } from "../../documents/spans";
 import { rewrite, unitsIn } from "../../documents/splice/fragments";
 import type { Layers } from "../../documents/splice/layers";
 import { destinationKey, project, type Projection } from "../../documents/splice/project";
-import { asSplice, hullOf, sitesOf, spliced } from "../../documents/splice/sites";
+import { asSplice, sitesOf, spliced } from "../../documents/splice/sites";
 import { inOrderApart } from "../../documents/splice/splice";
 import { styleOf, type FileStyle } from "../../documents/splice/spliceWriter";
 import { withImagePaths } from "../../feedback/editList";

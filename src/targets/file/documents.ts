@@ -57,7 +57,7 @@ export function readingOnce(): DocumentOf {
   return (written) => {
     const path = sourceFileOf(written);
     try {
-      if (written.origin && !read.has(path))
+      if (!isUrl(path) && !read.has(path))
         read.set(path, isInCode(written) ? readCode(path) : readDocument(path));
     } catch (error) {
       if (!(error instanceof ReviewError)) throw error;

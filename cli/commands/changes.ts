@@ -1,0 +1,11 @@
+import { DEFAULT_TIMEOUT_S } from "../../src/reviews/agent/commands";
+import { changes } from "../api/changes";
+import { parseInvocation } from "../arguments";
+import { printJson } from "../output";
+import { changesReply } from "../replies/changesReply";
+import { asCommands } from "../replies/phrasing";
+
+export async function run(args: string[]): Promise<void> {
+  const { target, flags } = parseInvocation(args, { batch: { type: "string" } });
+  await printJson(changesReply(await changes(target, flags.batch), asCommands(DEFAULT_TIMEOUT_S)));
+}

@@ -1,0 +1,22 @@
+import type { Span } from "../../../contract/places";
+
+/**
+ * One piece of the source that differs between two versions: a sentence, a block, or some markup.
+ * A `Change` says what a reader notices. Differences instead cover every character, so that the two
+ * texts are equal once all of them are cut out.
+ */
+export interface Difference {
+  /** `format` does not show on the page, and `numbering` is only a number such as "Step 2". */
+  kind: "content" | "move" | "numbering" | "format";
+  /** For a move, where it was and where it is. Otherwise one of the two may be empty. */
+  old: Span;
+  fresh: Span;
+  /** The old text that it belongs to. For a new sentence, that is the sentences on both sides. */
+  near: Span;
+  /** Differences with the same key read as one change, such as those of one paragraph. */
+  key: string;
+  /** It is a whole block that came or went, and not a part of one that stayed. */
+  isBlock?: boolean;
+  /** It lies inside a block that moved, so it is also part of that move's spans. */
+  isInMove?: boolean;
+}
