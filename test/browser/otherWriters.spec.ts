@@ -697,3 +697,25 @@ test("edits of a page that is not on screen are sent with the agent's new words"
   expect((await project.cli("apply", "a.md")).skipped).toEqual([]);
   expect(project.read("a.md")).toContain("One is medium danger.\n\n- Pause the jobs\n");
 });
+
+test("typing on in a sent paragraph is saved, also before the page has loaded again", async ({
+  review,
+  project,
+  page,
+}) => {
+  const panel = await editing(review);
+  await panel.caretAfter("words here");
+  await page.keyboard.type("\nA new thought of mine");
+  await saved(project, "of mine");
+  await panel.setDrawer(true);
+  const { to } = await panel.pointsOf("of mine");
+  // While the host is suspended, the Send cannot finish and the page stays as it is.
+  const { pid } = project.browserHost();
+  process.kill(pid, "SIGSTOP");
+  await panel.button("Send to agent").click();
+  await page.mouse.click(...to);
+  await page.keyboard.type(" and more");
+  process.kill(pid, "SIGCONT");
+  await saved(project, "<p>A new thought of mine and more</p>");
+  expect(count(project, "A new thought")).toBe(1);
+});

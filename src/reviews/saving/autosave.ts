@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode, messageOf } from "../../common/errors";
-import type { EditChange } from "../../contract/edits";
+import type { Edit, EditChange } from "../../contract/edits";
 import { pastedImages } from "../../documents/markup";
 import { applySplices } from "../../documents/splice/splice";
 import type { Files } from "../../targets/file/files";
@@ -32,7 +32,10 @@ export class Autosave {
     { file, put, drop, passive = [] }: EditChange,
     store: () => Promise<void>,
   ): Promise<void> {
-    const acted = [...put.map(({ id }) => id), ...drop].filter((id) => !passive.includes(id));
+    const overdue = put.filter((edit) => this.wasWaitingForPage(edit)).map(({ id }) => id);
+    const acted = [...put.map(({ id }) => id), ...drop].filter(
+      (id) => !passive.includes(id) || overdue.includes(id),
+    );
     if (!isAutosaved(file) || acted.length === 0) return store();
     // Makes a new set each time, so that a save in progress can tell that more has been asked for
     // since it began.
@@ -71,6 +74,16 @@ export class Autosave {
   dispose(): void {
     this.isDisposed = true;
     this.stopTimer();
+  }
+
+  /**
+   * Whether an edit was typed in a new block just after that was saved and sent. It has no place in
+   * the file until the page loads again, which is when the person's typing can be saved.
+   */
+  private wasWaitingForPage({ id, sentTo }: Edit): boolean {
+    const { edits } = this.live.review;
+    const beside = edits.find((edit) => edit.id === id)?.sentTo?.pin;
+    return !sentTo && !!beside && edits.some(({ inFile, to }) => inFile && to?.pin === beside);
   }
 
   private schedule(): void {
