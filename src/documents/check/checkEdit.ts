@@ -14,7 +14,7 @@ import { glyphsOf } from "../glyphs";
 import { isIdentical, type Matching } from "../matching/matching";
 import type { Versions } from "../matching/tree/items";
 import { shownLines, sourceSpan, type ShownLine } from "../shownLines";
-import { slice } from "../spans";
+import { slice, pointAt } from "../spans";
 import { sourceTokens } from "../splice/sourceTokens";
 import { compare, compareLists, likeness, sentencesIn, sentencesOf, type Landed } from "./compare";
 import { compareFormatting, tokensAround } from "./formatting";
@@ -82,7 +82,7 @@ function placeOf(matching: Matching, span: Span): Span {
   const [first, last] = [fresh[0], fresh.at(-1)];
   if (first && last) return { start: first.start, end: last.end };
   const point = matching.survivorBeside(span.start, "before")?.partner?.block.end ?? 0;
-  return { start: point, end: point };
+  return pointAt(point);
 }
 
 function sourceIn({ text }: SourceDocument, spans: readonly Span[]): string {

@@ -8,7 +8,7 @@ import { likeness } from "../check/compare";
 import type { SourceDocument } from "../document";
 import { undoIn } from "../matching/merging/undo";
 import { blocksBeside, type Block } from "../matching/tree/blocks";
-import { slice, hullOf } from "../spans";
+import { slice, hullOf, pointAt } from "../spans";
 import { leadStart, SiteFinder, type Found, type SavedState } from "./findSites";
 import { rewrite, unitsIn } from "./fragments";
 import type { Layers } from "./layers";
@@ -66,7 +66,7 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
   };
   const putBack = (site: Placed, text: string): Reversal[] => {
     const point = finder.point(site.inOurs.start);
-    return point === undefined ? [] : [reversal(site, { start: point, end: point }, text)];
+    return point === undefined ? [] : [reversal(site, pointAt(point), text)];
   };
 
   const reversalsOf = (site: Placed): Reversal[] => {

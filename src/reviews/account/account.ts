@@ -1,5 +1,6 @@
 /** Accounts for every change since a batch was sent: it is some item's, or else it is unasked. */
 import { existsSync } from "node:fs";
+import { groupBy } from "../../common/groupBy";
 import { isUrl } from "../../common/urls";
 import type { Account, UnaskedChange } from "../../contract/agent/account";
 import type { Span } from "../../contract/places";
@@ -95,8 +96,7 @@ function claimsIn(
 }
 
 function describe(file: string, { then, now }: Matching, all: Difference[]): UnaskedChange[] {
-  const groups = new Map<string, Difference[]>();
-  for (const each of all) if (!groups.get(each.key)?.push(each)) groups.set(each.key, [each]);
+  const groups = groupBy(all, ({ key }) => key);
   const lines = new Lines(now.text);
   const withoutMargin = (text: string, span: Span): Span =>
     lengthOf(trim(text, span)) > 0 ? trim(text, span) : span;

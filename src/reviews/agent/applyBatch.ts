@@ -1,5 +1,6 @@
 /** Makes a batch's edits in their files: each one proven, or else skipped with the reason. */
 import { messageOf } from "../../common/errors";
+import { groupBy } from "../../common/groupBy";
 import type { SentEdit, StoredBatch } from "../../contract/stored/storedReview";
 import type { EditWriter, WriterContext } from "../../documents/apply/editWriter";
 import { literalEditWriter } from "../../documents/apply/literalText";
@@ -111,10 +112,4 @@ function writerFor(
   const writer = formatOf(path)?.editWriter?.(document, context);
   if (!writer) throw new Skipped("Apply cannot write this kind of file. Make it by hand.");
   return writer;
-}
-
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
 }

@@ -7,7 +7,7 @@ import type { Origin, StoredEdit } from "../../contract/stored/storedReview";
 import type { PageDocument, SourceDocument } from "../../documents/document";
 import { formatOf } from "../../documents/formats/format";
 import { closestElement, findQuote } from "../../documents/locate";
-import { lengthOf, trim } from "../../documents/spans";
+import { lengthOf, trim, pointAt } from "../../documents/spans";
 import { withResults } from "../../documents/splice/splice";
 import { wordingOf } from "../../feedback/wording";
 import type { ReviewContext } from "../context";
@@ -68,7 +68,7 @@ function extentOf(context: ReviewContext, edit: StoredEdit, disk: PageDocument):
     if (edit.from !== null) return find(edit.from, disk);
     const beside = destinationOf(edit, disk, { pins: review.pins, tracker });
     const point = beside?.span[beside.side === "after" ? "end" : "start"];
-    return point === undefined ? undefined : { start: point, end: point };
+    return point === undefined ? undefined : pointAt(point);
   }
   const old =
     edit.from !== null &&

@@ -5,7 +5,7 @@ import type { SourceDocument } from "../../document";
 import { CodeDocument } from "../../formats/code/codeDocument";
 import { glyphsOf } from "../../glyphs";
 import { closestElement, enclosingElement, shows, visibleText } from "../../locate";
-import { lengthOf, slice } from "../../spans";
+import { lengthOf, slice, pointAt } from "../../spans";
 import { inlinesIn } from "../changes/looks";
 import { Matching } from "../matching";
 import { treeOf } from "../tree/blocks";
@@ -74,7 +74,7 @@ export function follow(
   const precision = carried.widened ? "block" : "exact";
   if (origin.edge) {
     const point = span[origin.edge];
-    return { state: stateOf(span), span: { start: point, end: point }, precision, placement: null };
+    return { state: stateOf(span), span: pointAt(point), precision, placement: null };
   }
 
   const text = visibleText(document, span);
