@@ -3,20 +3,12 @@ import { STATE_FOLDER, stateProject } from "../../src/agentReviews/engine/direct
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ensure } from "../../src/agentReviews/engine/policy";
 import { markNotRun } from "../../src/agentReviews/engine/rounds";
-import {
-  answer,
-  ANSWERS,
-  link,
-  LINKS,
-  markApplied,
-  RESOLUTIONS,
-  resolveEscalation,
-} from "../../src/agentReviews/goldfish/answers";
 import { goldfish } from "../../src/agentReviews/goldfish/policy";
 import { PRESETS, setupFor, type Setup } from "../../src/agentReviews/goldfish/presets";
 import { configure, startRound, submit } from "../../src/agentReviews/goldfish/rounds";
 import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import type { Call } from "../protocols/call";
+import { answerVerbs } from "../protocols/goldfishAnswers";
 import { SKILLS, step, type Protocol, type Verb } from "../protocols/protocol";
 import { runProtocol } from "../protocols/protocolCommand";
 import { submitStep } from "../protocols/submitStep";
@@ -105,38 +97,7 @@ export const protocol: Protocol<Setup> = {
     "not-run <name> --reviewer <reviewer> --why <text>": step(ledgerOf, (draft, call) =>
       markNotRun(draft, call.text("reviewer"), call.text("why")),
     ),
-    "link <name> <finding> [--duplicate-of <finding>] [--repeats <finding>] [--churn-of <finding>]":
-      step(ledgerOf, (draft, call) => {
-        const [how, another] = LINKS.filter((each) => call.flag(each));
-        if (!how || another) throw call.misuse("Give exactly one kind of link.");
-        link(draft, call.text("finding"), how, call.text(how));
-      }),
-    [`answer <name> <finding> --as <${ANSWERS.join("|")}> [--why <text>] [--evidence <path:line>]`]:
-      step(ledgerOf, (draft, call) =>
-        answer(
-          draft,
-          call.text("finding"),
-          {
-            how: call.requiredChoice("as", ANSWERS),
-            why: call.optional("why"),
-            evidence: call.optional("evidence"),
-          },
-          call.caller.cwd,
-        ),
-      ),
-    "applied <name> <finding>": step(ledgerOf, (draft, call) =>
-      markApplied(draft, call.text("finding")),
-    ),
-    "resolve <name> <finding> --as <fix|accept-risk> [--why <text>]": step(
-      ledgerOf,
-      (draft, call) =>
-        resolveEscalation(
-          draft,
-          call.text("finding"),
-          call.requiredChoice("as", RESOLUTIONS),
-          call.optional("why"),
-        ),
-    ),
+    ...answerVerbs(ledgerOf),
     "archive <name>": archive,
   },
 };

@@ -145,6 +145,74 @@ test("a finding can be linked as a duplicate, a repeat, or the result of an earl
   await agent.refused("GF8", "answer", "rubric-2-4", "--as", "fix");
 });
 
+test("one file answers and links a whole round, in any order", async ({ agent }) => {
+  await start(agent, "rubric,readiness", "--autonomous");
+  await goldfishRound(agent, { rubric: Array(4).fill(finding("P1")) });
+  await agent.run("answer", "rubric-1-1", "rubric-1-2", "--as", "fix", "--applied");
+  await agent.run("link", "rubric-1-4", "--duplicate-of", "rubric-1-3");
+  await agent.run(...contest("rubric-1-3"));
+  const { next_step } = await goldfishRound(agent, {
+    rubric: ["P1", "P1", "P1", "P1", "P2", "P2"].map((each) => finding(each)),
+    readiness: [finding("P1"), finding("P2")],
+  });
+  expect(next_step).toMatch(/goldfish answer spec --file <answers.json>$/);
+  const file = agent.reply([
+    { finding: "rubric-2-1", as: "fix", applied: true, evidence: null },
+    { finding: ["readiness-2-1", "readiness-2-2"], duplicate_of: "rubric-2-1" },
+    { finding: "rubric-2-2", repeats: "rubric-1-3" },
+    { finding: "rubric-2-3", repeats: "rubric-1-1", as: "fix" },
+    { finding: "rubric-2-4", as: "Fix" },
+    { finding: "rubric-2-5", as: "escalate", resolve: "accept-risk", why: "Harmless" },
+    { finding: "rubric-2-6", as: "contest", why: "Stated", evidence: "SPEC.md:3" },
+  ]);
+  const answered = await agent.run("answer", ...file);
+  expect(answered.findings).toMatchObject([
+    { id: "rubric-2-3", state: "fix-proposed" },
+    { id: "rubric-2-4", state: "fix-proposed" },
+  ]);
+  expect(answered.next_step).toMatch(/applied spec rubric-2-3 rubric-2-4$/);
+  expect((await agent.run("answer", ...file)).revision).toBe(answered.revision);
+  await agent.run("applied", "rubric-2-3", "rubric-2-4");
+  await agent.run(...ROUND);
+});
+
+test("one bad answer stops them all, and each bad one is named (GF5)", async ({ agent }) => {
+  await start(agent, "rubric,comprehension");
+  await goldfishRound(agent, {
+    rubric: Array(6).fill(finding("P1")),
+    comprehension: [finding("P1")],
+  });
+  const { message } = await agent.refused(
+    "GF5",
+    "answer",
+    ...agent.reply([
+      { finding: "rubric-1-1", as: "fix" },
+      { finding: "rubric-1-2", as: "contest", why: "Stated", evidence: "SPEC.md:3" },
+      { finding: "comprehension-1-1", duplicate_of: "rubric-1-2" },
+      { finding: ["rubric-1-3", "rubric-1-4"], as: "escalate" },
+      { finding: "rubric-1-5", as: "ignore", wyh: "No" },
+      { finding: "rubric-1-6", why: "No" },
+      { finding: "rubric-1-9", repeats: "rubric-1-1", as: "fix" },
+      null,
+    ]),
+  );
+  expect(message.split("\n")).toEqual([
+    "Nothing was recorded.",
+    expect.stringMatching(/^Entry 5 \(rubric-1-5\): .*as must be one of fix.*no field wyh/),
+    expect.stringMatching(/^Entry 6 \(rubric-1-6\): It needs one of as/),
+    expect.stringMatching(/^Entry 8: It is malformed/),
+    "rubric-1-9: This review has no finding rubric-1-9. (rule EN5)",
+    expect.stringMatching(/^rubric-1-2: What the comprehension reviewer misread/),
+    "rubric-1-3, rubric-1-4: To escalate a finding, say --why. (rule GF5)",
+  ]);
+  const twice = Array(2).fill({ finding: "rubric-1-1", as: "fix" });
+  for (const content of ["", "[{", "[]", "{}", twice])
+    await agent.refused("GF5", "answer", ...agent.reply(content));
+  await agent.refused("EN5", "answer", "rubric-1-1", "rubric-1-9", "--as", "fix");
+  for (const words of [[], ["rubric-1-1"], ["rubric-1-1", ...agent.reply(twice)]])
+    expect(await agent.attempt("answer", ...words)).toMatchObject({ exit: 1, code: "usage" });
+});
+
 test("an autonomous agent may fix, or accept a P2 on the record", async ({ agent, project }) => {
   const resolve = (id, how) => ["resolve", id, "--as", how, "--why", "Harmless"];
   await start(agent, "rubric", "--autonomous");

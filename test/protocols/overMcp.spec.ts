@@ -63,6 +63,25 @@ test("goldfish, with the checklist in the packet", async ({ mcp, project }) => {
   expect(step).toMatchObject({ state: "converged" });
 });
 
+test("goldfish, with all the answers in one call", async ({ mcp, project }) => {
+  project.write("SPEC.md", "# Spec\n");
+  const start = { verb: "start", name: "spec", doc: ["SPEC.md"], reviewers: "rubric" };
+  const findings = [finding("P1"), finding("P1"), finding("P2")];
+  const answers = [
+    { finding: ["rubric-1-1", "rubric-1-2"], as: "fix" },
+    { finding: "rubric-1-3", as: "decline", why: "Only wording" },
+  ];
+  let step = await mcp.call("goldfish", start);
+  for (const filled of [
+    { isolation: "full" },
+    reply({ status: "complete", findings }),
+    reply(answers),
+    {},
+  ])
+    step = await mcp.follow(step, filled);
+  expect(step).toMatchObject({ active_findings: 0, reason: "It needs another round." });
+});
+
 test("change_review, with a correction and a patch in parts", async ({ repo, project, serve }) => {
   const mcp = await serve();
   const content = numbered(300, "a line that is long enough to fill several parts");

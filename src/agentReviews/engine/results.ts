@@ -49,15 +49,15 @@ export function parseResult<Value>(
     throw new Refusal(rule, "The result is not JSON, bare or in a code fence: it has no object.");
   const parsed = schema.safeParse(json, { reportInput: true });
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.slice(0, 5).map(describe);
+  const problems = parsed.error.issues.slice(0, 5).map((issue) => describeIssue(issue));
   throw new Refusal(rule, `The result is malformed: ${problems.join("; ")}.`);
 }
 
-function describe(issue: z.core.$ZodIssue): string {
+export function describeIssue(issue: z.core.$ZodIssue, whole = "the result"): string {
   const path = issue.path.map((part) =>
     typeof part === "number" ? `[${part}]` : `.${String(part)}`,
   );
-  const field = path.join("").replace(/^\./, "") || "the result";
+  const field = path.join("").replace(/^\./, "") || whole;
   if (issue.code === "invalid_value")
     return `${field} must be one of ${issue.values.map(String).join(", ")}`;
   if (issue.input === undefined || issue.input === null) return `${field} is missing`;

@@ -10,6 +10,7 @@ import { placeholder, type Next, type Policy, type Standing } from "../engine/po
 import type { Finding } from "../engine/review";
 import { markNotRun, submitOptions } from "../engine/rounds";
 import { resolveEscalation } from "./answers";
+import { ANSWERS_FORMAT } from "./answersFile";
 import { setup, type Setup } from "./presets";
 import { recordDecisions, resolution } from "./reports";
 import {
@@ -25,6 +26,8 @@ import {
 } from "./state";
 
 const WEIGHTS: Record<string, Weight> = { P0: "error", P1: "warning", P2: "note" };
+/** So many ids fit in the 8,191 characters that a command may have on Windows. */
+const MAX_IN_COMMAND = 200;
 const CONVERGED = "The reviewers have nothing serious left to say about this text.";
 
 const ENDINGS: Choice[] = [
@@ -81,7 +84,7 @@ export const goldfish: Policy<Setup> = {
   },
 
   publish(review, standing) {
-    const file = join(review.folder, "resolution.md");
+    const file = reportFile(review);
     writeUnsynced(file, resolution(review, standing));
     recordDecisions(review);
     return file;
@@ -170,46 +173,44 @@ function agentsTask(review: Goldfish): { reason: string; next: Next } | undefine
     const run = ["submit", name, ...submitOptions(review, reviewer)];
     return { reason: `Waiting for ${review.pending.join(", ")}.`, next: { say, run } };
   }
-  const [open] = review.inState("open");
-  if (open) {
-    const run = [
-      "answer",
-      name,
-      open.id,
-      "--as",
-      placeholder("fix|contest|escalate|decline"),
-      "--why",
-      placeholder("reason"),
-    ];
+  if (review.inState("open").length > 0) {
+    const say = `Answer all the open findings in one file. ${ANSWERS_FORMAT} Every finding of every round is in ${reportFile(review)}. Make your fixes, write the file, then`;
     return {
       reason: "Findings wait for the author's answer.",
-      next: { say: "Link repeats first. Then answer each open finding:", run },
+      next: { say, run: ["answer", name, "--file", placeholder("answers.json")] },
     };
   }
-  const [proposed] = review.inState("fix-proposed");
-  if (proposed) {
+  const proposed = review.inState("fix-proposed");
+  if (proposed.length > 0) {
     return {
       reason: "Fixes wait to be applied.",
       next: {
         say: "Make each proposed fix in the documents, then",
-        run: ["applied", name, proposed.id],
+        run: ["applied", name, ...idsOf(proposed)],
       },
     };
   }
-  const own = review
-    .inState("escalated")
-    .find((finding) => !leftToPerson(review).includes(finding));
-  if (!own) return undefined;
+  const persons = new Set(leftToPerson(review));
+  const own = review.inState("escalated").filter((finding) => !persons.has(finding));
+  if (own.length === 0) return undefined;
   const run = [
     "resolve",
     name,
-    own.id,
+    ...idsOf(own),
     "--as",
     placeholder("fix|accept-risk"),
     "--why",
     placeholder("reason"),
   ];
   return { reason: "An escalated P2 waits for the agent.", next: { say: "To resolve it,", run } };
+}
+
+function idsOf(findings: Finding[]): string[] {
+  return findings.slice(0, MAX_IN_COMMAND).map(({ id }) => id);
+}
+
+function reportFile({ folder }: Goldfish): string {
+  return join(folder, "resolution.md");
 }
 
 function escalation(finding: Finding, waiting: boolean): Decision {
