@@ -4,6 +4,7 @@ import { foldersIn } from "../../src/agentReviews/engine/directory";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ensure } from "../../src/agentReviews/engine/policy";
 import { markNotRun, requireFinding } from "../../src/agentReviews/engine/rounds";
+import * as fixes from "../../src/agentReviews/viewpoint/fixes";
 import { viewpoint } from "../../src/agentReviews/viewpoint/policy";
 import {
   settingsFor,
@@ -137,12 +138,15 @@ const round: Verb<ViewpointSettings> = async (call) => {
 const fixed: Verb<ViewpointSettings> = async (call) => {
   const [ledger, id] = [ledgerOf(call), call.text("finding")];
   const review = ledger.read();
-  const isClosed = ["fixed", "unresolved"].includes(requireFinding(review, id).state);
-  const problem = isClosed ? undefined : steps.reasonToRevert(review, id);
-  const checks = isClosed || problem ? [] : await checksOf(review, call);
-  return step(ledgerOf, (draft) => steps.closeFix(draft, id, checks, problem, writeCheckOf(call)))(
-    call,
-  );
+  const { state } = requireFinding(review, id);
+  const isClosed = state === "fixed" || state === "unresolved";
+  const attempt = isClosed ? undefined : fixes.claimedAttempt(review, id);
+  const checks = attempt ? await checksOf(review, call) : [];
+  // A retry is answered by the step, without coming this far.
+  return step(ledgerOf, (draft) => {
+    ensure(attempt, "VP6", `${id} is already ${state}.`);
+    fixes.closeFix(draft, attempt, checks, writeCheckOf(call));
+  })(call);
 };
 
 export const protocol: Protocol<ViewpointSettings> = {
@@ -163,14 +167,14 @@ export const protocol: Protocol<ViewpointSettings> = {
       markNotRun(draft, REVIEWER, call.text("why")),
     ),
     [`fix ${ARTIFACT} <finding>`]: step(ledgerOf, (draft, call) =>
-      steps.openFix(draft, call.text("finding")),
+      fixes.openFix(draft, call.text("finding")),
     ),
     [`fixed ${ARTIFACT} <finding>`]: fixed,
     [`unresolved ${ARTIFACT} <finding> --why <text>`]: step(ledgerOf, (draft, call) =>
-      steps.giveUp(draft, call.text("finding"), call.text("why"), writeCheckOf(call)),
+      fixes.giveUp(draft, call.text("finding"), call.text("why"), writeCheckOf(call)),
     ),
     [`link ${ARTIFACT} <finding> --repeats <finding>`]: step(ledgerOf, (draft, call) =>
-      steps.linkToFix(draft, call.text("finding"), call.text("repeats")),
+      fixes.linkToFix(draft, call.text("finding"), call.text("repeats")),
     ),
   },
 };

@@ -144,7 +144,8 @@ test("it writes no hidden file, where agents keep their settings", async ({ mcp,
 
   await viewpoint("start", LOGIC);
   await viewpoint("round", { reviewer: "first", family: "a", fixer_family: "b" });
-  const defect = { location: "a.md:1", defect: "Off.", evidence: "At 0.", minimal_fix: "Two." };
+  const location = ".claude/settings.json:1";
+  const defect = { location, defect: "Off.", evidence: "At 0.", minimal_fix: "Two." };
   await viewpoint("submit", { file_text: JSON.stringify({ findings: [defect] }) });
   const finding = "reviewer-1-1";
   await viewpoint("fix", { finding });

@@ -1,5 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, readlinkSync, rmSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  readlinkSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
 import { expect, test as base } from "../cli/fixtures";
 import { Agent, decide, filesUnder } from "../support/protocol";
 
@@ -152,25 +160,22 @@ for (const inGit of [false, true]) {
     await agent.refused("VP6", "fix", "reviewer-1-2");
     await agent.refused("VP6", "fixed", "reviewer-1-1");
     project.replace("src/a.js", "one", "BROKEN");
-    project.write("src/deep/helper.js", "new");
     await agent.run("fixed", "reviewer-1-1");
     expect(state()).toEqual(baseline);
     expect(agent.stored("patches/reviewer-1-1.patch")).toContain("+BROKEN");
 
-    await fix(agent, "reviewer-1-2", () =>
-      ["src/a.js", "other.js"].map((name) => project.write(name, "wider")),
-    );
+    await fix(agent, "reviewer-1-2", () => project.replace("src/a.js", "two", "BROKEN"));
     expect(state()).toEqual(baseline);
     await agent.refused("VP7", "round", ...by("agent-2"));
     const { findings } = await fix(agent, "reviewer-1-3", () => {
       project.replace("src/a.js", "one", "1");
-      project.write("src/added.js", "");
+      project.write("src/deep/added.js", "");
       for (const name of ["run.sh", "link.js", ".gitignore"])
         rmSync(project.path(`src/${name}`), { force: true });
     });
     expect(findings.map(({ state, history }) => [state, history.at(-1)])).toEqual([
       ["unresolved", expect.stringContaining("check failed")],
-      ["unresolved", expect.stringContaining("other.js")],
+      ["unresolved", expect.stringContaining("check failed")],
     ]);
     project.replace("src/a.js", "two", "BROKEN");
     await agent.refused("VP6", "round", ...by("agent-2"));
@@ -222,10 +227,7 @@ test("a spent budget, a fix that did not hold, or a failed reviewer ends it, wit
   }
 });
 
-test("a revert keeps what it overwrites, and the checks must then run again", async ({
-  agent,
-  project,
-}) => {
+test("after a fix that failed, the checks must run again", async ({ agent, project }) => {
   execFileSync("git", ["init", "-q"], { cwd: project.folder });
   await agent.run(
     "start",
@@ -243,6 +245,134 @@ test("a revert keeps what it overwrites, and the checks must then run again", as
   await agent.refused("VP6", "round", ...by("agent-2"));
   rmSync(project.path("src"), { recursive: true });
   await agent.refused("VP1", "round", ...by("agent-2"));
+});
+
+const TEXT = Array.from({ length: 20 }, (_, n) => `line ${n + 1}.\r\n`).join("");
+const at = (line) => defect({ location: `src/a.js:${line}` });
+
+test("what is written elsewhere during a good fix is named, and the fix is kept (VP6)", async ({
+  agent,
+  project,
+}) => {
+  await agent.run("start", ...LOGIC, ...CHECK);
+  await cycle(agent, defect(), defect());
+  await fix(agent, "reviewer-1-1", () => {
+    project.replace("src/a.js", "one", "1");
+    utimesSync(project.path("other.js"), 1, 1);
+  });
+  await fix(agent, "reviewer-1-2", () => {
+    project.replace("src/a.js", "two", "2");
+    project.write("other.js", "Typed meanwhile");
+  });
+  expect(agent.last.findings).toEqual([]);
+  expect(["src/a.js", "other.js"].map((name) => project.read(name))).toEqual([
+    "1\n2\n",
+    "Typed meanwhile",
+  ]);
+  expect((await cycle(agent)).reason).toContain("outside the artifact during a fix: other.js.");
+});
+
+test("a rollback undoes the edit at the finding, and none of a person's (VP6)", async ({
+  agent,
+  project,
+}) => {
+  project.write("src/a.js", TEXT);
+  project.write(
+    "../typing.js",
+    'fs = require("fs"); fs.appendFileSync("src/a.js", "Typed during the check\\r\\n")',
+  );
+  await agent.run("start", ...LOGIC, "--check", "node ../typing.js", ...CHECK);
+  await cycle(agent, at(1), at(10));
+  await fix(agent, "reviewer-1-1", () => project.replace("src/a.js", "line 1.", "a\r\n".repeat(9)));
+  project.replace("src/a.js", "line 10.", "line 10, typed before.");
+  const before = project.read("src/a.js");
+  const { next_step } = await fix(agent, "reviewer-1-2", () => {
+    project.replace("src/a.js", "line 10,", "BROKEN,");
+    project.replace("src/a.js", "line 12.", "Typed é\r\nmeanwhile");
+    project.write("src/README.md", "Typed meanwhile");
+    project.write("src/notes.md", "New");
+  });
+  expect(["a.js", "README.md", "notes.md"].map((name) => project.read(`src/${name}`))).toEqual([
+    `${before.replace("line 12.", "Typed é\r\nmeanwhile")}Typed during the check\r\n`,
+    "Typed meanwhile",
+    "New",
+  ]);
+  expect(next_step).toMatch(/edits in .*src\/notes.md.* Take back those that are yours/);
+  expect((await cycle(agent)).reason).toContain("with some edits left in place: reviewer-1-2.");
+});
+
+test("edits that may be a person's are left, or else kept in the patch (VP6)", async ({
+  agent,
+  project,
+}) => {
+  project.write("src/a.js", TEXT);
+  await agent.run("start", ...LOGIC, ...CHECK);
+  await cycle(agent, at(1), at(5), at(1));
+  await agent.run("fix", "reviewer-1-1");
+  project.replace("src/a.js", "line 3.", "Typed.");
+  await agent.run("unresolved", "reviewer-1-1", "--why", "It is right");
+  const typed = TEXT.replace("line 3.", "Typed.");
+  expect(project.read("src/a.js")).toBe(typed);
+
+  await fix(agent, "reviewer-1-2", () => project.replace("src/a.js", "line 5.", "BROKEN, typed."));
+  expect(project.read("src/a.js")).toBe(typed);
+  expect(agent.stored("patches/reviewer-1-2.patch")).toContain("+BROKEN, typed.");
+
+  const both = typed.replace("line 10.", "BROKEN").replace("line 20.", "Typed too.");
+  const { findings } = await fix(agent, "reviewer-1-3", () => project.write("src/a.js", both));
+  expect(project.read("src/a.js")).toBe(both);
+  expect(findings[2].history.at(-1)).toMatch(/dropped the fix[^]*src\/a.js may be a person's/);
+  await agent.refused("VP6", "round", ...by("agent-2"));
+});
+
+test("edits are recorded whenever they were made, with or without fix (VP6)", async ({
+  agent,
+  project,
+}) => {
+  project.write("src/a.js", TEXT);
+  const mend = (line, text = `mended ${line}.`) =>
+    project.replace("src/a.js", `line ${line}.`, text);
+  const added = (name) => agent.stored(`patches/${name}.patch`).match(/(?<=^\+)\w.*\./gm);
+  await agent.run("start", ...LOGIC, ...CHECK);
+  await cycle(agent, at(1), at(5), at(10), at(15), at(20));
+  mend(1);
+  await fix(agent, "reviewer-1-1", () => undefined);
+  expect(added("reviewer-1-1")).toEqual(["mended 1."]);
+
+  mend(5, "BROKEN.");
+  await agent.run("fixed", "reviewer-1-2");
+  expect([added("reviewer-1-2"), project.read("src/a.js")]).toEqual([
+    ["BROKEN."],
+    TEXT.replace("line 1.", "mended 1."),
+  ]);
+
+  for (const line of [10, 15]) mend(line);
+  await agent.run("fixed", "reviewer-1-3");
+  const { revision } = await agent.run("fixed", "reviewer-1-4");
+  expect(await agent.run("fixed", "reviewer-1-4")).toMatchObject({ revision });
+  expect(added("reviewer-1-3")).toEqual(["mended 10.", "mended 15."]);
+  expect(added("reviewer-1-4")).toContain("mended 15.");
+  await agent.refused("VP6", "fixed", "reviewer-1-5");
+
+  await agent.run("unresolved", "reviewer-1-5", "--why", "Later");
+  mend(20);
+  await cycle(agent);
+  expect(project.read("src.logic-review.md")).toMatch(/Other edits after cycle 1[^]*\+mended 20/);
+});
+
+test("a failure of Git is reported, since ignored files would be taken in", async ({
+  agent,
+  project,
+}) => {
+  execFileSync("git", ["init", "-q"], { cwd: project.folder });
+  project.write(".gitignore", "build/\n");
+  project.write("build/docs/a.md", "Generated");
+  await new Agent(project, "viewpoint", ["build/docs"]).run("start", ...LOGIC);
+  project.write(".git/index", "damaged");
+  expect(await agent.attempt("start", ...LOGIC)).toMatchObject({
+    code: "git_failed",
+    message: expect.stringContaining("index"),
+  });
 });
 
 test("a quiet verdict names what is open and what was undone (VP8)", async ({ agent, project }) => {

@@ -15,6 +15,7 @@ import { markNotRun } from "../../src/agentReviews/engine/rounds";
 import * as answers from "../../src/agentReviews/goldfish/answers";
 import { goldfish } from "../../src/agentReviews/goldfish/policy";
 import * as fish from "../../src/agentReviews/goldfish/rounds";
+import * as fixes from "../../src/agentReviews/viewpoint/fixes";
 import { viewpoint } from "../../src/agentReviews/viewpoint/policy";
 import * as view from "../../src/agentReviews/viewpoint/steps";
 
@@ -150,14 +151,14 @@ describe("no sequence of an agent's steps", () => {
       return {
         steps: [
           ...[round, round, submit, submit, edit(world)],
-          (pick) => [(draft) => view.openFix(draft, id(pick))],
+          (pick) => [(draft) => fixes.openFix(draft, id(pick))],
           (pick) => [
             (draft) =>
-              view.closeFix(draft, id(pick), [
+              fixes.closeFix(draft, fixes.claimedAttempt(draft.review, id(pick)), [
                 { command: "c", passed: pick([true, false], 1), output: "" },
               ]),
           ],
-          (pick) => [(draft) => view.giveUp(draft, id(pick), "No")],
+          (pick) => [(draft) => fixes.giveUp(draft, id(pick), "No")],
         ],
         isLegal: () =>
           !failed &&

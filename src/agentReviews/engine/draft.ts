@@ -6,6 +6,7 @@ import type { Review } from "./review";
 /** A step that is not stored yet. `review` shows each fact as soon as it is added. */
 export class Draft<Settings> {
   readonly files = new Map<string, string>();
+  readonly projectChanges: (() => void)[] = [];
 
   constructor(
     readonly review: Review<Settings>,
@@ -23,6 +24,11 @@ export class Draft<Settings> {
   /** Adds a fact that only one protocol understands, such as a verdict. */
   note(kind: string, details: Details = {}): void {
     this.add({ type: "noted", kind, details });
+  }
+
+  /** Changes the user's files, but only once the step is allowed and its own files are stored. */
+  changeProject(change: () => void): void {
+    this.projectChanges.push(change);
   }
 
   /** Adds a file to the review's folder. It is written before the ledger that refers to it. */

@@ -177,6 +177,7 @@ export class Ledger<Settings> {
         this.policy.conclude?.(draft);
         for (const [name, content] of draft.files)
           await files.write(join(this.folder, name), content);
+        for (const change of draft.projectChanges) change();
         stored.steps.push(draft.step);
         await files.write(ledgerPath(this.folder), toStoredJson(stored));
         review.finishStep(draft.step);

@@ -158,7 +158,7 @@ export function setupFor(project: string, request: SetupRequest): Setup {
     `There is no reviewer called ${unknown.join(", ")}. Choose from: ${REVIEWERS.join(", ")}.`,
   );
   const reviewers = REVIEWERS.filter(
-    (each) => asked.includes(each) && (each !== "codebase" || hasCode(project)),
+    (each) => asked.includes(each) && (each !== "codebase" || mayHaveCode(project)),
   );
   ensure(reviewers.length > 0, "GF1", "No reviewer is left, since codebase needs source code.");
 
@@ -198,8 +198,11 @@ function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-function hasCode(project: string): boolean {
-  for (const path of walk(project, (each) => basename(each).startsWith(".")))
+/** A folder that cannot be read may hold code, so the reviewer is kept, and can say so. */
+function mayHaveCode(project: string): boolean {
+  const unreadable: string[] = [];
+  const isHidden = (path: string): boolean => basename(path).startsWith(".");
+  for (const path of walk(project, isHidden, (folder) => unreadable.push(folder)))
     if (CODE.test(path)) return true;
-  return false;
+  return unreadable.length > 0;
 }

@@ -7,6 +7,7 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readlinkSync,
   rmdirSync,
   rmSync,
@@ -19,9 +20,9 @@ import { ReviewError } from "../../common/errors";
 import { projectPath } from "../../contract/stored/ledger";
 import { replaceFile } from "../../system/files/durable";
 import { canonicalPath } from "../../system/files/paths";
-import { askGit } from "../../system/processes/git";
 import { asText, hashOf, keepCopy, readBytes, readCopy, sha256 } from "../engine/copies";
 import { walk } from "../engine/walk";
+import { ignoredIn } from "./gitFiles";
 
 const MAX_FILES = 5000;
 
@@ -30,7 +31,7 @@ const snapshot = z.record(
   projectPath,
   z.object({ hash: z.string().check(z.regex(/^\w+$/)), mode: z.number(), link: z.boolean() }),
 );
-type Snapshot = z.infer<typeof snapshot>;
+export type Snapshot = z.infer<typeof snapshot>;
 
 export class Artifact {
   /**
@@ -53,11 +54,11 @@ export class Artifact {
    */
   keep(also: Snapshot = {}): { id: string; snapshot: Snapshot; hash: string } {
     const taken = this.read((content) => keepCopy(this.folder, content), Object.keys(also));
-    return {
-      id: keepCopy(this.folder, JSON.stringify(taken)),
-      snapshot: taken,
-      hash: hashOfSnapshot(taken),
-    };
+    return { id: this.store(taken), snapshot: taken, hash: hashOfSnapshot(taken) };
+  }
+
+  store(taken: Snapshot): string {
+    return keepCopy(this.folder, JSON.stringify(taken));
   }
 
   load(id: string): Snapshot {
@@ -71,6 +72,7 @@ export class Artifact {
     const contents = new Map(
       changed.map((path) => [path, wanted[path] && readCopy(this.folder, wanted[path].hash)]),
     );
+    for (const path of changed) if (now[path]) this.assertNoNewText(path, now);
     for (const path of changed.filter(
       (each) => now[each] && (now[each].link || wanted[each]?.link !== false),
     )) {
@@ -86,7 +88,11 @@ export class Artifact {
       if (lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(file);
       if (entry.link) symlinkSync(content.toString(), file);
       else {
-        replaceFile(file, content);
+        const isWanted = (): boolean => {
+          this.assertNoNewText(path, now);
+          return true;
+        };
+        replaceFile(file, content, { isWanted });
         chmodSync(file, entry.mode);
       }
     }
@@ -110,33 +116,7 @@ export class Artifact {
     return patches.join("");
   }
 
-  /**
-   * The size and date of each other file in the project, to notice a fix that edits one of them.
-   */
-  surroundings(except: string): Record<string, string> {
-    const listed = askGit(
-      this.project,
-      "ls-files",
-      "-z",
-      "--cached",
-      "--others",
-      "--exclude-standard",
-    );
-    const paths = listed?.split("\0") ?? [
-      ...walk(this.project, (path) => this.holds(path) || posix.basename(path).startsWith(".")),
-    ];
-    const others = paths.filter(
-      (path) => path && path !== except && !this.holds(path) && !path.startsWith(".doc-review/"),
-    );
-    return Object.fromEntries(
-      others.map((path) => {
-        const stats = lstatSync(join(this.project, path), { throwIfNoEntry: false });
-        return [path, `${stats?.size}:${stats?.mtimeMs}`];
-      }),
-    );
-  }
-
-  private holds(path: string): boolean {
+  holds(path: string): boolean {
     return this.path === "." || path === this.path || path.startsWith(`${this.path}/`);
   }
 
@@ -165,12 +145,16 @@ export class Artifact {
         }
       }
     }
-    const isFile = (path: string): boolean =>
+    const listed = new Set(paths);
+    const isUnlisted = (path: string): boolean =>
+      !listed.has(path) &&
       this.isOwn(path) &&
       existsSync(join(this.project, path)) &&
+      // Where letter case is ignored, a file that was renamed also exists by its old name.
+      readdirSync(dirname(join(this.project, path))).includes(posix.basename(path)) &&
       !lstatSync(join(this.project, path)).isDirectory();
     return Object.fromEntries(
-      [...new Set([...paths, ...also.filter(isFile)])].map((path) => {
+      [...paths, ...also.filter(isUnlisted)].map((path) => {
         const file = join(this.project, path);
         const own = lstatSync(file);
         const link = own.isSymbolicLink();
@@ -180,6 +164,14 @@ export class Artifact {
         return [path, { hash: name(content), mode: link ? 0 : own.mode & 0o777, link }];
       }),
     );
+  }
+
+  /** What was saved after the snapshot has no copy, so it must not be overwritten. */
+  private assertNoNewText(path: string, known: Snapshot): void {
+    const file = this.inside(path);
+    if (!existsSync(file) || !lstatSync(file).isFile()) return;
+    if (sha256(readBytes(file) ?? "") === known[path]?.hash) return;
+    throw new ReviewError("changed_meanwhile", `${file} was saved just now. Try again.`);
   }
 
   private inside(path: string): string {
@@ -200,19 +192,6 @@ export class Artifact {
     }
     this.prune(posix.dirname(folder));
   }
-}
-
-export function ignoredIn(directory: string): string[] {
-  const listed = askGit(
-    directory,
-    "ls-files",
-    "-z",
-    "--others",
-    "--ignored",
-    "--exclude-standard",
-    "--directory",
-  );
-  return listed?.split("\0").flatMap((path) => path.replace(/\/$/, "") || []) ?? [];
 }
 
 export function differences(a: Snapshot, b: Snapshot): string[] {

@@ -7,31 +7,20 @@ import { dirname, join } from "node:path";
 import type { Decision, Weight } from "../../contract/panel/ledgerViews";
 import { writeUnsynced } from "../../system/files/durable";
 import { canonicalPath, isWithin } from "../../system/files/paths";
-import { readBytes } from "../engine/copies";
-import {
-  bullets,
-  fenced,
-  findingList,
-  page,
-  plainText,
-  section,
-  verdictOf,
-} from "../engine/markdown";
 import { placeholder, type Next, type Policy, type Standing } from "../engine/policy";
-import type { Finding, Round } from "../engine/review";
+import type { Finding } from "../engine/review";
+import { restoreBaseline } from "./patches";
+import { familyOf, reportOf } from "./report";
 import { isFreeForReport } from "./settings";
 import {
   viewpointSettings,
-  defectsOf,
   NOTES,
   phaseOf,
   type ViewpointSettings,
-  type CheckRun,
+  someOf,
   type Viewpoint,
 } from "./state";
-import { lastChecked, restoreBaseline } from "./steps";
-
-const MAX_NAMED = 5;
+import { lastChecked } from "./steps";
 
 const WEIGHTS: Record<string, Weight | undefined> = {
   open: "warning",
@@ -102,58 +91,13 @@ export const viewpoint: Policy<ViewpointSettings> = {
       draft.add({ type: "moved", finding: decision, state: "answered", how: "answer", why: text });
   },
 
-  report(review, standing) {
-    const { artifact, viewpoint: name, charter } = review.settings;
-    const cycles = review.rounds.map((round) => {
-      const found =
-        round.reviewers[0]?.status === "ran"
-          ? `${defectsOf(review, round).length} found`
-          : round.reviewers[0]?.status;
-      return plainText(
-        `Cycle ${round.number}: ${String(round.details.reviewer)}, ${familyOf(round)}, isolation ${round.isolation}: ${found}`,
-      );
-    });
-    const patches = review
-      .notes("closed", NOTES.closed)
-      .map(({ details: { finding, patch, kept, checks } }) =>
-        page(
-          `### ${finding}: ${kept ? "kept" : "reverted"}`,
-          plainText(review.finding(finding)?.claim ?? ""),
-          fenced(readBytes(join(review.folder, patch))?.toString() ?? "", "diff"),
-          checkList(checks),
-        ).trimEnd(),
-      );
-    return page(
-      `# ${plainText(name)} review of ${plainText(artifact)}`,
-      verdictOf(standing),
-      section("Charter", fenced(charter)),
-      section(
-        "Checks at the start",
-        checkList(review.notes("checked", NOTES.checked)[0]?.details.checks ?? []),
-      ),
-      section("Cycles", bullets(cycles)),
-      section("Patches", ...patches),
-      section("Questions", findingList(review.inState("question", "answered"))),
-      section(
-        "Unresolved",
-        findingList(review.inState("unresolved", "recurred", "open", "fixing")),
-      ),
-      section(
-        "Errors",
-        bullets(
-          review.rounds.flatMap(({ reviewers }) =>
-            reviewers.map(({ why }) => why && plainText(why)),
-          ),
-        ),
-      ),
-    );
-  },
+  report: reportOf,
 
   publish(review, standing, asked) {
     const file = join(review.project, review.settings.report);
     const isOurs = isWithin(review.project, canonicalPath(dirname(file))) && isFreeForReport(file);
     if (isOurs && (asked || standing.outcome !== "agent"))
-      writeUnsynced(file, this.report(review, standing));
+      writeUnsynced(file, reportOf(review, standing));
     return file;
   },
 };
@@ -176,7 +120,7 @@ function standingOf(review: Viewpoint): Standing {
     state,
     outcome: "agent",
     reason,
-    next: step,
+    next: { ...step, say: [...afterLastFix(review), step.say].join(" ") },
   });
   const [fixing, open] = ["fixing", "open"].map((state) => review.inState(state)[0]?.id);
   switch (phase.name) {
@@ -248,17 +192,33 @@ function quietReason(review: Viewpoint): string {
 
 /** What a verdict must not hide: open questions, and findings that were never mended. */
 function leftOver(review: Viewpoint): string[] {
-  const isUndone = ({ history }: Finding): boolean => history.at(-1)?.how === "reverted the fix";
-  const unresolved = review.inState("unresolved");
+  const closed = review.notes("closed", NOTES.closed).map(({ details }) => details);
+  const dropped = closed.filter(({ kept }) => !kept);
+  const wasTried = ({ id }: Finding): boolean => dropped.some(({ finding }) => finding === id);
+  const ids = (findings: Finding[]): string[] => findings.map(({ id }) => id);
   return Object.entries({
-    "Open for a person": review.inState("question"),
-    "Fix undone": unresolved.filter(isUndone),
-    "Left unresolved": unresolved.filter((finding) => !isUndone(finding)),
-  }).flatMap(([what, findings]) => {
-    const ids = findings.slice(0, MAX_NAMED).map(({ id }) => id);
-    const more = findings.length > MAX_NAMED ? ` and ${findings.length - MAX_NAMED} more` : "";
-    return ids.length > 0 ? `${what}: ${ids.join(", ")}${more}.` : [];
-  });
+    "Open for a person": ids(review.inState("question")),
+    "Fix undone": dropped.flatMap(({ finding, left }) => (left?.length ? [] : finding)),
+    "Fix not kept, with some edits left in place": dropped.flatMap(({ finding, left }) =>
+      left?.length ? finding : [],
+    ),
+    "Left unresolved": ids(review.inState("unresolved").filter((each) => !wasTried(each))),
+    "Written outside the artifact during a fix": [
+      ...new Set(closed.flatMap(({ written = [] }) => written)),
+    ],
+  }).flatMap(([what, names]) => (names.length > 0 ? `${what}: ${someOf(names)}.` : []));
+}
+
+/** Only the agent knows which of the edits around its last fix were its own. */
+function afterLastFix(review: Viewpoint): string[] {
+  const closed = review.notes("closed", NOTES.closed).at(-1);
+  if (closed?.round !== review.rounds.length || review.inState("fixing").length > 0) return [];
+  const { finding, kept, left = [], written = [] } = closed.details;
+  const files = [...left, ...written];
+  if (kept || files.length === 0) return [];
+  return [
+    `The fix of ${finding} is not kept, but edits in ${someOf(files)} were left, since a person may have made them. Take back those that are yours, and no others.`,
+  ];
 }
 
 function verification(review: Viewpoint): string {
@@ -269,14 +229,4 @@ function verification(review: Viewpoint): string {
     : checks.every(({ passed }) => passed)
       ? "checks passed"
       : "checks fail";
-}
-
-function familyOf({ details }: Round): string {
-  return `${String(details.family)}${details.sameFamily ? " (same-family)" : ""}`;
-}
-
-function checkList(checks: CheckRun[]): string {
-  return bullets(
-    checks.map(({ command, passed }) => `${passed ? "Passed" : "Failed"}: ${plainText(command)}`),
-  );
 }

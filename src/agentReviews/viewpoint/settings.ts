@@ -7,7 +7,7 @@ import { canonicalPath, isWithin } from "../../system/files/paths";
 import { readBytes, sha256, fromProject } from "../engine/copies";
 import { STATE_FOLDER, stateProject } from "../engine/directory";
 import { ensure } from "../engine/policy";
-import { ignoredIn } from "./artifact";
+import { ignoredIn } from "./gitFiles";
 import type { ViewpointSettings } from "./state";
 
 /** A charter is the text that tells the reviewer what to look for. It must have these parts. */

@@ -20,6 +20,8 @@ export type Viewpoint = Review<ViewpointSettings>;
 
 export const REVIEWER = "reviewer";
 
+const MAX_NAMED = 5;
+
 const checkRun = z.object({ command: z.string(), passed: z.boolean(), output: z.string() });
 export type CheckRun = z.infer<typeof checkRun>;
 
@@ -36,7 +38,16 @@ export const NOTES = {
     patch: projectPath,
     kept: z.boolean(),
     checks: z.array(checkRun),
+    /** The artifact afterwards. The first release stored none of the fields from here on. */
+    after: z.optional(copy),
+    /** The files whose edits stayed, although the fix was not kept. */
+    left: z.optional(z.array(z.string())),
+    /** The files outside the artifact that were written meanwhile, and those that cannot be read. */
+    written: z.optional(z.array(z.string())),
+    unreadable: z.optional(z.array(z.string())),
   }),
+  /** Edits that were made between two cycles, and belong to no fix. */
+  edited: z.object({ patch: projectPath }),
   reverted: z.object({ patch: z.string() }),
 };
 
@@ -75,6 +86,11 @@ export function phaseOf(review: Viewpoint): Phase {
     name: "non-converged",
     why: `The budget of ${settings.budget} cycles is spent${wasQuiet ? ", and the artifact has changed since the last" : ""}.`,
   };
+}
+
+export function someOf(names: readonly string[]): string {
+  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
+  return names.slice(0, MAX_NAMED).join(", ") + more;
 }
 
 export function isOver({ name }: Phase): boolean {
