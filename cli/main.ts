@@ -38,6 +38,8 @@ const help = async (): Promise<string> => (await import("./commands/help")).HELP
 async function main(args: string[]): Promise<void> {
   const [name, ...rest] = args;
   const protocol = name && Object.hasOwn(protocols, name) ? protocols[name] : undefined;
+  if (protocol && rest[0] === "run" && rest[1] !== "--help")
+    return (await import("./commands/run")).run(args);
   if (protocol) return (await protocol()).run(rest);
   if (args.includes("--help") || args.includes("-h"))
     return void process.stdout.write(await help());

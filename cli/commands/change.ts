@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { change } from "../../src/agentReviews/change/policy";
 import { foldersOf, nextFolder } from "../../src/agentReviews/change/reviews";
-import { startChange } from "../../src/agentReviews/change/start";
+import { startChange, type StartRequest } from "../../src/agentReviews/change/start";
 import type { ChangeSettings } from "../../src/agentReviews/change/state";
 import * as steps from "../../src/agentReviews/change/steps";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
@@ -30,14 +30,18 @@ function ledgerOf(call: Call): Ledger<ChangeSettings> {
   return ledger;
 }
 
-const start: Verb<ChangeSettings> = (call) => {
+export function requestOf(call: Call): StartRequest {
   if (call.flag("base") !== call.flag("committed-only"))
     throw call.misuse("--base and --committed-only go together.");
-  const request = {
+  return {
     ...{ base: call.optional("base"), judgment: call.flag("judgment") },
     policy: call.flag("policy") ? call.content("policy") : undefined,
     isolation: call.choice("isolation", ISOLATIONS) ?? "partial",
   };
+}
+
+const start: Verb<ChangeSettings> = (call) => {
+  const request = requestOf(call);
   return startChange(repositoryFor(call), request, SKILLS);
 };
 

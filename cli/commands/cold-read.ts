@@ -45,6 +45,20 @@ function knownBase(project: string, hasReview: (base: string) => boolean): strin
   return [...new Set(bases)].find((base) => base !== usual && hasReview(base)) ?? usual;
 }
 
+export function scopeOf(call: Call): Scope {
+  const { cwd } = call.caller;
+  const request = {
+    ...{ cwd, document: call.text("doc"), intent: call.text("intent") },
+    ...{
+      boundary: call.optional("boundary"),
+      context: call.list("context"),
+      reasons: call.list("reason"),
+    },
+  };
+  const earlier = ledgerOf(call);
+  return scopeFor(projectOf(cwd), request, earlier.exists ? earlier.read().settings : undefined);
+}
+
 export const protocol: Protocol<Scope> = {
   policy: coldRead,
   tool: "cold_read",
@@ -55,24 +69,10 @@ export const protocol: Protocol<Scope> = {
     [`start ${DOC} --intent <kind> [--context <path>]... [--reason <why>]... [--boundary <folder>]`](
       call,
     ) {
-      const { cwd } = call.caller;
-      const project = projectOf(cwd);
-      const request = {
-        ...{
-          document: call.text("doc"),
-          intent: call.text("intent"),
-          boundary: call.optional("boundary"),
-        },
-        cwd,
-        ...{ context: call.list("context"), reasons: call.list("reason") },
-      };
-      const earlier = ledgerOf(call);
-      const scope = scopeFor(
-        project,
-        request,
-        earlier.exists ? earlier.read().settings : undefined,
+      const scope = scopeOf(call);
+      return ledgerOf(call, true).begin(projectOf(call.caller.cwd), (draft) =>
+        setScope(draft, scope),
       );
-      return ledgerOf(call, true).begin(project, (draft) => setScope(draft, scope));
     },
     [`round ${DOC} --mode <${MODES.join("|")}> [--isolation <${ISOLATIONS.join("|")}>]`]: step(
       ledgerOf,

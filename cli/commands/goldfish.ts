@@ -36,7 +36,7 @@ function ledgerOf(call: Call): Ledger<Setup> {
   return ledger;
 }
 
-const start: Verb<Setup> = (call) => {
+export function setupOf(call: Call): Setup {
   const preset = call.choice("preset", Object.keys(PRESETS));
   const reviewers = call
     .text("reviewers")
@@ -46,8 +46,7 @@ const start: Verb<Setup> = (call) => {
   if (!preset && (documents.length === 0 || reviewers.length === 0))
     throw call.misuse("Give a --preset, or --doc and --reviewers.");
   const modes = { autonomous: call.flag("autonomous"), thorough: call.flag("thorough") };
-  const [ledger, project] = [ledgerOf(call), projectOf(call)];
-  const settings = setupFor(project, {
+  return setupFor(projectOf(call), {
     cwd: call.caller.cwd,
     name: nameOf(call),
     preset,
@@ -55,7 +54,11 @@ const start: Verb<Setup> = (call) => {
     reviewers,
     ...modes,
   });
-  return ledger.begin(project, (draft) => configure(draft, settings));
+}
+
+const start: Verb<Setup> = (call) => {
+  const [ledger, settings] = [ledgerOf(call), setupOf(call)];
+  return ledger.begin(projectOf(call), (draft) => configure(draft, settings));
 };
 
 const archive: Verb<Setup> = async (call) => {

@@ -29,6 +29,8 @@ Reviews that an agent runs. Each lists its own verbs with --help:
   doc-review viewpoint …   Review and repair from one angle, until it is quiet
   doc-review goldfish …    Several fresh readers on planning documents
   doc-review change …      Review a Git change once, and gate its commit, push and release
+To have an agent that you have installed do the reviewing, in one step:
+  doc-review cold-read run plan.md --with claude|codex|copilot|gemini
 
 A target is a ${fileTypeNames("or")} file, any other text file, a folder, a localhost URL,
 or the word diff.

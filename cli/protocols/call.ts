@@ -36,6 +36,14 @@ export class Call {
     ];
   }
 
+  /** The same arguments as a call of another verb, with values for the options that they lack. */
+  as(usage: string, defaults: Record<string, string | undefined> = {}): Call {
+    const values = new Map([...this.values].filter(([name]) => name !== "revision"));
+    for (const [name, value] of Object.entries(defaults))
+      if (value !== undefined && !this.flag(name)) values.set(name, [value]);
+    return new Call(usage, { values, texts: this.texts, rest: [] }, this.caller);
+  }
+
   list(name: string): string[] {
     return this.values.get(name) ?? [];
   }

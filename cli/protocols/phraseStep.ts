@@ -13,7 +13,7 @@ type Words = NonNullable<Next["run"]>;
 export const TEXT_SUFFIX = "_text";
 
 export function isOffered<Settings>(protocol: Protocol<Settings>, verb: string): boolean {
-  return verb !== "decide" && !protocol.shellOnly?.includes(verb);
+  return !["decide", "run"].includes(verb) && !protocol.shellOnly?.includes(verb);
 }
 
 export function argumentName(parameter: string): string {

@@ -8,7 +8,7 @@ import { Call } from "./call";
 import type { Caller } from "./caller";
 import { asCommand, asToolCall, isOffered } from "./phraseStep";
 import type { Protocol } from "./protocol";
-import { findVerb, runVerb, verbsOf } from "./runVerb";
+import { findVerb, runHelp, runVerb, verbsOf } from "./runVerb";
 import { parseWords } from "./usageLine";
 
 export async function runProtocol<Settings>(
@@ -16,9 +16,8 @@ export async function runProtocol<Settings>(
   [name, ...args]: string[],
 ): Promise<void> {
   if (name === "--help" || name === "-h" || args[0] === "--help") {
-    const lines = verbsOf(protocol).map(
-      ({ help }) => `  doc-review ${protocol.policy.name} ${help}\n`,
-    );
+    const helps = [runHelp(protocol), ...verbsOf(protocol).map(({ help }) => help)];
+    const lines = helps.map((help) => `  doc-review ${protocol.policy.name} ${help}\n`);
     return void process.stdout.write(lines.join(""));
   }
   trustRepositories();

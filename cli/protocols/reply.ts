@@ -1,11 +1,13 @@
 /** What every protocol command prints: where the review stands, and the one next step. */
 import { join } from "node:path";
+import { basisOfRounds, isolationOf, shownReviewers } from "../../src/agentReviews/engine/basis";
 import { historyOf } from "../../src/agentReviews/engine/markdown";
 import type { Policy, Standing } from "../../src/agentReviews/engine/policy";
 import type { Review } from "../../src/agentReviews/engine/review";
 import { packetName } from "../../src/agentReviews/engine/rounds";
 import { isDocument } from "../../src/documents/formats/fileTypes";
 import type { Caller } from "./caller";
+import { preferringRun } from "./preferringRun";
 
 /**
  * Agents cut off long output. Later findings appear as these are dealt with, and the report has
@@ -16,9 +18,10 @@ const MAX_LISTED = 40;
 export function nextStep<Settings>(
   policy: Policy<Settings>,
   review: Review<Settings>,
-  { next, outcome }: Standing,
+  standing: Standing,
   caller: Caller,
 ): string {
+  const [next, { outcome }] = [preferringRun(review, standing.next), standing];
   const step = next.run ? `${next.say} ${caller.phraseStep(next.run, next.needsShell)}` : next.say;
   if (outcome !== "person") return step;
   const document = policy.name === "change" ? undefined : policy.subjects(review).find(isDocument);
@@ -45,18 +48,19 @@ export function replyFor<Settings>(
     revision,
     state_dir: folder,
     ...standing.extra,
+    basis: standing.extra?.basis ?? basisOfRounds(round ? [round] : []),
     round: round?.number ?? 0,
-    isolation: round?.isolation,
+    isolation: round && isolationOf(round).level,
     hash: round?.hash,
-    reviewers: round?.reviewers.map(({ name, status, why, details }) => {
-      return {
-        name,
-        status,
-        why,
+    reviewers:
+      round &&
+      shownReviewers(round).map(({ name, status, cause, why, run, details }) => ({
+        ...{ name, status, cause, why, ...run },
         bound: status === "ran" ? details.bound === true : undefined,
-        packet: status === "pending" ? join(folder, packetName(round.number, name)) : undefined,
-      };
-    }),
+        packet: review.pending.includes(name)
+          ? join(folder, packetName(round.number, name))
+          : undefined,
+      })),
     decisions: standing.decisions
       ?.filter(({ waiting }) => waiting)
       .slice(0, MAX_LISTED)

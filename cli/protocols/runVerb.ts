@@ -25,11 +25,22 @@ export function verbsOf<Settings>(protocol: Protocol<Settings>): NamedVerb<Setti
   });
 }
 
+/** `run` starts the review if need be, so it takes what `start` takes, with defaults. */
+export function runHelp<Settings>(protocol: Protocol<Settings>): string {
+  const ofStart = findVerb(protocol, "start")
+    .help.replace(/^start| \[--isolation [^\]]+\]/g, "")
+    .replace(/ (--[\w-]+ <[^>]+>)/g, " [$1]");
+  return `run${ofStart} --with <claude|codex|copilot|gemini> [--model <name>] [--timeout <seconds>] [--dry-run]`;
+}
+
 export function findVerb<Settings>(protocol: Protocol<Settings>, name = ""): NamedVerb<Settings> {
   const verbs = verbsOf(protocol);
   const verb = verbs.find((each) => each.name === name);
   if (verb) return verb;
-  const [kind, names] = [protocol.policy.name, verbs.map((each) => each.name).join(", ")];
+  const [kind, names] = [
+    protocol.policy.name,
+    ["run", ...verbs.map((each) => each.name)].join(", "),
+  ];
   throw new ReviewError("usage", `${kind} takes one of: ${names}. See doc-review ${kind} --help.`);
 }
 

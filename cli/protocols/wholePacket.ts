@@ -12,10 +12,7 @@ import { SKILLS } from "./protocol";
  * Some agents' file tools cannot read those, since they are in `.git` or outside the project.
  */
 export function wholePacket(review: Review, reviewer: string): string {
-  const { number } = awaitingRound(review, reviewer);
-  const file = join(review.folder, packetName(number, reviewer));
-  const packet = readBytes(file)?.toString();
-  if (packet === undefined) throw new ReviewError("damaged_store", `${file} is missing.`);
+  const packet = storedPacket(review, reviewer);
   const isOurs = (path: string): boolean =>
     [review.folder, SKILLS].some(
       (folder) => isWithin(folder, path) && isWithin(canonicalPath(folder), canonicalPath(path)),
@@ -28,4 +25,12 @@ export function wholePacket(review: Review, reviewer: string): string {
       return bytes && section("A file that is named above", paths([path]), fenced(asText(bytes)));
     });
   return page(packet.trimEnd(), ...enclosed);
+}
+
+export function storedPacket(review: Review, reviewer: string): string {
+  const { number } = awaitingRound(review, reviewer);
+  const file = join(review.folder, packetName(number, reviewer));
+  const packet = readBytes(file)?.toString();
+  if (packet === undefined) throw new ReviewError("damaged_store", `${file} is missing.`);
+  return packet;
 }

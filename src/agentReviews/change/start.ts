@@ -23,7 +23,7 @@ import {
 } from "./state";
 import { budgetFor, tierOf } from "./tier";
 
-interface StartRequest {
+export interface StartRequest {
   /** Set when only the commits since this base are reviewed, and not the work tree. */
   base?: string;
   policy?: string;
@@ -69,7 +69,7 @@ export function startChange(
 }
 
 /** Records the change as it is now, so that later edits cannot alter what is under review. */
-function recordChange(
+export function recordChange(
   repository: Repository,
   { base: ref, policy, judgment, isolation }: StartRequest,
 ): { settings: Omit<ChangeSettings, "id">; patch: string } {

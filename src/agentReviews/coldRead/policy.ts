@@ -16,7 +16,7 @@ import {
   verdictOf,
 } from "../engine/markdown";
 import { placeholder, type Policy, type Standing } from "../engine/policy";
-import { scope, type Scope } from "./scope";
+import { filesIn, scope, type Scope } from "./scope";
 import { phaseOf, readingsOf, textNote, type ColdRead } from "./state";
 
 const WEIGHTS: Record<string, Weight | undefined> = {
@@ -29,7 +29,7 @@ export const coldRead: Policy<Scope> = {
   name: "cold-read",
   settings: scope,
   title: ({ settings }) => settings.document,
-  subjects: ({ settings }) => [settings.document, ...settings.context.map(({ path }) => path)],
+  subjects: ({ settings }) => filesIn(settings),
   weigh: ({ state }) => WEIGHTS[state],
 
   standing(review) {
@@ -64,6 +64,7 @@ export const coldRead: Policy<Scope> = {
         last && `Mode: ${modeOf(last.mode)}`,
         last && `Score: ${last.score}/10`,
         `Reviews: ${readings.length}`,
+        review.round && reviewersOf(review.round),
       ]),
       section("Changes", texts("fixed")),
       section("A person's answers", texts("answer")),

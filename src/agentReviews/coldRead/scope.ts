@@ -32,6 +32,10 @@ interface ScopeRequest {
 const CHRONOLOGICAL =
   /chronolog|retro|post-?mortem|log\b|journal|history|timeline|minutes|report|update|adr/i;
 
+export function filesIn({ document, context }: Scope): string[] {
+  return [document, ...context.map(({ path }) => path)];
+}
+
 export function documentIn(project: string, cwd: string, typed: string, boundary?: string): string {
   const file = canonicalPath(resolve(cwd, typed));
   ensure(isWithin(project, file), "CR2", `${typed} resolves outside the project, ${project}.`);

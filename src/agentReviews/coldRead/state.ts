@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { hashOf, readInProject, sha256 } from "../engine/copies";
 import type { Review, Round } from "../engine/review";
-import type { Scope } from "./scope";
+import { filesIn, type Scope } from "./scope";
 
 export type ColdRead = Review<Scope>;
 
@@ -44,8 +44,7 @@ export function readingsOf(review: ColdRead): StoredReading[] {
  * Hashes the whole scope, since passing with extra files says nothing about a reader without them.
  */
 export function currentHash({ project, settings }: ColdRead): string {
-  const files = [settings.document, ...settings.context.map(({ path }) => path)];
-  const contents = files.map(
+  const contents = filesIn(settings).map(
     (path) => [path, sha256(readInProject(project, path) ?? "missing")] as const,
   );
   return hashOf({ ...Object.fromEntries(contents), "/intent": settings.intent });

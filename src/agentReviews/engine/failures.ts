@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Draft } from "./draft";
 import { Refusal } from "./policy";
+import type { Review } from "./review";
 
 /** The reply is empty, or says that the review did not happen. */
 export class FailedReply extends Refusal {}
@@ -20,8 +21,13 @@ export function refuseAdmittedFailure(prose: string, rule: string): void {
   if (admission) throw new FailedReply(rule, `The reviewer did not finish. It says: ${admission}`);
 }
 
-/** Records a bad reply in that file, and says whether there was one before. */
-export type NoteAttempt = (file: string) => boolean;
+/** Where a reviewer's first bad reply of this round is kept. */
+export function refusedFile({ folder, rounds }: Review, reviewer: string): string {
+  return join(folder, `round-${rounds.length}`, `${reviewer}.refused.txt`);
+}
+
+/** Records a bad reply in that file, and says whether there was one before. Undefined for a caller that counts the tries itself. */
+export type NoteAttempt = ((file: string) => boolean) | undefined;
 
 /**
  * The first bad reply throws, and the reviewer may try again. After the second, the caller marks
@@ -30,10 +36,12 @@ export type NoteAttempt = (file: string) => boolean;
 export function refuseOnce<Settings>(
   { review }: Draft<Settings>,
   reviewer: string,
-  { rule, why }: Refusal,
+  refusal: Refusal,
   noteAttempt: NoteAttempt,
 ): Refusal {
-  const file = join(review.folder, `round-${review.rounds.length}`, `${reviewer}.refused.txt`);
-  if (!noteAttempt(file)) throw new Refusal(rule, `${why} The reviewer gets one retry.`);
+  if (!noteAttempt) throw refusal;
+  const { rule, why } = refusal;
+  if (!noteAttempt(refusedFile(review, reviewer)))
+    throw new Refusal(rule, `${why} The reviewer gets one retry.`);
   return new Refusal(rule, `${why} That was its retry, so ${reviewer} is not-run.`);
 }

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fenceAround } from "../../common/fence";
+import { isolationOf, shownReviewers } from "./basis";
 import type { Standing } from "./policy";
 import type { Finding, Round } from "./review";
 
@@ -74,12 +75,18 @@ export function findingList(findings: readonly Finding[]): string {
   );
 }
 
-export function reviewersOf({ reviewers, isolation }: Round): string {
-  const each = reviewers.map(
-    ({ name, status, why, details }) =>
-      `${plainText(name)} (${status}${why ? `: ${plainText(why)}` : details.bound === false ? ", unbound" : ""})`,
-  );
-  return `Reviewers: ${each.join(", ")}. Isolation: ${isolation}.`;
+export function reviewersOf(round: Round): string {
+  const each = shownReviewers(round).map(({ name, status, why, run, details }) => {
+    const how = run ? `, in ${run.agent} on ${run.model}` : details.bound === false && ", unbound";
+    return plainText(`${name} (${status}${why ? `: ${why}` : how || ""})`);
+  });
+  const { level, isSeen } = isolationOf(round);
+  const gaps = new Set(round.reviewers.flatMap(({ run }) => run?.gaps ?? []));
+  return [
+    `Reviewers: ${each.join(", ")}.`,
+    `Isolation: ${level}, ${isSeen ? "enforced by doc-review" : "as claimed"}.`,
+    ...[...gaps].map(plainText),
+  ].join(" ");
 }
 
 export function verdictOf({ state, reason, decisions = [] }: Standing): string {

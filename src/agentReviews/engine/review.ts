@@ -9,8 +9,10 @@ import type {
   RaisedFinding,
   Step,
 } from "../../contract/stored/ledger";
+import { attemptIn, type Attempt } from "./runs";
 
-interface Reviewer {
+/** `run` and `obstacle` tell of the last time that doc-review asked it. */
+export interface Reviewer extends Pick<Attempt, "run" | "obstacle"> {
   name: string;
   /** `not-run` means that the reviewer failed. It never counts as having found nothing. */
   status: "pending" | "ran" | "not-run";
@@ -177,10 +179,16 @@ export class Review<Settings = unknown> {
         break;
       }
       case "noted":
+        this.applyAttempt(attemptIn(fact));
         this.noted.set(fact.kind, [
           ...(this.noted.get(fact.kind) ?? []),
           { ...when, details: fact.details },
         ]);
     }
+  }
+
+  private applyAttempt(attempt?: Attempt): void {
+    const reviewer = this.round?.reviewers.find(({ name }) => name === attempt?.reviewer);
+    if (reviewer) [reviewer.run, reviewer.obstacle] = [attempt?.run, attempt?.obstacle];
   }
 }

@@ -75,11 +75,17 @@ export interface Reply {
 export function roundOf(review: Review, { reviewer, verbatim, round }: Reply): Round {
   const current = awaitingRound(review, reviewer, round);
   ensure(
-    !hasToken(verbatim) || hasOwnToken(current, reviewer, verbatim),
+    !hasToken(verbatim) || isBound(current, reviewer, verbatim),
     "EN11",
     `This reply has the token of another packet, so it is not ${reviewer}'s reply in round ${current.number} of this review.`,
   );
   return current;
+}
+
+/** When we ran the reviewer ourselves, we know what it answered, and need no token. */
+function isBound(round: Round, reviewer: string, verbatim: string): boolean {
+  const isOurs = round.reviewers.some(({ name, run }) => name === reviewer && run);
+  return isOurs || hasOwnToken(round, reviewer, verbatim);
 }
 
 /** The options of the `submit` command that stores this reviewer's reply in the current round. */
@@ -101,7 +107,7 @@ export interface Result {
 export function storeResult<Settings>(draft: Draft<Settings>, result: Result): Finding[] {
   const { reviewer, file, verbatim, findings = [], files } = result;
   const round = awaitingRound(draft.review, reviewer);
-  const details = { ...result.details, bound: hasOwnToken(round, reviewer, verbatim) };
+  const details = { ...result.details, bound: isBound(round, reviewer, verbatim) };
   const raised = findings.map((finding, index) => ({
     id: `${reviewer}-${round.number}-${index + 1}`,
     ...finding,

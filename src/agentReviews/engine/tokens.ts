@@ -25,6 +25,10 @@ export function withToken(packet: string, details: Details, reviewer: string): s
   );
 }
 
+export function withoutTokenRequest(packet: string): string {
+  return packet.replace(/\n## Token\n\n.+\n\nreply-[0-9a-f]{12}\n$/, "");
+}
+
 export function hasToken(reply: string): boolean {
   return reply.search(TOKEN) >= 0;
 }
