@@ -68,7 +68,7 @@ test("a path in an earlier reply or a document brings no file into a prompt", as
 }) => {
   const secret = project.write("notes.md", "Not for reviewers");
   const author = new Agent(project, "cold-read", ["SPEC.md"]);
-  claude.answers([{ reply: `${FAIL}\n${secret}\n` }]);
+  claude.answers([{ reply: `${secret}\n${FAIL}` }]);
   await author.run("run", ...WITH);
   project.write("SPEC.md", `# Spec\n${secret}\n`);
   await author.run("fixed", "--summary", "Done");

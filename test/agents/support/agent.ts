@@ -40,13 +40,8 @@ export class RealAgent {
   }
 
   async start(args, { terminal = false } = {}) {
-    expect(Object.keys(networkInterfaces()), "Run these with npm run test:agents").toEqual(["lo"]);
     const { project, kind } = this;
-    const env = {
-      ...{ HOME: project.userHome, DOC_REVIEW_HOME: project.home, TERM: "xterm-256color" },
-      ...{ PATH: `${this.tools()}:/usr/bin:/bin`, SHELL: "/bin/bash", LANG: "C.UTF-8" },
-      ...kind.prepare(project, await this.model.listen()),
-    };
+    const env = await this.environment();
     const words = [...kind.program, ...args];
     const inTerminal = `stty cols 160 rows 50 && exec ${words.map(quote).join(" ")}`;
     const [program, ...rest] = terminal ? ["script", "-qefc", inTerminal, "/dev/null"] : words;
@@ -55,6 +50,16 @@ export class RealAgent {
     for (const stream of [this.child.stdout, this.child.stderr])
       stream.setEncoding("utf8").on("data", (text) => (this.output += text));
     this.exited = once(this.child, "exit").then(([code]) => code);
+  }
+
+  /** Makes it the only agent that the project's doc-review commands can find, and gives them nothing else. */
+  async serveAsReviewer(name) {
+    const { project, kind } = this;
+    const env = await this.environment();
+    const script = `#!/bin/sh\nexec ${kind.program.map(quote).join(" ")} "$@"\n`;
+    writeFileSync(join(project.base, "tools", name), script, { mode: 0o755 });
+    for (const variable of Object.keys(project.env)) delete project.env[variable];
+    Object.assign(project.env, env);
   }
 
   /** Waits until the terminal has shown a text. Spaces are ignored, as some are cursor moves. */
@@ -81,6 +86,16 @@ export class RealAgent {
     if (!this.child || this.child.exitCode !== null) return;
     process.kill(-this.child.pid, "SIGKILL");
     await this.exited;
+  }
+
+  private async environment() {
+    expect(Object.keys(networkInterfaces()), "Run these with npm run test:agents").toEqual(["lo"]);
+    const { project, kind } = this;
+    return {
+      ...{ HOME: project.userHome, DOC_REVIEW_HOME: project.home, TERM: "xterm-256color" },
+      ...{ PATH: `${this.tools()}:/usr/bin:/bin`, SHELL: "/bin/bash", LANG: "C.UTF-8" },
+      ...kind.prepare(project, await this.model.listen()),
+    };
   }
 
   /** A folder with Node, and a browser that only writes down its address. */

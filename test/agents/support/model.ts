@@ -7,11 +7,16 @@ import { expect } from "@playwright/test";
 export class ScriptedModel {
   /** The body of the last request, with the system prompt and the tools. */
   request;
+  /** If set, this answers every request at once: with a step, or with an HTTP `status` and `message`. */
+  script;
+  /** The bodies of the requests that `script` answered. */
+  readonly requests = [];
   private readonly waiting = [];
   private response;
   private answers = 0;
   private readonly server = createServer(async (request, response) => {
     const body = await json(request).catch(() => ({}));
+    if (this.script && !request.url.includes("count")) return this.play(body, response);
     // A request with no tools is a side call, such as for the title of the conversation.
     if (body.tools?.length && !request.url.includes("count")) this.waiting.push({ body, response });
     else this.stream(response, { text: "{}" });
@@ -54,6 +59,14 @@ export class ScriptedModel {
   close() {
     this.server.close();
     this.server.closeAllConnections();
+  }
+
+  private play(body, response) {
+    this.requests.push(body);
+    const { status, message, ...step } = this.script(this.wire.told(body), body);
+    if (!status) return this.stream(response, step);
+    response.writeHead(status, { "Content-Type": "application/json", "Retry-After": "0" });
+    response.end(JSON.stringify({ type: "error", error: { code: status, message } }));
   }
 
   private stream(response, step) {
