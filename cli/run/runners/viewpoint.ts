@@ -1,7 +1,5 @@
-import { statSync } from "node:fs";
-import { join, posix } from "node:path";
-import { walk } from "../../../src/agentReviews/engine/walk";
-import { ignoredIn } from "../../../src/agentReviews/viewpoint/artifact";
+import { join } from "node:path";
+import { Artifact } from "../../../src/agentReviews/viewpoint/artifact";
 import { locateArtifact } from "../../../src/agentReviews/viewpoint/settings";
 import { REVIEWER, type ViewpointSettings } from "../../../src/agentReviews/viewpoint/state";
 import { storeFindings } from "../../../src/agentReviews/viewpoint/steps";
@@ -27,16 +25,8 @@ export const viewpointRunner: Runner<ViewpointSettings> = {
   }),
   preview(call) {
     const { project, artifact } = locateArtifact(call.text("artifact"), call.caller.cwd);
-    const root = join(project, artifact);
-    const stats = statSync(root, { throwIfNoEntry: false });
-    ensure(stats, "VP1", `${root} does not exist.`);
-    const ignored = new Set(stats.isDirectory() ? ignoredIn(root) : []);
-    const paths = stats.isDirectory()
-      ? Array.from(
-          walk(root, (path) => ignored.has(path)),
-          (path) => posix.join(artifact, path),
-        )
-      : [artifact];
+    const paths = new Artifact(project, artifact, "", []).paths();
+    ensure(paths.length > 0, "VP1", `${join(project, artifact)} does not exist, or has no file.`);
     return { reviewers: [REVIEWER], files: withoutSecrets(paths, artifact), copy: false };
   },
   inputsOf(review) {

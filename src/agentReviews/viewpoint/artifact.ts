@@ -57,6 +57,25 @@ export class Artifact {
     return { id: this.store(taken), snapshot: taken, hash: hashOfSnapshot(taken) };
   }
 
+  /** Its files, by their paths from the project. */
+  paths(): string[] {
+    const root = join(this.project, this.path);
+    const stats = this.isOwn(this.path) ? lstatSync(root, { throwIfNoEntry: false }) : undefined;
+    const paths: string[] = stats && !stats.isDirectory() ? [this.path] : [];
+    if (stats?.isDirectory()) {
+      const skipped = new Set([...this.ignored, ...ignoredIn(root)]);
+      for (const path of walk(root, (each) => skipped.has(each))) {
+        if (paths.push(posix.join(this.path, path)) > MAX_FILES) {
+          throw new ReviewError(
+            "too_large",
+            `${root} has more than the limit of ${MAX_FILES} files. Review a part of it.`,
+          );
+        }
+      }
+    }
+    return paths;
+  }
+
   store(taken: Snapshot): string {
     return keepCopy(this.folder, JSON.stringify(taken));
   }
@@ -131,20 +150,7 @@ export class Artifact {
   }
 
   private read(name: (content: Uint8Array) => string, also: string[] = []): Snapshot {
-    const root = join(this.project, this.path);
-    const stats = this.isOwn(this.path) ? lstatSync(root, { throwIfNoEntry: false }) : undefined;
-    const paths: string[] = stats && !stats.isDirectory() ? [this.path] : [];
-    if (stats?.isDirectory()) {
-      const skipped = new Set([...this.ignored, ...ignoredIn(root)]);
-      for (const path of walk(root, (each) => skipped.has(each))) {
-        if (paths.push(posix.join(this.path, path)) > MAX_FILES) {
-          throw new ReviewError(
-            "too_large",
-            `${root} has more than the limit of ${MAX_FILES} files. Review a part of it.`,
-          );
-        }
-      }
-    }
+    const paths = this.paths();
     const listed = new Set(paths);
     const isUnlisted = (path: string): boolean =>
       !listed.has(path) &&
