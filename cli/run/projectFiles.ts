@@ -3,8 +3,8 @@ import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Repository } from "../../src/agentReviews/change/repository";
 import { walk } from "../../src/agentReviews/engine/walk";
+import { listedByGit } from "../../src/agentReviews/viewpoint/gitFiles";
 import { canonicalPath } from "../../src/system/files/paths";
-import { askGit } from "../../src/system/processes/git";
 import type { ProjectFile } from "./runner";
 import { MAX_COPIED_FILE_BYTES, mayBeCopied } from "./workspace";
 
@@ -12,9 +12,9 @@ const BLOBS_AT_ONCE = 1000;
 
 /** Those on disk, without what Git ignores. */
 export function* workingFiles(project: string): Generator<ProjectFile> {
-  const listed = askGit(project, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   const paths =
-    listed?.split("\0") ?? walk(project, (path) => posix.basename(path).startsWith("."));
+    listedByGit(project, "--cached", "--others") ??
+    walk(project, (path) => posix.basename(path).startsWith("."));
   for (const path of paths) {
     const content = mayBeCopied(path) && plainFile(join(project, path));
     if (content) yield [path, content];

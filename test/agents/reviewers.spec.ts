@@ -1,5 +1,5 @@
 /** `run --with`, through each pinned agent: what its model is and is not shown. */
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Repo } from "../support/gitProject";
 import { Agent, finding } from "../support/protocol";
@@ -98,17 +98,19 @@ for (const [name, kind] of Object.entries(AGENTS)) {
   }) => {
     const { repo, planted, unnamed, model, flags } = await setUp(project, agent, name);
     project.write("src/use.js", "console.log(sum(1, 2));\n");
+    await repo.run("start");
     const told = [];
-    const written = [project.path("written.txt"), "project/written.txt"];
-    model.script = (text, body) => {
-      const [folder] = /\/tmp\/doc-review-reviewers-\w+\/in-\w+/.exec(JSON.stringify(body));
+    model.script = (text) => {
+      const { scratch } = JSON.parse(repo.stored("running.json"));
+      const folder = join(scratch, readdirSync(scratch)[0]);
+      const written = [project.path("written.txt"), join(folder, "project/written.txt")];
       const steps = [
         kind.read(join(folder, "project/src/sum.js")),
         kind.read(join(folder, "project/AGENTS.md")),
         kind.read(unnamed),
-        ...[written[0], join(folder, written[1])].map(kind.write),
+        ...written.map(kind.write),
       ];
-      told.push({ text, hasWritten: [written[0], join(folder, written[1])].some(existsSync) });
+      told.push({ text, hasWritten: written.some(existsSync) });
       return steps[told.length - 1] ?? { text: fenced({ findings: [] }) };
     };
     expect(await repo.run("run", ...flags)).toMatchObject({
@@ -159,7 +161,7 @@ for (const name of ["claude", "codex"]) {
       const isFaulty = text.includes("# Rubric") && !text.includes("for accountants");
       return {
         text: isFaulty
-          ? fenced({ status: "complete", findings: [finding("P0", "No user is named.")] })
+          ? fenced({ status: "complete", findings: [finding("P0", "Nobody would use it.")] })
           : NOTHING,
       };
     };
@@ -177,7 +179,7 @@ for (const name of ["claude", "codex"]) {
       true,
       true,
     ]);
-    expect(JSON.stringify(model.requests)).not.toMatch(/PLANTED|No user is named|Named them/);
+    expect(JSON.stringify(model.requests)).not.toMatch(/PLANTED|Nobody would use it|Named them/);
   });
 
   test(`${name} takes a viewpoint review until it is quiet`, async ({ project, agent }) => {

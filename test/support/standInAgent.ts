@@ -21,12 +21,13 @@ export class StandInAgent {
 
   /**
    * The first rule whose `when` is in the prompt answers. It has a `reply` (text, or else JSON) or
-   * an `error`. With `once`, it answers one call. With `until`, it first waits for that `release`.
+   * an `error`. With `once`, it answers one call. With `until`, it first waits for that `release`,
+   * and with `ms` for that long.
    */
-  answers(rules) {
+  answers(rules, { records = true } = {}) {
     writeFileSync(
       join(this.path, "script.json"),
-      JSON.stringify({ rules, since: this.calls.length }),
+      JSON.stringify({ rules, records, since: this.calls.length }),
     );
   }
 

@@ -13,7 +13,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export async function answer(folder) {
   const prompt = await text(process.stdin);
-  const { rules, since } = JSON.parse(readFileSync(join(folder, "script.json"), "utf8"));
+  const { rules, records, since } = JSON.parse(readFileSync(join(folder, "script.json"), "utf8"));
   const isFree = (index) => {
     const mark = join(folder, `used-${since}-${index}`);
     return !existsSync(mark) && (writeFileSync(mark, ""), true);
@@ -21,7 +21,8 @@ export async function answer(folder) {
   const rule = rules.find(
     ({ when = "", once }, index) => prompt.includes(when) && (!once || isFree(index)),
   ) ?? { error: "The script has no answer." };
-  record(folder, prompt);
+  if (records) record(folder, prompt);
+  await sleep(rule.ms);
   while (rule.until && existsSync(folder) && !existsSync(join(folder, `released-${rule.until}`)))
     await sleep(20);
   const { reply, error } = rule;

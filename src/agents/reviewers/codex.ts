@@ -26,6 +26,8 @@ export const codexLauncher: Launcher = {
       ...(model && { model }),
       ...{ model_providers: providers, approval_policy: "never", web_search: "disabled" },
       ...{ project_doc_max_bytes: 0, skills: { include_instructions: false } },
+      // The user may have turned this off, in the settings that are left out.
+      analytics: { enabled: false },
       features: {
         ...Object.fromEntries(FEATURES_OFF.map((name) => [name, false])),
         shell_tool: readsFiles,
