@@ -19,6 +19,7 @@ import * as z from "zod/mini";
 import { ReviewError } from "../../common/errors";
 import { projectPath } from "../../contract/stored/ledger";
 import { replaceFile } from "../../system/files/durable";
+import { expectSlowWork } from "../../system/files/lockRenewal";
 import { canonicalPath } from "../../system/files/paths";
 import { asText, hashOf, keepCopy, readBytes, readCopy, sha256 } from "../engine/copies";
 import { walk } from "../engine/walk";
@@ -63,6 +64,7 @@ export class Artifact {
     const stats = this.isOwn(this.path) ? lstatSync(root, { throwIfNoEntry: false }) : undefined;
     const paths: string[] = stats && !stats.isDirectory() ? [this.path] : [];
     if (stats?.isDirectory()) {
+      expectSlowWork();
       const skipped = new Set([...this.ignored, ...ignoredIn(root)]);
       for (const path of walk(root, (each) => skipped.has(each))) {
         if (paths.push(posix.join(this.path, path)) > MAX_FILES) {
@@ -86,6 +88,7 @@ export class Artifact {
 
   /** `now` must be a stored snapshot, so that whatever this overwrites can be recovered. */
   restore(wanted: Snapshot, now: Snapshot): void {
+    expectSlowWork();
     const changed = differences(now, wanted);
     // Read every copy first, so that a damaged one stops us before any file is changed.
     const contents = new Map(
@@ -118,6 +121,7 @@ export class Artifact {
   }
 
   patch(from: Snapshot, to: Snapshot): string {
+    expectSlowWork();
     const patches = differences(from, to).map((path) => {
       const [old, fresh] = [from[path], to[path]].map((entry) =>
         entry ? readCopy(this.folder, entry.hash) : Buffer.alloc(0),

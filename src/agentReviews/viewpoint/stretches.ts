@@ -1,5 +1,6 @@
 /** Compares versions of a file by lines. A stretch is a run of changed lines. */
 import { hunksBetween, type Hunk } from "../../documents/matching/sequences";
+import { expectSlowWork } from "../../system/files/lockRenewal";
 
 /** Lines by their 0-based numbers. `end` is the first one after them. */
 export interface LineSpan {
@@ -13,6 +14,7 @@ function linesOf(content: Buffer): string[] {
 }
 
 export function stretchesBetween(old: Buffer, fresh: Buffer): Hunk[] {
+  expectSlowWork();
   const keyed = (content: Buffer): { key: string }[] => linesOf(content).map((key) => ({ key }));
   return hunksBetween(keyed(old), keyed(fresh));
 }

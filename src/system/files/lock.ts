@@ -6,15 +6,14 @@
  * temporary folder, and a new owner deletes the others' folders. A late write then fails.
  */
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, statSync } from "node:fs";
-import { rename, utimes, writeFile } from "node:fs/promises";
+import { rename, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "../../common/errors";
 import { removeWhenFree, renameWhenFree, whenFree, whenFreeSync } from "./busy";
 import { cannotWrite, durably } from "./durable";
+import { expectSlowWork, keepRenewing, STALE_LOCK_MS } from "./lockRenewal";
 
-/** A lock that was not renewed for this long belongs to a process that died or is suspended. */
-const STALE_LOCK_MS = 2000;
 /** About 15 seconds. We count pauses, since a clock would also count the time a computer sleeps. */
 const MAX_PAUSES = 1000;
 const FILES_AT_ONCE = 64;
@@ -56,16 +55,21 @@ export class LockedFiles {
   }
 }
 
-/** Runs `work` under the lock for `path`, and again from the start if it lost the lock. */
+/**
+ * Runs `work` under the lock for `path`, and again from the start if it lost the lock. To keep it,
+ * `work` must call `expectSlowWork` before it keeps the thread busy for long.
+ */
 export async function withLock<Result>(
   path: string,
   work: (files: LockedFiles) => Promise<Result>,
 ): Promise<Result> {
-  for (;;) {
+  for (let wasLost = false; ; wasLost = true) {
     const lock = await acquire(`${path}.lock`);
-    const renewal = setInterval(() => renew(lock), STALE_LOCK_MS / 4).unref();
+    const stopRenewing = keepRenewing(lock);
     let folder: string | undefined;
     try {
+      // Otherwise two slow owners could take the lock from each other for ever.
+      if (wasLost) expectSlowWork();
       folder = makeStagingFolder(path);
       const files = new LockedFiles(folder);
       for (const other of stagingFoldersOf(path)) if (other !== folder) files.remove(other);
@@ -73,7 +77,7 @@ export async function withLock<Result>(
     } catch (error) {
       if (!folder || existsSync(folder)) throw error;
     } finally {
-      clearInterval(renewal);
+      stopRenewing();
       // If the staging folder is gone, the lock has a new owner and must stay.
       const isHeld = !folder || existsSync(folder);
       if (folder) removeWhenFree(folder);
@@ -108,10 +112,6 @@ function tryToMake(folder: string): boolean {
     if (hasCode(error, "EEXIST")) return false;
     throw error;
   }
-}
-
-function renew(lock: string): void {
-  utimes(lock, new Date(), new Date()).catch(() => undefined);
 }
 
 function makeStagingFolder(path: string): string {

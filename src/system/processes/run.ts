@@ -5,6 +5,7 @@
  */
 import type { ChildProcess, SpawnOptions, SpawnSyncOptions } from "node:child_process";
 import spawn from "cross-spawn";
+import { expectSlowWork } from "../files/lockRenewal";
 
 /** Node's own limit of 1 MB is too small for a diff. */
 const MAX_OUTPUT_BYTES = 2 ** 30;
@@ -24,6 +25,7 @@ export interface Finished {
 
 /** Runs a program and waits for it to end. A failure is returned, not thrown. */
 export function runProgram(program: string, args: string[], options: RunOptions = {}): Finished {
+  expectSlowWork();
   const { status, output, error } = spawn.sync(program, args, {
     maxBuffer: MAX_OUTPUT_BYTES,
     windowsHide: true,

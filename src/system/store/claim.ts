@@ -8,6 +8,7 @@ import { STORE_FORMAT } from "../../common/version";
 import { storedReview, type StoredReview } from "../../contract/stored/storedReview";
 import { writeDurably } from "../files/durable";
 import { withLock } from "../files/lock";
+import { expectSlowWork } from "../files/lockRenewal";
 import { readJsonUnlessDamaged } from "../files/readJson";
 import { inheritUnknown, toStoredJson } from "../files/unknownFields";
 import { readReview } from "./readReview";
@@ -96,6 +97,7 @@ function register(record: TargetRecord): Promise<void> {
 function copyUnknownFiles(from: string, to: string): void {
   for (const name of existsSync(from) ? readdirSync(from) : []) {
     if (KNOWN_ENTRIES.includes(name)) continue;
+    expectSlowWork();
     cpSync(join(from, name), join(to, name), { recursive: true, force: false });
   }
 }
