@@ -52,7 +52,11 @@ await rm("dist", { recursive: true, force: true });
 await Promise.all([
   build({
     ...node,
-    entryPoints: { extension: "src/extension.ts", editorHost: "src/editor/editorHost.ts" },
+    entryPoints: {
+      extension: "src/extension.ts",
+      editorHost: "src/editor/editorHost.ts",
+      ledgerWorker: "src/reviews/findings/ledgerWorker.ts",
+    },
     outdir: "dist",
     plugins: [loadOnDemand],
   }),

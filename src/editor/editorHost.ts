@@ -49,7 +49,7 @@ export class EditorHost extends Owner {
     comments: vscode.CommentController,
   ) {
     super();
-    this.service = new ReviewService(id, store, editorBuffers);
+    this.service = new ReviewService(id, store, assets, editorBuffers);
     this.host = this.own(
       new Host(this.service, {
         kind,

@@ -38,9 +38,10 @@ export class ReviewService {
   constructor(
     readonly hostId: string,
     readonly store: string,
+    assets: string,
     private readonly buffers?: Buffers,
   ) {
-    this.ledgers = new Ledgers(buffers);
+    this.ledgers = new Ledgers(assets, buffers);
   }
 
   get sessions(): Session[] {

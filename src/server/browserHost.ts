@@ -33,11 +33,12 @@ export class BrowserHost {
     noServer: true,
     maxPayload: MAX_MESSAGE_MB * 2 ** 20,
   });
-  private readonly service = new ReviewService(BROWSER_HOST_ID, browserStore());
+  private readonly service: ReviewService;
   private readonly endpoint: Endpoint;
   private readonly host: Host;
 
   constructor(private readonly assets: string) {
+    this.service = new ReviewService(BROWSER_HOST_ID, browserStore(), assets);
     const { hostId: id, store } = this.service;
     this.endpoint = new Endpoint({ id, kind: "browser", assets, store }, (request, response) =>
       this.serve(request, response),

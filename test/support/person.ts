@@ -64,10 +64,10 @@ export class Person {
     return this.client.outbox.changes.length === 0;
   }
 
-  /** Answers with what the host says to it. */
-  ask(message) {
+  /** Answers with what the host says to it. With `types`, other messages are passed over. */
+  ask(message, types?) {
     return new Promise((resolve) => {
-      this.heard = resolve;
+      this.heard = (heard) => (types?.includes(heard.type) ?? true) && resolve(heard);
       this.client.ask(message);
     });
   }

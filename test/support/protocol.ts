@@ -97,11 +97,9 @@ export async function decide(person, decision, action, text = "") {
   await person.until(offering);
   // The panel may be a step behind the command that has just run, and is then told to look again.
   await person.until(async () => {
-    const { id: ledger, revision } = offering();
-    return (
-      (await person.ask({ type: "decide", ledger, revision, decision, action, text })).type ===
-      "decided"
-    );
+    const { id: ledger, revision } = offering() ?? {};
+    const message = { type: "decide", ledger, revision, decision, action, text };
+    return ledger && (await person.ask(message, ["decided", "notice"])).type === "decided";
   });
 }
 

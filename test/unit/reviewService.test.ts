@@ -28,7 +28,7 @@ describe("a review", () => {
   beforeEach(() => {
     base = realpathSync.native(mkdtempSync(join(tmpdir(), "doc-review-rename-")));
     process.env.DOC_REVIEW_HOME = path("home");
-    service = new ReviewService("one", path("store"));
+    service = new ReviewService("one", path("store"), "dist");
     mkdirSync(path("docs"));
     for (const name of ["docs/a.md", "docs/b.md", "docs2.md"]) writeFileSync(path(name), "Text\n");
   });
@@ -89,7 +89,7 @@ describe("a review", () => {
   it("is open in only one of the windows that share a store", async () => {
     const first = await open("docs/a.md");
     const poll = first.polls.wait(10_000, new AbortController().signal);
-    const second = await open("docs/a.md", new ReviewService("two", service.store));
+    const second = await open("docs/a.md", new ReviewService("two", service.store, "dist"));
     assert.deepEqual(await poll, { status: "elsewhere" });
     assert.match(first.closedBecause, /another window/);
     second.close("Done");

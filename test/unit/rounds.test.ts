@@ -63,7 +63,7 @@ describe("over several rounds", () => {
     process.env.DOC_REVIEW_HOME = path("home");
     writeFileSync(path("plan.md"), PLAN);
     writeFileSync(path("run.md"), "Stop the writers.\n");
-    service = new ReviewService("one", path("store"));
+    service = new ReviewService("one", path("store"), "dist");
     session = await service.open(path("plan.md"), [base]);
   });
   afterEach(() => {
