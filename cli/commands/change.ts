@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { currentAsked } from "../../src/agentReviews/asked";
 import { change } from "../../src/agentReviews/change/policy";
 import { foldersOf, nextFolder } from "../../src/agentReviews/change/reviews";
 import { startChange, type StartRequest } from "../../src/agentReviews/change/start";
@@ -31,7 +32,7 @@ function ledgerOf(call: Call): Ledger<ChangeSettings> {
 }
 
 export function requestOf(call: Call): StartRequest {
-  if (call.flag("base") !== call.flag("committed-only"))
+  if (call.flag("base") !== call.flag("committed-only") && !currentAsked())
     throw call.misuse("--base and --committed-only go together.");
   return {
     ...{ base: call.optional("base"), judgment: call.flag("judgment") },

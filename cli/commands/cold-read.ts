@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { askedFolderOf, currentAsked } from "../../src/agentReviews/asked";
 import { coldRead } from "../../src/agentReviews/coldRead/policy";
 import { documentIn, scopeFor, type Scope } from "../../src/agentReviews/coldRead/scope";
 import { MODES, READER } from "../../src/agentReviews/coldRead/state";
@@ -30,7 +31,7 @@ function ledgerOf(call: Call, claim = false): Ledger<Scope> {
   const document = documentIn(project, cwd, call.text("doc"));
   const under = (base: string, claims = false): Ledger<Scope> =>
     new Ledger(coldRead, stateFolder(canonicalPath(base), project, document, claims));
-  const named = call.optional("state-dir");
+  const named = currentAsked() ?? call.optional("state-dir");
   const base = named ? resolve(cwd, named) : knownBase(project, (each) => under(each).exists);
   limits?.checkLedger(under(base), project);
   return under(base, claim);
@@ -40,6 +41,7 @@ function knownBase(project: string, hasReview: (base: string) => boolean): strin
   // A --state-dir that was given to `start` is found again without being named.
   const bases = registeredLedgers()
     .filter((entry) => entry.protocol === "cold-read" && entry.project === project)
+    .filter(({ folder }) => !askedFolderOf(folder))
     .map(({ folder }) => join(folder, "..", ".."));
   const usual = canonicalPath(join(reviewHome(), "cold-read"));
   return [...new Set(bases)].find((base) => base !== usual && hasReview(base)) ?? usual;

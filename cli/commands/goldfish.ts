@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { currentAsked } from "../../src/agentReviews/asked";
 import { STATE_FOLDER, stateProject } from "../../src/agentReviews/engine/directory";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ensure } from "../../src/agentReviews/engine/policy";
@@ -31,7 +32,8 @@ function nameOf(call: Call): string {
 
 function ledgerOf(call: Call): Ledger<Setup> {
   const project = projectOf(call);
-  const ledger = new Ledger(goldfish, join(project, STATE_FOLDER, "goldfish", nameOf(call)));
+  const state = currentAsked() ?? join(project, STATE_FOLDER);
+  const ledger = new Ledger(goldfish, join(state, "goldfish", nameOf(call)));
   call.caller.limits?.checkLedger(ledger, project);
   return ledger;
 }

@@ -1,4 +1,5 @@
 /** The verb `run` of every protocol. It has a bundle of its own, so that the other verbs start faster. */
+import { enterAskedReview } from "../../src/agentReviews/asked";
 import type { ProtocolName } from "../../src/contract/protocols";
 import { runProtocol } from "../protocols/protocolCommand";
 import { runHelp } from "../protocols/runVerb";
@@ -18,6 +19,7 @@ const RUNNERS: Record<ProtocolName, Runner<unknown>> = {
 
 /** `args` begin with the protocol's name. */
 export function run([name, ...args]: string[]): Promise<void> {
+  enterAskedReview();
   const runner = RUNNERS[name as ProtocolName];
   const { protocol } = runner;
   const verbs = { ...protocol.verbs, [runHelp(protocol)]: runVerbOf(runner) };

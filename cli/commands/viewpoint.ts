@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { currentAsked } from "../../src/agentReviews/asked";
 import { foldersIn } from "../../src/agentReviews/engine/directory";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ensure } from "../../src/agentReviews/engine/policy";
@@ -43,6 +44,8 @@ function ledgerOf(call: Call): Ledger<ViewpointSettings> {
 }
 
 function folderOf(call: Call, prefix: string): string {
+  const asked = currentAsked();
+  if (asked) return join(asked, "viewpoint");
   if (call.flag("viewpoint")) return prefix + oneViewpoint(call.list("viewpoint"));
   const [folder = prefix, another] = foldersIn(dirname(prefix)).filter((each) =>
     each.startsWith(prefix),

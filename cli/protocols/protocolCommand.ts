@@ -1,4 +1,5 @@
 /** Runs a command such as `doc-review goldfish round spec`. */
+import { currentAsked } from "../../src/agentReviews/asked";
 import { canonicalPath } from "../../src/system/files/paths";
 import { trustRepositories } from "../../src/system/processes/git";
 import { printJson, tell } from "../output";
@@ -20,7 +21,8 @@ export async function runProtocol<Settings>(
     const lines = helps.map((help) => `  doc-review ${protocol.policy.name} ${help}\n`);
     return void process.stdout.write(lines.join(""));
   }
-  trustRepositories();
+  // A host has more permissions than the agent that may have written the repository's settings.
+  if (!currentAsked()) trustRepositories();
   const caller: Caller = {
     cwd: canonicalPath("."),
     phraseStep: (words) => `run: ${asCommand(protocol, words)}`,

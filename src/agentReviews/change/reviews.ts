@@ -3,6 +3,7 @@
  * number, then a hash of the path of its work tree.
  */
 import { basename, dirname, join } from "node:path";
+import { currentAsked } from "../asked";
 import { sha256 } from "../engine/copies";
 import { foldersIn } from "../engine/directory";
 import type { Repository } from "./repository";
@@ -25,7 +26,7 @@ export function hasLaterReview(folder: string): boolean {
 }
 
 function parentOf(repository: Repository): string {
-  return join(repository.state, "change");
+  return join(currentAsked() ?? repository.state, "change");
 }
 
 function workTreeSuffix(repository: Repository): string {

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import type { Isolation } from "../../contract/stored/ledger";
 import { withLock } from "../../system/files/lock";
 import { askGit } from "../../system/processes/git";
+import { currentAsked } from "../asked";
 import { keepCopy, sha256 } from "../engine/copies";
 import { Ledger } from "../engine/ledger";
 import { ensure, Refusal } from "../engine/policy";
@@ -74,8 +75,9 @@ export function recordChange(
   { base: ref, policy, judgment, isolation }: StartRequest,
 ): { settings: Omit<ChangeSettings, "id">; patch: string } {
   const { leastBudget, allowsNewTests } = allowancesIn(policy);
-  const committedOnly = ref !== undefined;
-  const base = committedOnly ? branchPoint(repository, ref) : repository.resolve("HEAD");
+  // A person asks about the change that the panel shows, with its uncommitted work.
+  const committedOnly = ref !== undefined && !currentAsked();
+  const base = ref !== undefined ? branchPoint(repository, ref) : repository.resolve("HEAD");
   const [baseTree, initialTree] = [
     repository.treeOf(base),
     committedOnly ? repository.headTree() : repository.workingTree(true),

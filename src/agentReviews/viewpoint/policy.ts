@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import type { Decision, Weight } from "../../contract/panel/ledgerViews";
 import { writeUnsynced } from "../../system/files/durable";
 import { canonicalPath, isWithin } from "../../system/files/paths";
+import { askedFolderOf } from "../asked";
 import { placeholder, type Next, type Policy, type Standing } from "../engine/policy";
 import type { Finding } from "../engine/review";
 import { restoreBaseline } from "./patches";
@@ -96,7 +97,7 @@ export const viewpoint: Policy<ViewpointSettings> = {
   publish(review, standing, asked) {
     const file = join(review.project, review.settings.report);
     const isOurs = isWithin(review.project, canonicalPath(dirname(file))) && isFreeForReport(file);
-    if (isOurs && (asked || standing.outcome !== "agent"))
+    if (isOurs && !askedFolderOf(review.folder) && (asked || standing.outcome !== "agent"))
       writeUnsynced(file, reportOf(review, standing));
     return file;
   },
