@@ -1,11 +1,13 @@
 import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
+import { installedReviewers } from "../agents/reviewers/installed";
 import { CHANGE_WORD } from "../common/urls";
 import { fileTypeOf } from "../documents/formats/fileTypes";
 import { ReviewService } from "../reviews/reviewService";
 import type { HostIdentity } from "../server/endpoint";
 import { Host } from "../server/host";
 import { canonicalPath } from "../system/files/paths";
+import { askCommands } from "./askCommands";
 import { chooseApp, chooseFile, chooseRepository } from "./choosing";
 import { command } from "./commands";
 import { Owner } from "./disposables";
@@ -56,6 +58,7 @@ export class EditorHost extends Owner {
         assets,
         folders: workspaceFolders,
         trusted: () => vscode.workspace.isTrusted,
+        reviewers: installedReviewers,
         externalUrl: async (url) =>
           (await vscode.env.asExternalUri(vscode.Uri.parse(url))).toString(true),
         present: async (session, show) => {
@@ -69,9 +72,10 @@ export class EditorHost extends Owner {
     const annotations = this.own(new Annotations(this.service));
     this.panels = new Panels(this.host, context);
     this.own(new Threads(comments, this.service, annotations, this.panels));
-    const findings = this.own(new Findings(this.service.ledgers));
+    const findings = this.own(new Findings(this.host.reviewers));
     this.own(ledgerCommands(this.service, findings, this.panels));
-    this.own(new ReviewsView(this.service, findings));
+    this.own(new ReviewsView(this.service, findings, this.host.reviewers));
+    this.own(askCommands(this.host, this.panels));
     this.own(stepCommands(this.service, this.panels, annotations));
     this.own(finishCommands(this.service, this.panels));
     this.own(provideSentText(this.service));
@@ -81,6 +85,7 @@ export class EditorHost extends Owner {
     this.own(
       vscode.workspace.onDidGrantWorkspaceTrust(() => {
         for (const { files } of this.service.sessions) files.reload();
+        this.host.reviewers.changed.emit();
       }),
     );
     this.registerCommands();

@@ -1,7 +1,7 @@
 /** The words that the panel, the editor and the CLI show for each state. */
 import type { AgentState } from "../contract/agent/agentState";
 import type { Landing } from "../contract/panel/landings";
-import type { LedgerView } from "../contract/panel/ledgerViews";
+import type { LedgerView, ReviewerView } from "../contract/panel/ledgerViews";
 import type {
   Outcome,
   PastComment,
@@ -83,3 +83,24 @@ export function unaskedName({ kind, before, after, places }: UnaskedView): strin
 export function verdictName({ state, stale }: LedgerView): string {
   return stale ? "stale" : state;
 }
+
+export function ledgerName({ asked, protocol }: LedgerView): string {
+  return asked?.name ?? protocol;
+}
+
+export function ledgerFacts({ round, isolation, reviewers, summary }: LedgerView): string[] {
+  const basis = isolation?.isSeen ? "enforced" : "as the agent claims";
+  return [
+    ...(round > 0 ? [`Round ${round}`] : []),
+    ...(isolation ? [`isolation ${isolation.level}, ${basis}`, ...isolation.gaps] : []),
+    ...new Set(reviewers.flatMap(({ model }) => (model ? `model ${model}` : []))),
+    ...summary,
+  ];
+}
+
+export const REVIEWER_STATUS_NAMES: Record<ReviewerView["status"], string> = {
+  pending: "pending",
+  ran: "ran",
+  "not-run": "did not run",
+  silent: "has not reported",
+};

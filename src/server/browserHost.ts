@@ -18,6 +18,7 @@ import { reply, requestUrl } from "./loopback";
 import { sendFile } from "./pages/sendFile";
 import { PanelConnection } from "./panel/panelConnection";
 import { panelHtml } from "./panel/panelHtml";
+import type { Platform } from "./platform";
 
 /** Time for the last replies to leave before the process ends. */
 const STOP_GRACE_MS = 50;
@@ -37,7 +38,10 @@ export class BrowserHost {
   private readonly endpoint: Endpoint;
   private readonly host: Host;
 
-  constructor(private readonly assets: string) {
+  constructor(
+    private readonly assets: string,
+    reviewers: Platform["reviewers"],
+  ) {
     this.service = new ReviewService(BROWSER_HOST_ID, browserStore(), assets);
     const { hostId: id, store } = this.service;
     this.endpoint = new Endpoint({ id, kind: "browser", assets, store }, (request, response) =>
@@ -51,6 +55,7 @@ export class BrowserHost {
       assets,
       folders: () => [],
       trusted: () => true,
+      reviewers,
       externalUrl: (url) => Promise.resolve(url),
       present: (session) => Promise.resolve(this.panelUrl(session.id)),
       stop: (replaced) => this.stop({ status: replaced ? "elsewhere" : "closed" }),
@@ -132,7 +137,7 @@ export class BrowserHost {
       const connection = new PanelConnection(
         session,
         this.host.pagesOf(session),
-        this.service.ledgers,
+        this.host.reviewers,
         post,
       );
       client.on("close", () => connection.dispose());

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { ReviewError } from "../common/errors";
 import type { PollOutcome, Status } from "../contract/agent/agentApi";
 import { describeStatus } from "../reviews/agent/status";
+import { FreshReviewers } from "../reviews/asking/freshReviewers";
 import type { ReviewService } from "../reviews/reviewService";
 import type { Session } from "../reviews/session";
 import { canonicalPath, innermost } from "../system/files/paths";
@@ -19,6 +20,7 @@ import { SourceServer } from "./source/sourceServer";
 
 /** What a VS Code window and the browser host share: the answers to agents, and the page servers. */
 export class Host {
+  readonly reviewers: FreshReviewers;
   private folders: string[] = [];
   private readonly pageHosts = new Map<Session, ReviewPages>();
   /** The folder in which each review was last asked for. */
@@ -28,6 +30,7 @@ export class Host {
     readonly service: ReviewService,
     private readonly platform: Platform,
   ) {
+    this.reviewers = new FreshReviewers(service.ledgers, platform);
     service.changed.listen(() => this.dropClosedPageHosts());
     service.changed.listen(() => this.coverProjects());
   }
@@ -68,6 +71,7 @@ export class Host {
   }
 
   dispose(): void {
+    this.reviewers.dispose();
     this.service.ledgers.dispose();
   }
 

@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { audit } from "../support/audit";
 import { Agent, finding, goldfishRound } from "../support/protocol";
 import { expect, sendAndPoll, test } from "./fixtures";
 
@@ -68,22 +68,9 @@ test("the whole loop works by keyboard alone", async ({ review, project, page })
 });
 
 test("axe finds no violation in any state of the panel", async ({ review, project, page }) => {
-  const audit = async (state) => {
-    for (const colorScheme of ["light", "dark"]) {
-      await page.emulateMedia({ colorScheme });
-      // The reviewed page is its author's, and axe's usual mode would open a tab for each run.
-      const axe = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false });
-      const { violations, passes } = await axe.analyze();
-      expect(passes.map(({ id }) => id)).toContain("color-contrast");
-      const found = violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ html }) => `${state}, ${colorScheme}: ${id} at ${html}`),
-      );
-      expect.soft(found).toEqual([]);
-    }
-  };
   const panel = await review("SPEC.md", PLAN);
   await panel.setDrawer(true);
-  await audit("empty");
+  await audit(page, "empty");
 
   await panel.comment("ledger", "Which one?");
   await panel.edit();
@@ -100,7 +87,7 @@ test("axe finds no violation in any state of the panel", async ({ review, projec
   await expect(panel.outline.getByRole("button")).toHaveAccessibleDescription(
     /1 comment, \d edits?, \d changes?/,
   );
-  await audit("editing, composing and finding");
+  await audit(page, "editing, composing and finding");
   await panel.button("Outline").click();
   await panel.button("Find").click();
 
@@ -114,7 +101,7 @@ test("axe finds no violation in any state of the panel", async ({ review, projec
   await panel.button("End review").click();
   await expect(panel.button("Fix it")).toBeVisible();
   await expect(panel.past("Not applied")).toBeAttached();
-  await audit("items, rounds, findings and a decision");
+  await audit(page, "items, rounds, findings and a decision");
 });
 
 test("the reason for a decision keeps its text and caret while the review changes", async ({

@@ -45,7 +45,7 @@ test("a goldfish review, from its first round through a person's decision to con
   const wait = agent.attempt("status", "--wait", "120");
   await expect(panel.ui.locator(".list li").first()).toContainText("<b>How</b> fast?");
   await expect(panel.ui.locator(".ledger")).toContainText(
-    /needs-human.*Round 1 · isolation partial.*comprehension: did not run/,
+    /needs-human.*Round 1 · isolation partial, as the agent claims.*comprehension: did not run/,
   );
   await workbench.run("Doc Review: Focus on Reviews View");
   await expect(workbench.row("comprehension")).toContainText("did not run");

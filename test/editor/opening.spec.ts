@@ -147,14 +147,7 @@ test("a page runs no scripts in Restricted Mode, and on the editor's origin cann
       code: "restricted_mode",
     });
 
-    await workbench.run("Workspaces: Manage Workspace Trust");
-    const trust = workbench.window.locator(".monaco-modal-editor-block");
-    await trust
-      .getByRole("button", { name: /^Trust\b/ })
-      .first()
-      .click();
-    await expect(workbench.window.locator(".statusbar")).not.toContainText("Restricted Mode");
-    await trust.getByRole("button", { name: /^Close/ }).click();
+    await workbench.trust();
     await expect.poll(ran).toEqual(["Ran", "1"]);
 
     await expect(panel.inPage(() => top.document.title)).rejects.toThrow(/SecurityError/);

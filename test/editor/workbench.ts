@@ -140,6 +140,18 @@ export class Workbench {
     await expect(this.statusItem).toBeHidden();
   }
 
+  /** Leaves Restricted Mode. */
+  async trust() {
+    await this.run("Workspaces: Manage Workspace Trust");
+    const trust = this.window.locator(".monaco-modal-editor-block");
+    await trust
+      .getByRole("button", { name: /^Trust\b/ })
+      .first()
+      .click();
+    await expect(this.window.locator(".statusbar")).not.toContainText("Restricted Mode");
+    await trust.getByRole("button", { name: /^Close/ }).click();
+  }
+
   async reload() {
     const earlier = this.hosts();
     await this.run("Developer: Reload Window");
@@ -196,8 +208,10 @@ export class Workbench {
   }
 }
 
+/** `options` are those of `launchEditor`, and `prepare`, which gets the project first. */
 export async function startWorkbench(browser, options?) {
   const project = new Project();
+  options?.prepare?.(project);
   const { window, openWindow, close } = await launchEditor(project, browser, options);
   const workbench = new Workbench(window, project, openWindow);
   const stop = async () => {

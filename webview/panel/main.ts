@@ -2,6 +2,7 @@ import "./styles/browserTheme.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/drawer.css";
+import "./styles/asking.css";
 import "./styles/files.css";
 import "./styles/reading.css";
 import type { FirstPage } from "../../src/contract/panel/panelMessages";

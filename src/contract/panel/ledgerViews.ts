@@ -27,6 +27,27 @@ export interface Decision {
 
 export type Weight = "error" | "warning" | "note";
 
+/** What a person did about a finding of a review that they asked for. */
+export type Handling = "dismissed" | "adopted";
+
+export interface ReviewerView {
+  name: string;
+  /** A `silent` one was asked by a person and has not reported, and this host is not running it. */
+  status: "pending" | "ran" | "not-run" | "silent";
+  /** Why it did not run. */
+  why?: string;
+  /** Known only if doc-review ran it. */
+  model?: string;
+}
+
+export interface IsolationView {
+  level: Isolation;
+  /** doc-review enforced it. Otherwise the agent only claimed it. */
+  isSeen: boolean;
+  /** Why it is not full. */
+  gaps: string[];
+}
+
 export interface FindingView {
   id: string;
   reviewer: string;
@@ -35,6 +56,7 @@ export interface FindingView {
   state: string;
   /** It still calls for something. */
   active: boolean;
+  handled?: Handling;
   location: string;
   claim: string;
   evidence: string;
@@ -51,6 +73,8 @@ export interface LedgerView {
   id: string;
   protocol: ProtocolName;
   title: string;
+  /** Set when a person asked for it, and no agent has a part in it. `name` is its kind. */
+  asked?: { name: string; isRunning: boolean };
   revision: number;
   state: string;
   outcome: "passed" | "agent" | "person" | "ended";
@@ -60,8 +84,8 @@ export interface LedgerView {
   /** Short facts, such as the mode or the budget. */
   summary: string[];
   round: number;
-  isolation?: Isolation;
-  reviewers: { name: string; status: "pending" | "ran" | "not-run" }[];
+  isolation?: IsolationView;
+  reviewers: ReviewerView[];
   decisions: Decision[];
   /** The label of the person's last choice, while that can be undone. */
   undoable?: string;

@@ -9,6 +9,7 @@ import { reference } from "../page/references";
 import { id, pick, scrollPlace } from "../places";
 import type { AnchorState, Placement, ScrollPlace, Subject } from "../places";
 import type { StoredEdit } from "../stored/storedReview";
+import { askingMessage, type AskingState, type Offer } from "./asking";
 import { decided } from "./decided";
 import { draftChange, type CommentText, type Drafts } from "./drafts";
 import type { FileList } from "./fileList";
@@ -91,6 +92,7 @@ export const panelMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("undoDecision"), ledger: z.string(), revision: z.number() }),
   z.object({ type: z.literal("adoptFinding"), ledger: z.string(), finding: z.string() }),
   z.object({ type: z.literal("revealFinding"), ledger: z.string(), finding: z.string() }),
+  z.object({ type: z.literal("asking"), request: askingMessage }),
   z.object({ type: z.literal("openExternal"), url: z.string() }),
   /** `isSealed` says that no script of the page's own can have asked for it. */
   z.object({
@@ -240,6 +242,10 @@ export type HostMessage =
   /** The agent-run reviews of these pages. Placements are in that revision of the page on screen. */
   | { type: "ledgers"; ledgers: LedgerView[]; revision: string }
   | { type: "decided"; key: string }
+  | { type: "asking"; state: AskingState }
+  | { type: "offer"; turn: number; offer: Offer }
+  /** The editor's command. It only opens the form, where the person has the last word. */
+  | { type: "showOffer" }
   | { type: "notice"; message: string }
   | ({ type: "rounds"; files: FileLinks } & Retrospect)
   /** An approval was held back, because the person has not seen the changes since this baseline. */

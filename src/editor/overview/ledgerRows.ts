@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import type { Decision, FindingView, LedgerView } from "../../contract/panel/ledgerViews";
 import { isDocument } from "../../documents/formats/fileTypes";
-import { verdictName } from "../../feedback/labels";
+import { ledgerFacts, ledgerName, REVIEWER_STATUS_NAMES, verdictName } from "../../feedback/labels";
 import { adoptFinding } from "../../reviews/findings/ledgerView";
 import type { ReviewService } from "../../reviews/reviewService";
 import { command, saveTypedText } from "../commands";
@@ -21,10 +21,10 @@ import { treeRow, type Row } from "./treeRow";
 const DECIDE = "docReview.decide";
 const UNDO = "docReview.undoDecision";
 const OUTCOME_ICONS = { passed: "pass", agent: "sync", person: "bell-dot", ended: "circle-slash" };
-const REVIEWER_ICONS = { ran: "check", pending: "clock", "not-run": "warning" };
+const REVIEWER_ICONS = { ran: "check", pending: "clock", "not-run": "warning", silent: "warning" };
 
 export function ledgerRow(ledger: LedgerView): Row {
-  const { id, protocol, title, outcome, stale, reason, round, isolation, summary } = ledger;
+  const { id, asked, title, outcome, stale, reason } = ledger;
   const decision = (each: Decision): Row =>
     treeRow(
       `${id}/decide/${each.id}`,
@@ -38,29 +38,45 @@ export function ledgerRow(ledger: LedgerView): Row {
     );
   const finding = (each: FindingView): Row =>
     treeRow(`${id}/${each.id}`, each.claim, FINDING_ICONS[each.weight], {
-      description: `${labelOf(each)} · ${each.state}`,
-      contextValue: "finding",
+      description: asked ? labelOf(each) : `${labelOf(each)} · ${each.state}`,
+      contextValue: asked ? "askedFinding" : "finding",
       command: { title: "Show", command: SHOW_FINDING, arguments: [id, each.id] },
     });
-  const facts = [...(round > 0 ? [`Round ${round}, isolation ${isolation}`] : []), ...summary];
+  const dismissed = (each: FindingView): Row =>
+    treeRow(`${id}/${each.id}`, each.claim, "circle-slash", {
+      description: "dismissed",
+      contextValue: "dismissedFinding",
+    });
+  // One that a person asked for has ended only if a reviewer failed, and they must see why.
+  const isOver = outcome === "passed" || (outcome === "ended" && !asked);
   const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-  return treeRow(id, `${protocol}: ${title}`, stale ? "history" : OUTCOME_ICONS[outcome], {
-    description: verdictName(ledger),
-    tooltip: reason,
-    collapsibleState: outcome === "passed" || outcome === "ended" ? Collapsed : Expanded,
-    children: () => [
-      ...ledger.decisions.filter(({ waiting }) => waiting).map(decision),
-      ...(ledger.undoable ? [undoRow(ledger)] : []),
-      ...facts.map((fact, index) => treeRow(`${id}/fact/${index}`, fact, "info")),
-      ...ledger.reviewers.map(({ name, status }) =>
-        treeRow(`${id}/reviewer/${name}`, name, REVIEWER_ICONS[status], {
-          description: status.replace("not-run", "did not run"),
-        }),
-      ),
-      ...ledger.findings.filter(({ active }) => active).map(finding),
-      ...ledger.decisions.filter(({ waiting }) => !waiting).map(decision),
-    ],
-  });
+  return treeRow(
+    id,
+    `${ledgerName(ledger)}: ${title}`,
+    stale ? "history" : OUTCOME_ICONS[outcome],
+    {
+      description: verdictName(ledger),
+      tooltip: reason,
+      contextValue: asked && !asked.isRunning ? "asked" : undefined,
+      collapsibleState: isOver ? Collapsed : Expanded,
+      children: () => [
+        ...ledger.decisions.filter(({ waiting }) => waiting).map(decision),
+        ...(ledger.undoable ? [undoRow(ledger)] : []),
+        ...ledgerFacts(ledger).map((fact, index) => treeRow(`${id}/fact/${index}`, fact, "info")),
+        ...ledger.reviewers.map(({ name, status, why }) =>
+          treeRow(`${id}/reviewer/${name}`, name, REVIEWER_ICONS[status], {
+            description: inertLabel(
+              [REVIEWER_STATUS_NAMES[status], why].filter(Boolean).join(": "),
+            ),
+            tooltip: why,
+          }),
+        ),
+        ...ledger.findings.filter(({ active }) => active).map(finding),
+        ...ledger.findings.filter(({ handled }) => handled === "dismissed").map(dismissed),
+        ...ledger.decisions.filter(({ waiting }) => !waiting).map(decision),
+      ],
+    },
+  );
 }
 
 function undoRow({ id, revision, undoable }: LedgerView): Row {
@@ -84,12 +100,7 @@ export function ledgerCommands(
   };
   const adopt = async (ledgerId: string, finding: string): Promise<void> => {
     const { file } = viewOf(ledgerId, finding);
-    await adoptFinding(
-      (await panels.reviewFor(file)).live,
-      ledgers.find(ledgerId),
-      ledgers.places,
-      finding,
-    );
+    await adoptFinding((await panels.reviewFor(file)).live, ledgers, ledgerId, finding);
   };
   return vscode.Disposable.from(
     command(SHOW_FINDING, async (ledgerId: string, id: string) => {

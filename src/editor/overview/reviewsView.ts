@@ -4,11 +4,13 @@ import type { StoredBatch } from "../../contract/stored/storedReview";
 import { isDraft, isUnsent, unsentCount } from "../../feedback/draftList";
 import { describeUnresolved } from "../../feedback/summary";
 import { summaryOf } from "../../feedback/wording";
+import type { FreshReviewers, Run } from "../../reviews/asking/freshReviewers";
 import { roundOf, unsentEdits } from "../../reviews/batches";
 import type { ReviewService } from "../../reviews/reviewService";
 import type { Session } from "../../reviews/session";
 import { kindOfTarget } from "../../targets/targets";
 import { Owner } from "../disposables";
+import { inertLabel } from "../files";
 import { SHOW_ITEM } from "../source/annotations";
 import type { Findings } from "../source/findings";
 import { describeReview } from "./describeReview";
@@ -34,9 +36,10 @@ export class ReviewsView extends Owner implements vscode.TreeDataProvider<Row> {
   constructor(
     private readonly service: ReviewService,
     private readonly findings: Findings,
+    private readonly reviewers: FreshReviewers,
   ) {
     super();
-    for (const { changed } of [service, findings])
+    for (const { changed } of [service, findings, reviewers])
       this.own(changed.listen(() => this.refreshSoon()));
     this.own(() => clearTimeout(this.timer));
   }
@@ -51,7 +54,13 @@ export class ReviewsView extends Owner implements vscode.TreeDataProvider<Row> {
     const problems = [...this.service.ledgers.problems].map(([folder, why]) =>
       treeRow(folder, why, "error"),
     );
-    return [...this.open.map(reviewRow), ...this.findings.views.map(ledgerRow), ...problems];
+    const runs = [...this.reviewers.runs].map(([target, run]) => runRow(target, run));
+    return [
+      ...this.open.map(reviewRow),
+      ...runs,
+      ...this.findings.views.map(ledgerRow),
+      ...problems,
+    ];
   }
 
   private get open(): Session[] {
@@ -90,6 +99,14 @@ function reviewRow(session: Session): Row {
       ...unsentRows(session),
       ...review.batches.toReversed().map((batch) => roundRow(session, batch)),
     ],
+  });
+}
+
+function runRow(target: string, { folder, title, progress }: Run): Row {
+  return treeRow(folder, `Reading ${titleOf(target)}`, "loading~spin", {
+    description: inertLabel(progress),
+    tooltip: `${title}. ${progress}`,
+    contextValue: "reading",
   });
 }
 

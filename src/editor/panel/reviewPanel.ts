@@ -64,6 +64,10 @@ export class ReviewPanel extends Owner {
     this.postWhenReady({ type: "showItem", id, open });
   }
 
+  offerReviewers(): void {
+    this.postWhenReady({ type: "showOffer" });
+  }
+
   finish(how: Finish): void {
     this.panel.reveal(undefined, true);
     this.postWhenReady({ type: "finish", how });
@@ -86,7 +90,7 @@ export class ReviewPanel extends Owner {
     return new PanelConnection(
       session,
       this.host.pagesOf(session),
-      this.host.service.ledgers,
+      this.host.reviewers,
       (message) => this.post(message),
       (request) => void reporting(() => this.serve(session, request)),
     );

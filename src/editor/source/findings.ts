@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { Signal } from "../../common/signal";
 import type { FindingView, LedgerView } from "../../contract/panel/ledgerViews";
-import type { Ledgers } from "../../reviews/findings/ledgers";
+import type { FreshReviewers } from "../../reviews/asking/freshReviewers";
 import { ledgerView } from "../../reviews/findings/ledgerView";
 import { Owner } from "../disposables";
 import { fileOf, lensTitle, toRange, uriOf } from "../files";
@@ -27,8 +27,9 @@ export class Findings extends Owner implements vscode.CodeLensProvider {
   private timer?: NodeJS.Timeout;
   private recheckTimer?: NodeJS.Timeout;
 
-  constructor(private readonly ledgers: Ledgers) {
+  constructor(private readonly reviewers: FreshReviewers) {
     super();
+    const { ledgers } = reviewers;
     const { workspace, window, languages } = vscode;
     this.own(languages.registerCodeLensProvider({ scheme: "file" }, this));
     this.own(ledgers.changed.listen(() => (this.timer ??= setTimeout(() => this.refresh(), 20))));
@@ -61,7 +62,7 @@ export class Findings extends Owner implements vscode.CodeLensProvider {
 
   private refresh(): void {
     this.timer = undefined;
-    this.views = this.ledgers.all.map((open) => ledgerView(open, this.ledgers.places));
+    this.views = this.reviewers.ledgers.all.map((open) => ledgerView(open, this.reviewers));
     this.byFile = new Map();
     for (const ledger of this.views) {
       for (const finding of ledger.findings) {

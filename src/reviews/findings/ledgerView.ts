@@ -1,20 +1,36 @@
 import { readFileSync } from "node:fs";
+import { askedFolderOf } from "../../agentReviews/asked";
 import { asText } from "../../agentReviews/engine/copies";
 import { historyOf } from "../../agentReviews/engine/markdown";
 import { requireFinding } from "../../agentReviews/engine/rounds";
 import type { FindingView, LedgerView } from "../../contract/panel/ledgerViews";
 import { revisionOf, type SourceDocument } from "../../documents/document";
+import { askedView } from "../asking/askedView";
+import type { FreshReviewers } from "../asking/freshReviewers";
+import { markFindings } from "../asking/handling";
 import { roundsSent } from "../batches";
 import type { LiveReview } from "../liveReview";
 import { commentOnSource } from "../places/fromSource";
 import type { FindingPlaces } from "./findingPlaces";
-import type { OpenLedger } from "./ledgers";
+import type { Ledgers, OpenLedger } from "./ledgers";
+import { isolationView, reviewerViews } from "./reviewerViews";
+
+interface ShownPage {
+  file: string;
+  document?: SourceDocument;
+}
 
 /** `shown` is the page on screen, if there is one. */
-export function ledgerView(
+export function ledgerView(open: OpenLedger, fresh: FreshReviewers, shown?: ShownPage): LedgerView {
+  const view = protocolView(open, fresh.ledgers.places, shown);
+  const folder = askedFolderOf(open.review.folder);
+  return folder ? askedView(view, open, { folder, isRunning: fresh.isRunning(folder) }) : view;
+}
+
+function protocolView(
   { id, ledger: { policy }, review, standing }: OpenLedger,
   places: FindingPlaces,
-  shown?: { file: string; document?: SourceDocument },
+  shown?: ShownPage,
 ): LedgerView {
   const { state, outcome, reason, stale = false, summary = [], decisions = [] } = standing;
   const findings = review.findings.map((finding): FindingView => {
@@ -37,8 +53,8 @@ export function ledgerView(
     ...{ state, outcome, reason, stale, summary, decisions, findings },
     undoable: review.lastChoice,
     round: review.rounds.length,
-    isolation: review.round?.isolation,
-    reviewers: review.round?.reviewers.map(({ name, status }) => ({ name, status })) ?? [],
+    isolation: review.round && isolationView(review.round),
+    reviewers: review.round ? reviewerViews(review.round) : [],
   };
 }
 
@@ -48,17 +64,19 @@ export function ledgerView(
  */
 export async function adoptFinding(
   live: LiveReview,
-  { id: ledgerId, review }: OpenLedger,
-  places: FindingPlaces,
+  ledgers: Ledgers,
+  ledgerId: string,
   findingId: string,
 ): Promise<string> {
+  const { review } = ledgers.find(ledgerId);
   const id = `c_${revisionOf(`${ledgerId}/${findingId}/${roundsSent(live.review)}`).slice(0, 10)}`;
   const finding = requireFinding(review, findingId);
-  const place = places.of(review, finding);
+  const place = ledgers.places.of(review, finding);
   const file = place?.file ?? live.review.target;
   const text = place?.document?.text ?? asText(readFileSync(file));
   const span = place?.found?.span ?? { start: 0, end: 0 };
   const feedback = [finding.claim, finding.suggestion].filter(Boolean).join("\n\n");
   await commentOnSource(live, { id, file, text, span, feedback });
+  if (askedFolderOf(review.folder)) await markFindings(ledgers, ledgerId, [findingId], "adopted");
   return id;
 }

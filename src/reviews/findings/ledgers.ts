@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { askedFolderOf } from "../../agentReviews/asked";
 import { directoryFolder, ledgerId, ledgersNear } from "../../agentReviews/engine/directory";
 import type { LedgerEntry } from "../../agentReviews/engine/directory";
 import { ledgerPath, type Ledger } from "../../agentReviews/engine/ledger";
@@ -12,6 +13,7 @@ import type { ProtocolName } from "../../contract/protocols";
 import { FileWatcher } from "../../system/files/fileWatcher";
 import { isWithin } from "../../system/files/paths";
 import type { Buffers } from "../../targets/file/sourceFile";
+import { askedLedgerAt } from "../asking/askedLedger";
 import { FindingPlaces } from "./findingPlaces";
 import { takeStep, type PersonsStep } from "./ledgerJobs";
 import { LedgerThread } from "./ledgerThread";
@@ -168,7 +170,7 @@ export class Ledgers {
 
   private load(entry: LedgerEntry): Promise<void> | undefined {
     const { protocol, folder } = entry;
-    if (SLOW.includes(protocol)) {
+    if (SLOW.includes(protocol) && !askedFolderOf(folder)) {
       const check = this.checks.get(folder) ?? { isOutdated: true };
       check.isOutdated = true;
       this.checks.set(folder, check);
@@ -225,7 +227,7 @@ export class Ledgers {
   }
 
   private read({ protocol, folder, project }: LedgerEntry): Unjudged | undefined {
-    const ledger = ledgerAt(protocol, folder);
+    const ledger = (askedFolderOf(folder) ? askedLedgerAt : ledgerAt)(protocol, folder);
     this.watcher.add(ledgerPath(folder));
     if (!ledger.exists) return undefined;
     const review = ledger.read();

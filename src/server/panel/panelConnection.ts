@@ -6,6 +6,7 @@ import { anyRequest, panelMessage } from "../../contract/panel/panelMessages";
 import type { HostMessage, PanelMessage, ReviewChange } from "../../contract/panel/panelMessages";
 import type { NamedLines } from "../../documents/references";
 import { UNSEEN_BASELINE } from "../../reviews/approving/approve";
+import type { FreshReviewers } from "../../reviews/asking/freshReviewers";
 import { itemsOf, noteOffPage } from "../../reviews/batches";
 import { applyChange } from "../../reviews/changing/applyChange";
 import { notePageText } from "../../reviews/changing/pageText";
@@ -20,6 +21,7 @@ import type { PageUrls } from "../../reviews/views/reviewView";
 import { writeDurably } from "../../system/files/durable";
 import { pastedImageFile } from "../../system/store/pastedImages";
 import type { ReviewPages } from "../pages/reviewPages";
+import { Asking } from "./asking";
 import { LookBack } from "./lookBack";
 
 interface OpenFile {
@@ -47,7 +49,8 @@ export type EditorRequest =
           | "showChanges"
           | "decide"
           | "undoDecision"
-          | "adoptFinding";
+          | "adoptFinding"
+          | "asking";
       }
     >;
 
@@ -58,6 +61,8 @@ export class PanelConnection {
   private urls?: PageUrls;
   private readonly lastPosted = new Map<string, string>();
   private readonly lookBack: LookBack;
+  private readonly asking: Asking;
+  private readonly ledgers: Ledgers;
   private findingsPlacedIn?: string;
   private filesWithFindings: string[] = [];
   private lastRevision?: string;
@@ -67,7 +72,7 @@ export class PanelConnection {
   constructor(
     private readonly session: Session,
     private readonly pages: ReviewPages,
-    private readonly ledgers: Ledgers,
+    private readonly reviewers: FreshReviewers,
     private readonly post: (message: HostMessage) => void,
     private readonly askEditor?: (request: EditorRequest) => void,
   ) {
@@ -78,10 +83,13 @@ export class PanelConnection {
       (file) => this.urls?.usual(file) ?? "",
       (message) => this.postIfChanged(message),
     );
+    this.ledgers = reviewers.ledgers;
+    this.asking = new Asking(session, reviewers, post);
     session.pages.panels.add(this);
     this.stopListening = [
       session.changed.listen(() => this.postView()),
-      ledgers.changed.listen(() => {
+      reviewers.changed.listen(() => this.postAsking()),
+      this.ledgers.changed.listen(() => {
         this.findingsPlacedIn = undefined;
         this.postView();
       }),
@@ -154,14 +162,12 @@ export class PanelConnection {
       case "adoptFinding":
         return this.noticing(async () => {
           const { ledgers, session } = this;
-          const id = await adoptFinding(
-            session.live,
-            ledgers.find(message.ledger),
-            ledgers.places,
-            message.finding,
-          );
+          const id = await adoptFinding(session.live, ledgers, message.ledger, message.finding);
           this.post({ type: "showItem", id, open: true });
         });
+      case "asking":
+        // An offer starts another process, and must not hold up what is typed.
+        return void this.noticing(() => this.asking.handle(message.request));
       case "sync":
         return this.sync(message.file, message.asSource ?? false);
       default:
@@ -262,7 +268,13 @@ export class PanelConnection {
       this.filesWithFindings,
     );
     this.postIfChanged({ type: "view", view, version });
+    this.postAsking();
     this.lookBack.schedule();
+  }
+
+  private postAsking(): void {
+    const state = this.reviewers.stateOf(this.session.review.target);
+    if (this.urls) this.postIfChanged({ type: "asking", state });
   }
 
   private postPatch(): void {
@@ -283,7 +295,7 @@ export class PanelConnection {
     const about = ledgers.about(
       [session.review.target, file, ...listed].filter((page) => !isUrl(page)),
     );
-    const views = about.map((open) => ledgerView(open, ledgers.places, { file, document }));
+    const views = about.map((open) => ledgerView(open, this.reviewers, { file, document }));
     const named = views.flatMap(({ findings }) =>
       findings.flatMap((finding) => finding.file ?? []),
     );

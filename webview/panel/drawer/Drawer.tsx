@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { hasContent } from "../../../src/feedback/draftList";
+import { ASKING_ITEM, type Asking } from "../asking/asking";
+import { AskReviewers } from "../asking/AskReviewers";
 import { AgentReview } from "../findings/AgentReview";
 import { DecisionCard, LastDecision } from "../findings/DecisionCard";
 import { keyOf, type Decisions } from "../findings/decisions";
@@ -21,6 +23,7 @@ interface DrawerProps extends FeedbackSources {
   drawer: DrawerState;
   decisions: Decisions;
   findings: Findings;
+  asking: Asking;
   rounds: Rounds;
   changes: Changes;
   links: ItemLinks;
@@ -88,8 +91,15 @@ function Lists(props: DrawerProps): VNode {
       {rounds.all.length > 0 && <RoundSummary all={rounds.all} {...past} />}
       {view && <FeedbackList {...props} view={view} />}
       <ul aria-label="Agent-run reviews">
+        {view && <AskReviewers asking={props.asking} view={view} />}
         {ledgers.map((ledger) => (
-          <AgentReview key={ledger.id} ledger={ledger} decisions={decisions} findings={findings} />
+          <AgentReview
+            key={ledger.id}
+            ledger={ledger}
+            decisions={decisions}
+            findings={findings}
+            onCleared={() => focus.toItem(ASKING_ITEM)}
+          />
         ))}
       </ul>
       <ul aria-label="Earlier rounds">

@@ -1,7 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { LedgerView } from "../../../src/contract/panel/ledgerViews";
-import { verdictName } from "../../../src/feedback/labels";
+import {
+  ledgerFacts,
+  ledgerName,
+  REVIEWER_STATUS_NAMES,
+  verdictName,
+} from "../../../src/feedback/labels";
 import { plural } from "../../../src/feedback/words";
 import { Button } from "../ui/Button";
 import { Tag, type Tone } from "../ui/Tag";
@@ -14,19 +19,33 @@ interface AgentReviewProps {
   ledger: LedgerView;
   decisions: Decisions;
   findings: Findings;
+  /** The review is about to go, with the button that has the focus. */
+  onCleared: () => void;
 }
 
 /** The list items of one agent-run review: its summary, its optional decisions and its findings. */
-export function AgentReview({ ledger, decisions, findings }: AgentReviewProps): VNode {
+export function AgentReview({ ledger, decisions, findings, onCleared }: AgentReviewProps): VNode {
   const [showsClosed, setShowsClosed] = useState(false);
-  const open = ledger.findings.filter(({ active }) => active);
-  const closed = ledger.findings.filter(({ active }) => !active);
+  // One that the person has dealt with keeps its place, where it can be taken back.
+  const listed = ledger.findings.filter(({ active, handled }) => active || handled);
+  const closed = ledger.findings.filter(({ active, handled }) => !active && !handled);
+  const open = listed.filter(({ active }) => active).map(({ id }) => id);
+  const putAway = (): void => {
+    if (open.length > 0) return findings.dismiss(ledger.id, open);
+    findings.clear(ledger.id);
+    onCleared();
+  };
   return (
     <>
       <Summary ledger={ledger}>
         {closed.length > 0 && (
           <Button class="link" onClick={() => setShowsClosed(!showsClosed)}>
             {showsClosed ? "Hide" : "Show"} {plural(closed.length, "closed finding")}
+          </Button>
+        )}
+        {ledger.asked && !ledger.asked.isRunning && (
+          <Button class="link actions" once onClick={putAway}>
+            {open.length > 0 ? "Dismiss all" : "Clear"}
           </Button>
         )}
       </Summary>
@@ -40,31 +59,44 @@ export function AgentReview({ ledger, decisions, findings }: AgentReviewProps): 
             decisions={decisions}
           />
         ))}
-      {(showsClosed ? [...open, ...closed] : open).map((finding) => (
-        <FindingCard key={finding.id} ledgerId={ledger.id} finding={finding} findings={findings} />
+      {(showsClosed ? [...listed, ...closed] : listed).map((finding) => (
+        <FindingCard
+          key={finding.id}
+          ledgerId={ledger.id}
+          finding={finding}
+          isAsked={Boolean(ledger.asked)}
+          findings={findings}
+        />
       ))}
     </>
   );
 }
 
 function Summary({ ledger, children }: { ledger: LedgerView; children: ComponentChildren }): VNode {
-  const { protocol, title, reason, round, isolation, summary, reviewers } = ledger;
-  const facts = [round > 0 && `Round ${round}`, isolation && `isolation ${isolation}`, ...summary];
+  const { title, reason, reviewers } = ledger;
   return (
     <li class="ledger">
       <div class="row">
-        <strong>{protocol}</strong>
+        <strong>{ledgerName(ledger)}</strong>
         <span class="hint" title={title}>
           {title}
         </span>
         <Tag tone={toneOf(ledger)}>{verdictName(ledger)}</Tag>
       </div>
       <p>{reason}</p>
-      <p class="landing">{facts.filter(Boolean).join(" · ")}</p>
+      <p class="landing">{ledgerFacts(ledger).join(" · ")}</p>
+      {reviewers.map(
+        ({ name, why }) =>
+          why && (
+            <p key={name} class="landing">
+              {name}: {why}
+            </p>
+          ),
+      )}
       <div class="tags">
         {reviewers.map(({ name, status }) => (
-          <Tag key={name} tone={status === "not-run" ? "warning" : "plain"}>
-            {name}: {status === "not-run" ? "did not run" : status}
+          <Tag key={name} tone={status === "not-run" || status === "silent" ? "warning" : "plain"}>
+            {name}: {REVIEWER_STATUS_NAMES[status]}
           </Tag>
         ))}
         {children}

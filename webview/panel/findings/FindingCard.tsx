@@ -9,10 +9,13 @@ import { Tag } from "../ui/Tag";
 import { markIdOf, type Findings } from "./findings";
 
 const ICONS = { error: "error", warning: "warning", note: "info" } as const;
+const HANDLING_NAMES = { dismissed: "Dismissed", adopted: "Made your comment" };
 
 interface FindingCardProps {
   ledgerId: string;
   finding: FindingView;
+  /** The person asked for its review, so it is theirs to dismiss. */
+  isAsked: boolean;
   findings: Findings;
 }
 
@@ -21,8 +24,20 @@ export const FindingCard = memoByValue(Card, ({ ledgerId, finding }) => [
   { ...finding, placement: null },
 ]);
 
-function Card({ ledgerId, finding, findings }: FindingCardProps): VNode {
+function Card({ ledgerId, finding, isAsked, findings }: FindingCardProps): VNode {
   const { id, active, weight, severity, claim, location, suggestion, file, range } = finding;
+  // The same item in both forms, so that the focus goes from Dismiss to Undo and back.
+  if (finding.handled)
+    return (
+      <ListItem class="card removed" data-item={markIdOf(ledgerId, id)}>
+        <span class="hint" title={claim}>
+          {HANDLING_NAMES[finding.handled]}: {claim}
+        </span>
+        <Button class="link" once onClick={() => findings.dismiss(ledgerId, [id], true)}>
+          {finding.handled === "dismissed" ? "Undo" : "Reopen"}
+        </Button>
+      </ListItem>
+    );
   const place = file && range && `${titleOf(file)}:${range.line}`;
   const details = [
     !place && location && `At: ${location}`,
@@ -56,8 +71,13 @@ function Card({ ledgerId, finding, findings }: FindingCardProps): VNode {
       )}
       {details.map((text) => text && <p class="landing">{text}</p>)}
       <div class="row tags">
-        <Tag>{finding.state}</Tag>
+        {!(isAsked && active) && <Tag>{finding.state}</Tag>}
         <span class="hint" />
+        {isAsked && active && (
+          <Button class="link" once onClick={() => findings.dismiss(ledgerId, [id])}>
+            Dismiss
+          </Button>
+        )}
         <Button class="link" once onClick={() => findings.turnIntoComment(ledgerId, id)}>
           Make it my comment
         </Button>

@@ -37,6 +37,16 @@ export class Findings {
   turnIntoComment(ledger: string, finding: string): void {
     this.client.ask({ type: "adoptFinding", ledger, finding });
   }
+
+  /** `undone` opens them again, also if they were made comments. */
+  dismiss(ledger: string, findings: string[], undone = false): void {
+    const request = { type: "dismissFindings", ledger, findings, undone } as const;
+    this.client.ask({ type: "asking", request });
+  }
+
+  clear(ledger: string): void {
+    this.client.ask({ type: "asking", request: { type: "clearFindings", ledger } });
+  }
 }
 
 /** The id of a finding's highlight on the page. */

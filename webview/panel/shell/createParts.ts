@@ -1,5 +1,6 @@
 import type { Layout } from "../../../src/contract/page/pageLayout";
 import type { PageCommand } from "../../../src/contract/page/pageMessages";
+import { Asking } from "../asking/asking";
 import { Commenting } from "../comments/commenting";
 import { MissingComments } from "../comments/missingComments";
 import { Screenshots } from "../comments/screenshots";
@@ -45,7 +46,11 @@ export function createParts(
 
   const client: ReviewClient = new ReviewClient(transport, saved, {
     changed: update,
-    connectionChanged: (open) => (open ? changes.askHost() : screenshots.giveUp()),
+    connectionChanged: (open) => {
+      if (!open) return screenshots.giveUp();
+      changes.askHost();
+      asking.reconnected();
+    },
     message: (message) => onHostMessage(parts, message),
   });
   const notices = new Notices(update);
@@ -62,6 +67,7 @@ export function createParts(
     changed: update,
   });
   const findings = new Findings(client, (id, file) => links.scrollTo(id, file), inEditor);
+  const asking = new Asking(client, update);
   const pageHistory = new PageHistory(saved, hasFrameHistory());
   const frame: PageFrame = new PageFrame(stage, inEditor, pageHistory, {
     navigated: (file) => onNavigated(parts, file),
@@ -110,6 +116,7 @@ export function createParts(
     files,
     findings,
     decisions: new Decisions(client, saved, update),
+    asking,
     update,
   };
   return parts;

@@ -1,3 +1,4 @@
+import { ASKING_ITEM } from "../asking/asking";
 import type { HostEvent } from "../connection/reviewClient";
 import type { Parts } from "./parts";
 
@@ -17,6 +18,16 @@ export function onHostMessage(parts: Parts, message: HostEvent): void {
       return notices.show(message.message);
     case "decided":
       return decisions.stored(message.key);
+    case "asking":
+      if (parts.asking.state.running && !message.state.running && !drawer.isOpen)
+        notices.show("The fresh reviewers have stopped. Their outcome is under Comments.");
+      return parts.asking.received(message.state);
+    case "offer":
+      return parts.asking.offered(message.turn, message.offer);
+    case "showOffer":
+      drawer.setOpen(true);
+      parts.asking.open();
+      return parts.focus.toItem(ASKING_ITEM);
     case "changes":
       return changes.received(message.changes);
     case "files":

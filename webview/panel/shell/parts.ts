@@ -1,4 +1,5 @@
 import type { Layout } from "../../../src/contract/page/pageLayout";
+import type { Asking } from "../asking/asking";
 import type { Commenting } from "../comments/commenting";
 import type { MissingComments } from "../comments/missingComments";
 import type { Screenshots } from "../comments/screenshots";
@@ -56,6 +57,7 @@ export interface Parts {
   files: Files;
   findings: Findings;
   decisions: Decisions;
+  asking: Asking;
 
   /** Brings the reviewed page up to date with the state, and then draws the panel. */
   update: () => void;

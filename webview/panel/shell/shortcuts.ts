@@ -110,6 +110,10 @@ function closeTopmost(parts: Parts): boolean {
     return true;
   }
   if (!drawer.isOpen) return false;
+  if (parts.asking.isOpen) {
+    parts.asking.close();
+    return true;
+  }
   drawer.setOpen(false);
   focus.toDrawerButton();
   return true;

@@ -51,6 +51,6 @@ export class Focus {
 
   private toEntry(entry?: Element | null): void {
     entry?.scrollIntoView({ block: "nearest" });
-    entry?.querySelector<HTMLElement>("textarea, button")?.focus();
+    entry?.querySelector<HTMLElement>("textarea, select, button")?.focus();
   }
 }
