@@ -275,6 +275,29 @@ test("a diff is read as it is shown, apart from the agent's review and its gates
   expect(existsSync(ran)).toBe(true);
 });
 
+test("a finding about a deleted file, or about no file, can be made a comment", async ({
+  open,
+  project,
+  model,
+}) => {
+  new Repo(project).withChange().git("rm", "src/other.js");
+  const asking = await open("diff");
+  for (const location of ["the tests", "src/other.js:1"]) {
+    model.answers([{ reply: { findings: [severe({ severity: "WARNING", location })] } }]);
+    await asking.askAndWait();
+    await asking.onFinding(`At: ${location}`, "Make it my comment").click();
+    await expect(asking.panel.composer).toHaveValue(`It divides by zero.\n\nAt: ${location}`);
+    await asking.panel.composer.press("ControlOrMeta+Enter");
+  }
+  expect((await sendAndPoll(asking.panel, project, "diff")).pages).toMatchObject([
+    { comments: [{ feedback: expect.stringContaining("At: the tests") }] },
+    {
+      file: project.path("src/other.js"),
+      comments: [{ feedback: expect.stringContaining("At: src/other.js:1") }],
+    },
+  ]);
+});
+
 test("a change to documents alone is offered two judges", async ({ open, project, model }) => {
   const repo = new Repo(project);
   project.write("README.md", "One.\n");

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { askedFolderOf } from "../../agentReviews/asked";
-import { asText } from "../../agentReviews/engine/copies";
+import { asText, readBytes } from "../../agentReviews/engine/copies";
 import { historyOf } from "../../agentReviews/engine/markdown";
 import { requireFinding } from "../../agentReviews/engine/rounds";
 import type { FindingView, LedgerView } from "../../contract/panel/ledgerViews";
@@ -68,14 +67,16 @@ export async function adoptFinding(
   ledgerId: string,
   findingId: string,
 ): Promise<string> {
-  const { review } = ledgers.find(ledgerId);
+  const { review, subjects } = ledgers.find(ledgerId);
   const id = `c_${revisionOf(`${ledgerId}/${findingId}/${roundsSent(live.review)}`).slice(0, 10)}`;
   const finding = requireFinding(review, findingId);
   const place = ledgers.places.of(review, finding);
-  const file = place?.file ?? live.review.target;
-  const text = place?.document?.text ?? asText(readFileSync(file));
+  const file = place?.file ?? subjects[0] ?? live.review.target;
+  // A change may have deleted the file.
+  const text = place?.document?.text ?? asText(readBytes(file) ?? Buffer.alloc(0));
   const span = place?.found?.span ?? { start: 0, end: 0 };
-  const feedback = [finding.claim, finding.suggestion].filter(Boolean).join("\n\n");
+  const where = !place?.found && finding.location && `At: ${finding.location}`;
+  const feedback = [finding.claim, finding.suggestion, where].filter(Boolean).join("\n\n");
   await commentOnSource(live, { id, file, text, span, feedback });
   if (askedFolderOf(review.folder)) await markFindings(ledgers, ledgerId, [findingId], "adopted");
   return id;
