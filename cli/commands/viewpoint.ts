@@ -5,7 +5,7 @@ import { foldersIn } from "../../src/agentReviews/engine/directory";
 import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ensure } from "../../src/agentReviews/engine/policy";
 import { markNotRun, requireFinding } from "../../src/agentReviews/engine/rounds";
-import * as fixes from "../../src/agentReviews/viewpoint/fixes";
+import { linkToFix, openFix } from "../../src/agentReviews/viewpoint/findings";
 import { viewpoint } from "../../src/agentReviews/viewpoint/policy";
 import {
   settingsFor,
@@ -22,6 +22,7 @@ import {
   type ViewpointSettings,
 } from "../../src/agentReviews/viewpoint/state";
 import * as steps from "../../src/agentReviews/viewpoint/steps";
+import { keepSurroundings } from "../../src/agentReviews/viewpoint/surroundings";
 import { hasCode } from "../../src/common/errors";
 import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import { writeRefusal } from "../hosts/sandbox";
@@ -138,7 +139,21 @@ const round: Verb<ViewpointSettings> = async (call) => {
   );
 };
 
+const fix: Verb<ViewpointSettings> = (call) => {
+  const surroundings = keepSurroundings(ledgerOf(call).read());
+  return step(ledgerOf, (draft) => openFix(draft, call.text("finding"), surroundings))(call);
+};
+
+/** The code that finds a fix's own edit is slow to load, so only these two steps load it. */
+const unresolved: Verb<ViewpointSettings> = async (call) => {
+  const { giveUp } = await import("../../src/agentReviews/viewpoint/fixes");
+  return step(ledgerOf, (draft) =>
+    giveUp(draft, call.text("finding"), call.text("why"), writeCheckOf(call)),
+  )(call);
+};
+
 const fixed: Verb<ViewpointSettings> = async (call) => {
+  const fixes = await import("../../src/agentReviews/viewpoint/fixes");
   const [ledger, id] = [ledgerOf(call), call.text("finding")];
   const review = ledger.read();
   const { state } = requireFinding(review, id);
@@ -169,15 +184,11 @@ export const protocol: Protocol<ViewpointSettings> = {
     [`not-run ${ARTIFACT} --why <text>`]: step(ledgerOf, (draft, call) =>
       markNotRun(draft, REVIEWER, call.text("why")),
     ),
-    [`fix ${ARTIFACT} <finding>`]: step(ledgerOf, (draft, call) =>
-      fixes.openFix(draft, call.text("finding")),
-    ),
+    [`fix ${ARTIFACT} <finding>`]: fix,
     [`fixed ${ARTIFACT} <finding>`]: fixed,
-    [`unresolved ${ARTIFACT} <finding> --why <text>`]: step(ledgerOf, (draft, call) =>
-      fixes.giveUp(draft, call.text("finding"), call.text("why"), writeCheckOf(call)),
-    ),
+    [`unresolved ${ARTIFACT} <finding> --why <text>`]: unresolved,
     [`link ${ARTIFACT} <finding> --repeats <finding>`]: step(ledgerOf, (draft, call) =>
-      fixes.linkToFix(draft, call.text("finding"), call.text("repeats")),
+      linkToFix(draft, call.text("finding"), call.text("repeats")),
     ),
   },
 };

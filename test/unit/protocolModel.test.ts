@@ -15,6 +15,8 @@ import { markNotRun } from "../../src/agentReviews/engine/rounds";
 import * as answers from "../../src/agentReviews/goldfish/answers";
 import { goldfish } from "../../src/agentReviews/goldfish/policy";
 import * as fish from "../../src/agentReviews/goldfish/rounds";
+import { openFix } from "../../src/agentReviews/viewpoint/findings";
+import { keepSurroundings } from "../../src/agentReviews/viewpoint/surroundings";
 import * as fixes from "../../src/agentReviews/viewpoint/fixes";
 import { viewpoint } from "../../src/agentReviews/viewpoint/policy";
 import * as view from "../../src/agentReviews/viewpoint/steps";
@@ -151,7 +153,7 @@ describe("no sequence of an agent's steps", () => {
       return {
         steps: [
           ...[round, round, submit, submit, edit(world)],
-          (pick) => [(draft) => fixes.openFix(draft, id(pick))],
+          (pick) => [(draft) => openFix(draft, id(pick), keepSurroundings(draft.review))],
           (pick) => [
             (draft) =>
               fixes.closeFix(draft, fixes.claimedAttempt(draft.review, id(pick)), [

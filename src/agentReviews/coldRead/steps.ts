@@ -97,8 +97,11 @@ export function storeReading(draft: Draft<Scope>, verbatim: string, forRound?: n
     file: `reviews/${String(number).padStart(3, "0")}-${number === 1 ? "initial" : String(round.details.mode)}.md`,
     verbatim,
     details: { score, passed },
-    findings: issues.map(({ fixable, ...issue }) => ({
-      ...issue,
+    findings: issues.map(({ location, claim, evidence, suggestion, fixable }) => ({
+      location,
+      claim,
+      evidence,
+      suggestion,
       state: passed ? "noted" : fixable ? "open" : "question",
       details: { fixable },
     })),

@@ -78,7 +78,8 @@ export class Ledger<Settings> {
 
   /** Stores the facts that `make` adds to the draft. If `make` throws, nothing is stored. */
   step(request: Request, make: (draft: Draft<Settings>) => void): Promise<Review<Settings>> {
-    this.load();
+    // This throws before the lock makes a folder for a review that is not there.
+    if (!this.exists) this.load();
     return this.commit(() => this.load(), request, make);
   }
 

@@ -6,6 +6,9 @@ import { isolationOf, shownReviewers } from "./basis";
 import type { Standing } from "./policy";
 import type { Finding, Round } from "./review";
 
+/** Most texts need no change, and one test is much quicker than the replacements. */
+const ALREADY_PLAIN = /^(?!.*(?: {2}|:\/\/| $))[a-z][a-z\d ,.:;?!()'"/-]*$/i;
+
 type Part = string | false | undefined;
 
 /** Reads a file of one of our skills. `skills` is the folder that holds them. */
@@ -15,6 +18,7 @@ export function readSkillFile(skills: string, ...path: string[]): string {
 
 /** Makes one line of plain text, so that what a reviewer or a person wrote never becomes markup. */
 export function plainText(text: string): string {
+  if (ALREADY_PLAIN.test(text)) return text;
   return text
     .replace(/\s+/g, " ")
     .trim()

@@ -13,6 +13,8 @@ export interface ReplyParts {
 }
 
 export function splitReply(text: string, rule: string): ReplyParts {
+  const bare = bareObject(text);
+  if (bare) return { json: bare, prose: "" };
   const objects = /^\s*\[\s*[{\]]/.test(text) ? [text] : objectsIn(text);
   const results = objects.filter((each) => RESULT_KEY.test(each));
   const [written, ...others] = new Set(results.length > 0 ? results : objects);
@@ -34,6 +36,15 @@ export function splitReply(text: string, rule: string): ReplyParts {
       rule,
       `The result is not JSON, bare or in a code fence: ${messageOf(error)}.`,
     );
+  }
+}
+
+/** A reply that is just its JSON needs no search. */
+function bareObject(text: string): unknown {
+  try {
+    return /^\s*\{\s*"/.test(text) ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
   }
 }
 

@@ -9,19 +9,33 @@ export const MAX_FINDINGS = 500;
 
 const FAILED = /^(fail|error|incomplete|abort|block|skip|timed?.?out)/i;
 
-export const requiredText = z.string().check(z.trim(), z.minLength(1));
+// Each of these is one transform. As chains of schemas, they took a tenth of a large `submit`.
+
+export const requiredText = z.transform((input: unknown, { issues }): string => {
+  const text = typeof input === "string" ? input.trim() : undefined;
+  if (text === undefined) issues.push({ code: "invalid_type", expected: "string", input });
+  else if (!text) issues.push({ code: "too_small", origin: "string", minimum: 1, input });
+  return text ?? "";
+});
 
 /** For an optional field, models write a string, a list, null or nothing. All become a string. */
-export const optionalText = z.pipe(
-  z.nullish(z.union([z.string(), z.array(z.string())])),
-  z.transform((given) => [given ?? []].flat().join("\n").trim()),
-);
+export const optionalText = z.transform((input: unknown, { issues }): string => {
+  if (typeof input === "string") return input.trim();
+  if (input === undefined || input === null) return "";
+  if (Array.isArray(input) && input.every((each) => typeof each === "string"))
+    return input.join("\n").trim();
+  issues.push({ code: "custom", input });
+  return "";
+});
 
 /** One of some names, in any letter case. */
 export function oneOf<const Name extends string>(...names: Name[]): z.ZodMiniType<Name> {
-  const fold = (given: unknown): unknown =>
-    names.find((name) => name.toLowerCase() === String(given).trim().toLowerCase()) ?? given;
-  return z.pipe(z.transform(fold), z.enum(names));
+  const byFolded = new Map(names.map((name) => [name.toLowerCase(), name]));
+  return z.transform((input: unknown, { issues }) => {
+    const name = byFolded.get(String(input).trim().toLowerCase());
+    if (name === undefined) issues.push({ code: "invalid_value", values: names, input });
+    return name ?? z.NEVER;
+  });
 }
 
 export function listOf<Item>(item: z.ZodMiniType<Item>): z.ZodMiniType<Item[]> {

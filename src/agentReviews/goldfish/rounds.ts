@@ -146,7 +146,11 @@ export function submit(
       verbatim,
       details: { understanding: parsed.understanding },
       findings: parsed.findings.map(({ severity, location, issue, why, suggestion, evidence }) => ({
-        ...{ severity, location, claim: issue, suggestion, state: "open" },
+        severity,
+        location,
+        claim: issue,
+        suggestion,
+        state: "open",
         evidence: [why, evidence].filter(Boolean).join("\n"),
       })),
     });

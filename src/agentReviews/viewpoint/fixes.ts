@@ -1,23 +1,22 @@
-/** The steps that deal with one finding of a viewpoint review. */
+/** Closes the fix of a finding: keeps it, or takes it back. */
 import { join } from "node:path";
 import type { Draft } from "../engine/draft";
 import { ensure } from "../engine/policy";
 import { requireFinding } from "../engine/rounds";
 import { differences, type Snapshot } from "./artifact";
+import { assertNotOver, assertUntouched } from "./findings";
 import { editAt, onlyEdit, withoutEdit } from "./ownEdit";
 import { addPatch, asReviewed, lastRecorded } from "./patches";
 import {
   artifactOf,
-  isOver,
   NOTES,
-  phaseOf,
   someOf,
   type CheckRun,
   type Viewpoint,
   type ViewpointSettings,
 } from "./state";
 import { lastChecked, recordChecks } from "./steps";
-import { keepSurroundings, writtenSince } from "./surroundings";
+import { writtenSince } from "./surroundings";
 
 /** What was done about a finding. It is taken before the checks run, since those may take long. */
 export interface Attempt {
@@ -35,14 +34,6 @@ export interface Attempt {
 
 /** Throws if a file must not be written. */
 type WriteCheck = (file: string) => void;
-
-export function openFix(draft: Draft<ViewpointSettings>, id: string): void {
-  const { review } = draft;
-  assertUntouched(review, id);
-  const [surroundings, snapshot] = [keepSurroundings(review), artifactOf(review).keep().id];
-  draft.note("opened", { finding: id, snapshot, surroundings });
-  draft.add({ type: "moved", finding: id, state: "fixing", how: "opened a fix" });
-}
 
 /** For an agent that says that it has fixed a finding, whether or not it opened the fix first. */
 export function claimedAttempt(review: Viewpoint, id: string): Attempt {
@@ -94,18 +85,6 @@ export function giveUp(
     return takeBack(draft, attemptAt(draft.review, id), { why, checks: [], checkWrite });
   assertUntouched(draft.review, id);
   draft.add({ type: "moved", finding: id, state: "unresolved", how: "left it", why });
-}
-
-export function linkToFix(draft: Draft<ViewpointSettings>, id: string, earlierId: string): void {
-  const { review } = draft;
-  assertUntouched(review, id);
-  const { state, round } = requireFinding(review, earlierId);
-  ensure(
-    state === "fixed" && round < review.rounds.length,
-    "VP9",
-    `${earlierId} is not a verified fix of an earlier cycle.`,
-  );
-  draft.add({ type: "moved", finding: id, state: "recurred", how: "repeats", link: earlierId });
 }
 
 function attemptAt(review: Viewpoint, id: string): Attempt {
@@ -161,18 +140,4 @@ function takeBack(
     how: undone.length > 0 || left.length === 0 ? "reverted the fix" : "dropped the fix",
     why: left.length > 0 ? why.trimEnd() + remark : why,
   });
-}
-
-function assertNotOver(review: Viewpoint): void {
-  const phase = phaseOf(review);
-  ensure(!isOver(phase), "VP9", `This review is over: it is ${phase.name}.`);
-}
-
-function assertUntouched(review: Viewpoint, id: string): void {
-  const { state, details } = requireFinding(review, id);
-  const [open] = review.inState("fixing");
-  assertNotOver(review);
-  ensure(!details?.question, "VP5", `${id} is a question for a person, and is never fixed.`);
-  ensure(!open, "VP6", `One fix is open at a time, and that of ${open?.id} is.`);
-  ensure(state === "open", "VP6", `${id} is already ${state}.`);
 }

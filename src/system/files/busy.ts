@@ -3,7 +3,7 @@
  * scanner or one of our own readers does for a moment. So these wait and try again. They do so on
  * every system, because a Windows drive can be mounted on any.
  */
-import { renameSync, rmSync } from "node:fs";
+import { lstatSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "../../common/errors";
 
@@ -46,5 +46,13 @@ export function renameWhenFree(from: string, to: string): void {
 
 /** Deletes a file or a folder, if it is there. */
 export function removeWhenFree(path: string): void {
+  // Most are gone already, or an empty folder. That spares loading the code behind `rmSync`.
+  try {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) return;
+    if (stats.isDirectory()) return rmdirSync(path);
+  } catch {
+    // The full way deals with whatever stopped this one.
+  }
   whenFreeSync(() => rmSync(path, { recursive: true, force: true }));
 }
