@@ -6,16 +6,21 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deny, judgeTree, type Verdict } from "../../src/agentReviews/change/gates/receipts";
+import { allow, deny, type Verdict } from "../../src/agentReviews/change/gates/verdict";
+import { change } from "../../src/agentReviews/change/policy";
 import type { Repository } from "../../src/agentReviews/change/repository";
 import { commitMarker } from "../../src/agentReviews/change/state";
+import { StoredReviews } from "../../src/agentReviews/change/stored";
 import { readBytes } from "../../src/agentReviews/engine/copies";
-import { ensure } from "../../src/agentReviews/engine/policy";
+import { ensure, placeholder } from "../../src/agentReviews/engine/policy";
 import { forSh } from "../../src/reviews/agent/quoting";
 import { runGit } from "../../src/system/processes/git";
 import { optionNamesIn } from "../arguments";
 import { INSTALLATION } from "../installation";
-import { unfinishedCommit } from "./gate";
+import { gatesShut, unfinishedCommit } from "./gate";
+
+/** What the pre-commit gate prints. `tree` is that of the index that it judged. */
+type Gated = Verdict & { tree?: string };
 
 export function commit(repository: Repository, args: string[]): Verdict & { commit?: string } {
   ensure(
@@ -23,7 +28,8 @@ export function commit(repository: Repository, args: string[]): Verdict & { comm
     "CH16",
     "A reviewed commit runs its hooks, so it cannot take --no-verify.",
   );
-  const unfinished = unfinishedCommit(repository);
+  const stored = new StoredReviews(repository, change);
+  const unfinished = unfinishedCommit(stored);
   if (unfinished) return unfinished;
   const [marker, token, before] = [
     commitMarker(repository),
@@ -46,25 +52,20 @@ export function commit(repository: Repository, args: string[]): Verdict & { comm
       },
     );
     const gated = readBytes(verdictFile)?.toString();
-    const verdict = gated ? (JSON.parse(gated) as Verdict) : undefined;
+    const verdict = gated ? (JSON.parse(gated) as Gated) : undefined;
     const head = repository.resolve("HEAD");
     if (head === before && exitCode !== null) {
       rmSync(marker);
-      return verdict && verdict.state !== "allow"
-        ? verdict
-        : deny("Nothing was committed: Git or one of its hooks stopped, and said why above.");
+      if (verdict && verdict.state !== "allow") return verdict;
+      return deny("Nothing was committed: Git or one of its hooks stopped, and said why above.", {
+        say: "Put that right, then",
+        run: ["commit", "--", placeholder("git commit arguments")],
+      });
     }
-    const result = judgeTree(repository, repository.treeOf(head), "the commit");
-    if (result.state !== "allow" || verdict?.state !== "allow") {
-      return {
-        ...deny(
-          "HEAD is not what the gate let through. The gates stay shut until a person reopens them.",
-        ),
-        commit: head,
-      };
-    }
+    if (verdict?.state !== "allow" || verdict.tree !== repository.treeOf(head))
+      return { ...gatesShut(stored, "HEAD is not what the gate let through."), commit: head };
     rmSync(marker);
-    return { ...result, commit: head };
+    return { ...allow(verdict.reason), review_id: verdict.review_id, commit: head };
   } finally {
     rmSync(hooks, { recursive: true, force: true });
   }

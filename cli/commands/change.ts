@@ -1,35 +1,23 @@
 import { join } from "node:path";
 import { currentAsked } from "../../src/agentReviews/asked";
 import { change } from "../../src/agentReviews/change/policy";
-import { foldersOf, nextFolder } from "../../src/agentReviews/change/reviews";
-import { startChange, type StartRequest } from "../../src/agentReviews/change/start";
+import type { StartRequest } from "../../src/agentReviews/change/settings";
+import { startChange } from "../../src/agentReviews/change/start";
 import type { ChangeSettings } from "../../src/agentReviews/change/state";
 import * as steps from "../../src/agentReviews/change/steps";
-import { Ledger } from "../../src/agentReviews/engine/ledger";
 import { ISOLATIONS } from "../../src/contract/stored/ledger";
 import { isWithin } from "../../src/system/files/paths";
 import { commit } from "../change/commit";
-import { gateReply, runGate } from "../change/gate";
+import { runGate } from "../change/gate";
 import { installHooks, removeHooks } from "../change/hooks";
-import { repositoryFor } from "../change/repositoryFor";
+import { explainingObstacles, explainingRetry, gateReply } from "../change/refusals";
+import { context, ledgerOf, repositoryFor } from "../change/subject";
+import { verify } from "../change/verify";
 import type { Call } from "../protocols/call";
 import { SKILLS, step, type Protocol, type Verb } from "../protocols/protocol";
 import { runProtocol } from "../protocols/protocolCommand";
-import { runChecks } from "../protocols/runChecks";
 import { submitStep } from "../protocols/submitStep";
 import { ensureLauncher } from "../setup/launcher";
-
-function context(call: Call): steps.Context {
-  return { repository: repositoryFor(call), skills: SKILLS };
-}
-
-/** The newest review of this work tree. */
-function ledgerOf(call: Call): Ledger<ChangeSettings> {
-  const repository = repositoryFor(call);
-  const ledger = new Ledger(change, foldersOf(repository, true)[0] ?? nextFolder(repository));
-  call.caller.limits?.checkLedger(ledger, repository.top);
-  return ledger;
-}
 
 export function requestOf(call: Call): StartRequest {
   if (call.flag("base") !== call.flag("committed-only") && !currentAsked())
@@ -44,28 +32,6 @@ export function requestOf(call: Call): StartRequest {
 const start: Verb<ChangeSettings> = (call) => {
   const request = requestOf(call);
   return startChange(repositoryFor(call), request, SKILLS);
-};
-
-const verifyAsClaimed: Verb<ChangeSettings> = step(ledgerOf, (draft, call) => {
-  const outcome = call.choice("outcome", ["passed", "failed"]);
-  const evidence = call.optional("evidence") ? call.bytes("evidence") : undefined;
-  steps.verify(draft, { passed: outcome && outcome === "passed", evidence }, context(call));
-});
-
-/** Checks can take minutes, so they run without the lock, and the files are compared again after. */
-const verifyByChecks: Verb<ChangeSettings> = async (call) => {
-  const checks = call.list("check");
-  if (call.flag("outcome") || call.flag("evidence") || checks.some((each) => !each.trim()))
-    throw call.misuse("Give either --check commands, or --outcome and --evidence.");
-  call.caller.limits?.refuseToRun("a review's checks");
-  const review = ledgerOf(call).read();
-  steps.assertMayVerify(review, context(call));
-  const runs = await runChecks(checks, review.project);
-  const evidence = Buffer.from(JSON.stringify(runs, null, 2));
-  const passed = runs.every((each) => each.passed);
-  return step(ledgerOf, (draft) =>
-    steps.verify(draft, { passed, evidence, checks }, context(call)),
-  )(call);
 };
 
 const hooks: Verb<ChangeSettings> = async (call) => {
@@ -87,28 +53,31 @@ const hooks: Verb<ChangeSettings> = async (call) => {
 export const protocol: Protocol<ChangeSettings> = {
   policy: change,
   tool: "change_review",
-  subject: "",
+  subject: "[--review <id>]",
   inputs: ["file", "policy", "evidence"],
   shellOnly: ["commit", "install-hooks"],
   ledgerOf,
   verbs: {
     "start [--base <ref>] [--committed-only] [--policy <file>] [--judgment] [--isolation <full|partial|none>]":
-      start,
-    "submit --reviewer <name> --file <result.json> [--round <n>]": submitStep(
-      ledgerOf,
-      (draft, reply, noteAttempt, call) => steps.submit(draft, reply, noteAttempt, context(call)),
+      explainingObstacles(start),
+    "submit --reviewer <name> --file <result.json> [--round <n>] [--review <id>]": explainingRetry(
+      submitStep(ledgerOf, (draft, reply, noteAttempt, call) =>
+        steps.submit(draft, reply, noteAttempt, context(call)),
+      ),
     ),
-    "not-run --reviewer <name> --why <text>": step(ledgerOf, (draft, call) =>
+    "not-run --reviewer <name> --why <text> [--review <id>]": step(ledgerOf, (draft, call) =>
       steps.reviewerFailed(draft, call.text("reviewer"), call.text("why")),
     ),
-    "forecast --lines <n>": step(ledgerOf, (draft, call) =>
-      steps.forecast(draft, call.number("lines") ?? 0, context(call)),
+    "forecast --lines <n>": explainingObstacles(
+      step(ledgerOf, (draft, call) =>
+        steps.forecast(draft, call.number("lines") ?? 0, context(call)),
+      ),
     ),
     corrected: step(ledgerOf, (draft, call) => steps.corrected(draft, context(call)), {
       repeatable: false,
     }),
-    "verify [--check <command>]... [--evidence <file>] [--outcome <passed|failed>]": (call) =>
-      call.flag("check") ? verifyByChecks(call) : verifyAsClaimed(call),
+    "verify [--check <command>]... [--evidence <file>] [--outcome <passed|failed>]":
+      explainingObstacles(verify),
     "gate <gate> [--remote <name>] [--stdin] [--base <branch>] [--tag <name>] [--major] [--post-incident] [--new-risk]":
       (call) => Promise.resolve(gateReply(runGate(call), call)),
     "commit -- <git commit arguments>": (call) =>

@@ -1,8 +1,7 @@
 /** Words one step of a review, as a command line or as a call of its MCP tool. */
 import type { Next } from "../../src/agentReviews/engine/policy";
-import { programName } from "../../src/reviews/agent/commands";
-import { quoteWord } from "../../src/reviews/agent/quoting";
 import { phraseToolCall, TOOL_WAIT_S } from "../replies/phrasing";
+import { commandLine } from "./commandLine";
 import type { Protocol } from "./protocol";
 import { findVerb, verbsOf } from "./runVerb";
 import { parametersOf, parseWords, type Parameter } from "./usageLine";
@@ -33,14 +32,7 @@ export function toolParameters<Settings>(protocol: Protocol<Settings>): Paramete
 }
 
 export function asCommand<Settings>({ policy }: Protocol<Settings>, words: Words): string {
-  const quoted = words.map((word) =>
-    typeof word !== "string"
-      ? `<${word.placeholder}>`
-      : /^--[\w-]*$/.test(word)
-        ? word
-        : quoteWord(word),
-  );
-  return [programName(), policy.name, ...quoted].join(" ");
+  return commandLine(policy.name, words);
 }
 
 export function asToolCall<Settings>(

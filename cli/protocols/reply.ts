@@ -2,12 +2,13 @@
 import { join } from "node:path";
 import { basisOfRounds, isolationOf, shownReviewers } from "../../src/agentReviews/engine/basis";
 import { historyOf } from "../../src/agentReviews/engine/markdown";
-import type { Policy, Standing } from "../../src/agentReviews/engine/policy";
+import type { Next, Policy, Standing } from "../../src/agentReviews/engine/policy";
 import type { Review } from "../../src/agentReviews/engine/review";
 import { packetName } from "../../src/agentReviews/engine/rounds";
 import { isDocument } from "../../src/documents/formats/fileTypes";
 import type { Caller } from "./caller";
 import { preferringRun } from "./preferringRun";
+import { commandLine } from "./commandLine";
 
 /**
  * Agents cut off long output. Later findings appear as these are dealt with, and the report has
@@ -28,7 +29,14 @@ export function nextStep<Settings>(
   const where = document
     ? `in the panel. To open that, ${caller.phraseOpen(join(review.project, document))}`
     : "in the Reviews view of VS Code";
-  return `Tell the person that a decision waits ${where}\n${step}`;
+  // The step that waits for a decision names the review, between its verb and `--wait`.
+  const subject = next.run?.slice(1, next.run.indexOf("--wait")) ?? [];
+  return `Tell the person that a decision waits ${where}\n${decideInTerminal(policy.name, subject)}\n${step}`;
+}
+
+/** Never worded as a step to run, since it is not the agent's to take. */
+export function decideInTerminal(protocol: string, subject: NonNullable<Next["run"]>): string {
+  return `In a terminal of their own, they can decide with: ${commandLine(protocol, ["decide", ...subject])}`;
 }
 
 export function replyFor<Settings>(

@@ -7,6 +7,7 @@ import { SMALL } from "./documents";
 import { medians, NODE, reportRatio, timeCli, timeNode, timeProgram } from "./measure";
 
 const FINDINGS = 500;
+const STORED_REVIEWS = 500;
 const many = (make) => Array.from({ length: FINDINGS }, (_, n) => make(n + 1));
 
 /** Each command is an exit code and arguments. It starts from the ledger as it is now, and leaves it so. */
@@ -102,7 +103,16 @@ test("gates", async ({ project }) => {
   const repo = new Repo(project);
   for (let n = 0; n < 10_000; n++) project.write(`lib/${n % 100}/${n}.js`, numbered(20, n));
   repo.withChange();
+  // The gates go through the reviews from the newest, so the one that counts is the oldest.
   await repo.approve();
+  const content = project.read("src/a.js");
+  project.write("src/a.js", numbered(30, "other"));
+  const { state_dir } = await repo.approve();
+  for (let n = 3; n <= STORED_REVIEWS; n++)
+    cpSync(state_dir, state_dir.replace(/\d{5}(?=-\w+$)/, String(n).padStart(5, "0")), {
+      recursive: true,
+    });
+  project.write("src/a.js", content);
   repo.git("add", "--all");
   const gates = ["post-apply", "pre-commit"];
   const { node, git, ...took } = await medians(21, {
@@ -113,5 +123,11 @@ test("gates", async ({ project }) => {
     ),
   });
   for (const gate of gates)
-    reportRatio(`\`${gate}\` gate on 10,000 files`, took[gate], 2 * git + 3 * node, 1, "G");
+    reportRatio(
+      `\`${gate}\` gate on 10,000 files and ${STORED_REVIEWS} reviews`,
+      took[gate],
+      2 * git + 3 * node,
+      1,
+      "G",
+    );
 });

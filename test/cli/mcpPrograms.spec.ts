@@ -80,7 +80,8 @@ test("Git runs no hook, and no program of its settings or a submodule's", async 
   expect(await change("verify", { check: [programs.add("check")] })).toMatchObject(NEEDS_COMMAND);
   await change("verify", { evidence_text: "12 passed", outcome: "passed" });
   expect(await change("gate", { gate: "post-apply" })).toMatchObject({ state: "allow" });
-  expect(await change("gate", { gate: "pre-commit" })).toMatchObject({ state: "scope-changed" });
+  // The submodule is staged, which is a part of the approved change.
+  expect(await change("gate", { gate: "pre-commit" })).toMatchObject({ state: "allow" });
   const charter_text = readFileSync(CHARTER, "utf8");
   expect(
     await mcp.call("viewpoint_review", {

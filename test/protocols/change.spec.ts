@@ -68,7 +68,7 @@ test("a first commit, a linked work tree and a submodule; no repository, and mid
   expect(await repo.standing()).toBe("approved 0");
   repo.git("-C", "../linked", "commit", "-m", "Side");
   repo.git("merge", "--no-ff", "--no-commit", "side");
-  expect(await repo.attempt("start")).toMatchObject({ code: "mid_merge" });
+  expect((await repo.refused("CH17", "start")).message).toContain("linked");
 });
 
 test("the tier and the lenses follow from the files", async ({ repo, project }) => {
@@ -260,8 +260,6 @@ test("only a person abandons a review or authorises a successor", async ({
   await repo.refused("CH17", "start");
   await decide(person, "successor", "successor", "Try once more");
   await repo.approve();
-  project.write("README.md", "Four\n");
-  await repo.refused("CH17", "start");
 });
 
 test("two blind judges, and at most two rounds of fixes", async ({ repo, project }) => {

@@ -10,7 +10,7 @@ const [ALLOW, CHANGED, DENY] = ["allow 0", "scope-changed 4", "deny 4"];
 const script = (project, path, body) =>
   chmodSync(project.write(path, `#!/bin/sh\n${body}\n`), 0o755);
 
-test("one byte, a partly staged change or an edited receipt stops a gate", async ({
+test("one byte, an unstaged change or an edited receipt stops a gate", async ({
   repo,
   project,
 }) => {
@@ -25,8 +25,6 @@ test("one byte, a partly staged change or an edited receipt stops a gate", async
   expect([await repo.gate("post-apply"), await repo.standing()]).toEqual([CHANGED, CHANGED]);
   expect(filesUnder(project.path(".git"))).toEqual(before);
   project.write("src/new.js", "new\n");
-  repo.git("add", "src/a.js");
-  expect(await repo.gate("pre-commit")).toBe(CHANGED);
   repo.git("add", "--all");
   expect(await repo.gate("pre-commit")).toBe(ALLOW);
 

@@ -17,11 +17,13 @@ test("cold_read, up to a person's answer", async ({ mcp, project, join }) => {
   });
   expect(escalated).toMatchObject({
     state: "escalated",
-    next_step: expect.stringMatching(/call open with.*\n.*"verb":"status".*"wait":50/),
+    next_step: expect.stringMatching(
+      /call open with.*\n.* cold-read decide .*a\.md\n.*"verb":"status".*"wait":50/,
+    ),
   });
 
   const person = await join(doc);
-  const waiting = mcp.follow({ next_step: escalated.next_step.split("\n")[1] });
+  const waiting = mcp.follow({ next_step: escalated.next_step.split("\n").at(-1) });
   const [{ id, choices }] = escalated.decisions;
   await decide(person, id, choices[0], "Ada does.");
   const answered = await waiting;

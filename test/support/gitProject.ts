@@ -1,20 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { change } from "../../src/agentReviews/change/policy";
+import { Ledger } from "../../src/agentReviews/engine/ledger";
+import { numbered } from "./changeSamples";
 import { Agent } from "./protocol";
 
-export const numbered = (count, word = "line") =>
-  Array.from({ length: count }, (_, n) => `${word} ${n}\n`).join("");
-
-export const severe = (more = {}) => ({
-  ...{ location: "src/a.js:2", claim: "It divides by zero.", severity: "CRITICAL" },
-  ...{
-    evidence_class: "deterministic",
-    causal_disposition: "introduced",
-    proof_refs: ["changed-hunk:src/a.js:2"],
-    ...more,
-  },
-});
+export { numbered, severe } from "./changeSamples";
 
 /** A real repository with a bare remote beside it, and the agent that reviews its changes. */
 export class Repo extends Agent {
@@ -76,6 +68,16 @@ export class Repo extends Agent {
     const { reviewers = [] } = await this.run("start", ...flags);
     for (const { name } of reviewers) await this.says(name, { findings: [] });
     return this.run(...this.verification());
+  }
+
+  /** Makes the one decision that a review offers, as a person would. */
+  async personDecides(id) {
+    const ledger = new Ledger(change, this.project.path(`.git/doc-review/change/${id}`));
+    // Without this, the ledger would be listed in the home of whoever runs the tests.
+    process.env.DOC_REVIEW_HOME = this.project.home;
+    const review = ledger.read();
+    const [{ id: decision }] = change.standing(review).decisions;
+    await ledger.decide({ revision: review.revision, decision, action: decision, text: "Go on" });
   }
 
   /** A gate's answer and its exit code. */

@@ -1,8 +1,8 @@
-import { recordChange } from "../../../src/agentReviews/change/start";
+import { previewChange } from "../../../src/agentReviews/change/start";
 import { candidateTree, JUDGES, type ChangeSettings } from "../../../src/agentReviews/change/state";
 import { reviewerFailed, submit } from "../../../src/agentReviews/change/steps";
 import { Repository } from "../../../src/agentReviews/change/repository";
-import { repositoryFor } from "../../change/repositoryFor";
+import { repositoryFor } from "../../change/subject";
 import { protocol, requestOf } from "../../commands/change";
 import { SKILLS } from "../../protocols/protocol";
 import { filesOfTree } from "../projectFiles";
@@ -13,7 +13,7 @@ export const changeRunner: Runner<ChangeSettings> = {
   startsOver: ({ next }) => next.run?.[0] === "start",
   preview(call, review) {
     const { paths, lenses, judgment } =
-      review?.settings ?? recordChange(repositoryFor(call), requestOf(call)).settings;
+      review?.settings ?? previewChange(repositoryFor(call), requestOf(call));
     const reviewers = review?.pending ?? (judgment ? JUDGES : lenses);
     return { reviewers, files: paths, copy: reviewers.length > 0 };
   },

@@ -18,6 +18,16 @@ export interface ChangedFile {
 }
 
 export const ABSENT = "000000";
+const NAMED_PATHS = 10;
+const PATCH = [
+  "-c",
+  "core.quotePath=false",
+  "diff-tree",
+  "-r",
+  "-M",
+  "-p",
+  "--ignore-submodules=none",
+];
 /** Known by name alone, since a mark inside a file is for its author to write. */
 const GENERATED =
   /(^|\/)(testdata\/golden\/|([^/]+\.lock|package-lock\.json|npm-shrinkwrap\.json|packages\.lock\.json|pnpm-lock\.yaml|go\.sum)$)/;
@@ -69,6 +79,22 @@ export function changedFiles(repository: Repository, from: string, to: string): 
   return files;
 }
 
+export function pathsOf(files: readonly ChangedFile[]): string[] {
+  return [...new Set(files.flatMap(({ paths }) => paths))];
+}
+
+/** Quicker than `changedFiles`, since no content is read. */
+export function changedPaths(repository: Repository, from: string, to: string): string[] {
+  const args = ["diff-tree", "-r", "-z", "--name-only", "--ignore-submodules=none", from, to];
+  return repository.run(args).split("\0").filter(Boolean);
+}
+
+/** The first few of some paths, for a message. */
+export function named(paths: readonly string[]): string {
+  const more = paths.length - NAMED_PATHS;
+  return paths.slice(0, NAMED_PATHS).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
 export function isGenerated(path: string): boolean {
   return GENERATED.test(path);
 }
@@ -81,8 +107,23 @@ export function authoredLines(files: readonly ChangedFile[]): number {
   );
 }
 
-export function patchBetween(repository: Repository, from: string, to: string): string {
-  const args = ["diff-tree", "-r", "-M", "-p", "--ignore-submodules=none", from, to];
-  const hidden = changedFiles(repository, from, to).map((file) => file.hidden ?? "");
-  return `${repository.run(["-c", "core.quotePath=false", ...args])}\n${hidden.join("")}`;
+/** Pass `files` if you have them from `changedFiles` already. */
+export function patchBetween(
+  repository: Repository,
+  from: string,
+  to: string,
+  files = changedFiles(repository, from, to),
+): string {
+  const hidden = files.map((file) => file.hidden ?? "");
+  return `${repository.run([...PATCH, from, to])}\n${hidden.join("")}`;
+}
+
+export function patchOfFile(
+  repository: Repository,
+  from: string,
+  to: string,
+  file: ChangedFile,
+): string {
+  const args = ["--literal-pathspecs", ...PATCH, from, to, "--", ...file.paths];
+  return file.hidden ?? `${repository.run(args)}\n`;
 }

@@ -8,6 +8,11 @@ import { candidateTree, correctionsOf, type ChangeSettings } from "./state";
 
 export const CHANGE_PATCH = "change.patch";
 
+const ONLY_THE_DIFFERENCE =
+  "An earlier review approved the rest of this change, so the patch has only what differs from that.";
+const PATCH_OF_COMMITS =
+  'A part of the patch under a line "In commit …" is in that commit alone. A push publishes it all the same, so look for secrets in it.';
+
 export function fixPatch(number: number): string {
   return `fix-${number}.patch`;
 }
@@ -40,6 +45,8 @@ export function askReviewers(
         fixes > 0 ? "The fix" : "The change",
         paths([join(folder, fixes > 0 ? fixPatch(fixes) : CHANGE_PATCH)]),
       ),
+      !findings && settings.buildsOn && ONLY_THE_DIFFERENCE,
+      !findings && settings.commitTrees && PATCH_OF_COMMITS,
       section("The repository", paths([project])),
       listed && section("The findings", fenced(JSON.stringify(listed, null, 2), "json")),
       !findings &&

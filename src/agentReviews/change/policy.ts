@@ -2,11 +2,8 @@
  * The change protocol. A Git change is reviewed once and may be corrected once. Then it is either
  * approved, with a receipt as proof, or handed to a person. `steps.ts` has the order of events.
  */
-import { SUGGESTED_WAIT_S } from "../../common/limits";
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { hasCode, messageOf } from "../../common/errors";
-import type { Decision } from "../../contract/panel/ledgerViews";
 import { writeUnsynced } from "../../system/files/durable";
 import {
   bullets,
@@ -18,18 +15,21 @@ import {
   section,
   verdictOf,
 } from "../engine/markdown";
-import { placeholder, type Next, type Policy, type Standing } from "../engine/policy";
+import { placeholder, type Policy, type Standing } from "../engine/policy";
 import { submitOptions } from "../engine/rounds";
+import { approvalStanding } from "./approval";
 import { TESTS_PASSED, type Basis } from "./basis";
+import { named } from "./diff";
 import { isSevere } from "./findings";
-import { assertReceipt, RECEIPT_FILE, receiptOf, receiptText } from "./receipt";
+import { restart, verification, waitFor, withReason } from "./nextSteps";
+import { RECEIPT_FILE, receiptOf, receiptText } from "./receipt";
 import { Repository } from "./repository";
 import { hasLaterReview } from "./reviews";
 import {
-  candidateTree,
   commitMarker,
   correctionsOf,
-  isCurrent,
+  hasSuccessor,
+  isUnsettled,
   changeSettings,
   MAX_JUDGMENT_ROUNDS,
   needsEvidence,
@@ -38,21 +38,7 @@ import {
   type Change,
   type ChangeSettings,
 } from "./state";
-
-const WAIT = {
-  say: "A person must decide. To wait for that,",
-  run: ["status", "--wait", String(SUGGESTED_WAIT_S)],
-};
-
-function restart({ settings: { committedOnly, base } }: Change): Next {
-  const flags = committedOnly && base ? ["--base", base, "--committed-only"] : [];
-  return { say: "To review the change as it is now,", run: ["start", ...flags] };
-}
-
-function withReason(action: string, label: string, question: string, waiting: boolean): Decision {
-  const choice = { action, label, asks: "Your reason", isFinal: action === "recovered" };
-  return { id: action, question, waiting, choices: [choice] };
-}
+import { StoredReviews } from "./stored";
 
 export const change: Policy<ChangeSettings> = {
   name: "change",
@@ -69,16 +55,18 @@ export const change: Policy<ChangeSettings> = {
   },
 
   standing(review) {
-    const { id, tier, reasons, lenses, lines, budget, paths } = review.settings;
+    const { id, tier, reasons, lenses, lines, budget, paths, branch, buildsOn } = review.settings;
     const standing = standingOf(review);
     const receipt = receiptOf(review) && join(review.folder, RECEIPT_FILE);
     return {
       ...standing,
-      retired: standing.retired || (hasLaterReview(review.folder) && standing.outcome !== "person"),
+      retired:
+        standing.retired ||
+        (!isUnsettled(review) && standing.outcome !== "person" && hasLaterReview(review.folder)),
       summary: [`${tier} tier`, `${lines} lines`, budgetSummary(review), ...testsSummary(review)],
       extra: {
         ...{ review_id: id, tier, reasons, lenses, lines, budget, files: paths.length, receipt },
-        basis: verifiedBasis(review),
+        ...{ basis: verifiedBasis(review), branch, builds_on: buildsOn, ...standing.extra },
       },
     };
   },
@@ -90,7 +78,7 @@ export const change: Policy<ChangeSettings> = {
   },
 
   report(review, standing) {
-    const { id, tier, reasons, lenses, lines, judgment } = review.settings;
+    const { id, tier, reasons, lenses, lines, judgment, buildsOn } = review.settings;
     const said = (kind: "escalated" | "abandoned" | "successor"): string =>
       bullets(review.notes(kind, NOTES[kind]).map(({ details }) => plainText(details.why)));
     const { seen = [], claimed = [] } = verifiedBasis(review) ?? {};
@@ -101,6 +89,7 @@ export const change: Policy<ChangeSettings> = {
         plainText(`Tier: ${tier}, since ${reasons.join("; ")}`),
         judgment ? "Reviewed by two judges" : `Lenses: ${lenses.join(", ") || "none"}`,
         `${lines} authored lines; ${budgetSummary(review)}`,
+        ...(buildsOn ? [`Approved earlier, and not reviewed again: ${buildsOn.join(", ")}`] : []),
         ...review.rounds.map(reviewersOf),
       ]),
       section(
@@ -141,13 +130,14 @@ function budgetSummary(review: Change): string {
 
 function standingOf(review: Change): Standing {
   const state = phaseOf(review);
-  const isReleased = review.notes("successor", NOTES.successor).length > 0;
-  if (state === "approved") return approval(review, isReleased);
+  if (state === "approved")
+    return approvalStanding(review, (repository) => new StoredReviews(repository, change));
   if (state === "abandoned")
     return { state, outcome: "ended", reason: "A person abandoned it.", next: restart(review) };
   if (state === "escalated") {
-    const reason = review.notes("escalated", NOTES.escalated)[0]?.details.why ?? "";
-    if (isReleased)
+    const why = review.notes("escalated", NOTES.escalated)[0]?.details.why ?? "";
+    const reason = `${why.replace(/(?<![.!?])$/, ".")} The review is of ${named(review.settings.paths)}.`;
+    if (hasSuccessor(review))
       return {
         state,
         outcome: "ended",
@@ -158,7 +148,7 @@ function standingOf(review: Change): Standing {
       state,
       outcome: "person",
       reason,
-      next: WAIT,
+      next: waitFor(review, "They can authorise a new review of these files."),
       decisions: [withReason("successor", "Authorise a successor", reason, true)],
     };
   }
@@ -175,16 +165,9 @@ function agentsTask(review: Change): Pick<Standing, "reason" | "next"> {
     return { reason: `Waiting for ${review.pending.join(", ")}.`, next: { say, run } };
   }
   if (phaseOf(review) === "validating") {
-    const flags = [
-      "--evidence",
-      placeholder("its output"),
-      "--outcome",
-      placeholder("passed|failed"),
-    ];
-    const next = needsEvidence(review)
-      ? { say: "Run the project's tests, then", run: ["verify", ...flags] }
-      : { say: "To approve it,", run: ["verify"] };
-    return { reason: "No blocker is left.", next };
+    const { isCarried, buildsOn } = review.settings;
+    const reason = isCarried && buildsOn ? "All of it was approved before." : "No blocker is left.";
+    return { reason, next: verification(needsEvidence(review)) };
   }
   const reason = `${review.inState("blocker").length} blocking, to be corrected.`;
   return review.settings.judgment || review.notes("forecast", NOTES.forecast).length > 0
@@ -202,66 +185,4 @@ function agentsTask(review: Change): Pick<Standing, "reason" | "next"> {
           run: ["forecast", "--lines", placeholder("added plus deleted")],
         },
       };
-}
-
-/**
- * An approval counts as a pass only while the files are the approved ones and the receipt is
- * intact.
- */
-function approval(review: Change, isReleased: boolean): Standing {
-  const noLongerValid = (state: string, reason: string): Standing => ({
-    ...{ state, outcome: "ended", stale: true, reason },
-    next: isReleased
-      ? restart(review)
-      : {
-          say: "Put back what was approved, or have a person authorise a successor and",
-          run: WAIT.run,
-        },
-    decisions: isReleased ? [] : [withReason("successor", "Authorise a successor", reason, false)],
-  });
-  try {
-    assertReceipt(review);
-    const repository = new Repository(review.project);
-    if (existsSync(commitMarker(repository))) {
-      const reason =
-        "A commit was begun, and is not known to have ended as approved. Check HEAD before you reopen the gates.";
-      return {
-        state: "commit-unfinished",
-        outcome: "person",
-        reason,
-        next: WAIT,
-        decisions: [withReason("recovered", "Reopen the gates", reason, true)],
-      };
-    }
-    const tree = candidateTree(review);
-    if (isCurrent(review, repository)) {
-      const next = repository.wasCommitted(tree)
-        ? { say: "It is committed. For the summary,", run: ["report"] }
-        : {
-            say: "If the user wants it committed, stage all of it, then",
-            run: ["commit", "--", placeholder("git commit arguments")],
-            needsShell: true,
-          };
-      return {
-        state: "approved",
-        outcome: "passed",
-        reason: "It has a receipt for exactly these files.",
-        next,
-      };
-    }
-    const changed = noLongerValid(
-      "scope-changed",
-      "It was approved, but the files have changed since.",
-    );
-    return repository.wasCommitted(tree)
-      ? { ...changed, retired: true, decisions: [], next: restart(review) }
-      : changed;
-  } catch (error) {
-    // That we may not make a temporary file says nothing about the approval.
-    if (hasCode(error, "cannot_write")) throw error;
-    const unverifiable = noLongerValid("unverifiable", messageOf(error));
-    return hasCode(error, "needs_command")
-      ? { ...unverifiable, next: { say: "To check it,", run: ["status"], needsShell: true } }
-      : unverifiable;
-  }
 }

@@ -3,7 +3,7 @@
  * ledger, so a receipt that someone edited is noticed.
  */
 import { join } from "node:path";
-import { ReviewError } from "../../common/errors";
+import { hasCode, ReviewError } from "../../common/errors";
 import { readBytes, readCopy, sha256 } from "../engine/copies";
 import { candidateTree, correctionsOf, NOTES, type Change } from "./state";
 
@@ -25,6 +25,8 @@ export function receiptOf(review: Change): Record<string, unknown> | undefined {
     untracked,
     policy,
     judgment,
+    buildsOn,
+    commitTrees,
   } = review.settings;
   const corrections = correctionsOf(review);
   const content = {
@@ -40,8 +42,10 @@ export function receiptOf(review: Change): Record<string, unknown> | undefined {
     ...{ paths_hash: hashOf(paths), untracked_hash: hashOf(untracked), policy_hash: policy },
     fix_diff_hash: corrections.length > 0 ? hashOf(corrections.map(({ patch }) => patch)) : null,
     evidence_hash: verified.evidence,
-    // A receipt of the first release has none, and must still match.
+    // A receipt of the first release has none of these, and must still match.
     ...(verified.basis && { basis: verified.basis }),
+    ...(buildsOn && { builds_on: buildsOn }),
+    ...(commitTrees && { commit_trees: commitTrees }),
   };
   return { ...content, hash: hashOf(content) };
 }
@@ -60,6 +64,16 @@ export function assertReceipt(review: Change): void {
   }
   const evidence = review.notes("verified", NOTES.verified)[0]?.details.evidence;
   if (evidence) readCopy(review.folder, evidence);
+}
+
+export function hasReceipt(review: Change): boolean {
+  try {
+    assertReceipt(review);
+    return true;
+  } catch (error) {
+    if (hasCode(error, "bad_receipt", "damaged_store")) return false;
+    throw error;
+  }
 }
 
 /** A newer version may add fields to a receipt. They are accepted if its hash covers them. */

@@ -16,17 +16,17 @@ import { delimiter, join } from "node:path";
 import { ReviewError } from "../../common/errors";
 import { cannotWrite } from "../../system/files/durable";
 import { canonicalPath } from "../../system/files/paths";
-import { askGit, isGitGuarded, runGit } from "../../system/processes/git";
+import { isGitGuarded, runGit } from "../../system/processes/git";
 import { isFilterRefusal } from "../../system/processes/guardedGit";
-import { stageAll } from "./stageAll";
+import type { Finished } from "../../system/processes/run";
+import { stageAll, type Git } from "./stageAll";
 
-const UNFINISHED = {
-  MERGE_HEAD: "merge",
-  "rebase-merge": "rebase",
-  "rebase-apply": "rebase",
-  CHERRY_PICK_HEAD: "cherry-pick",
-  REVERT_HEAD: "revert",
-};
+/** For a temporary index: no hook may run, and no shared index may be written. */
+const QUIETLY = [
+  `core.hooksPath=${devNull}`,
+  "core.splitIndex=false",
+  "core.safecrlf=false",
+].flatMap((setting) => ["-c", setting]);
 
 interface GitInput {
   env?: NodeJS.ProcessEnv;
@@ -42,6 +42,8 @@ export class Repository {
   /** In a hook, this is the index that is about to be committed. */
   private readonly index: string;
   readonly objects: string;
+  /** Where new objects go, during `withScratch` or `withFrozen`. */
+  private newObjects?: string;
 
   constructor(cwd: string) {
     const paths = ["index", "objects", "hooks"].flatMap((name) => ["--git-path", name]);
@@ -72,21 +74,41 @@ export class Repository {
     return join(this.state, "objects");
   }
 
-  bytes(args: string[], { env, input }: GitInput = {}): Buffer {
+  /** The trees that `work` makes can be read until it ends. */
+  withScratch<Result>(work: () => Result): Result {
+    return this.newObjects ? work() : inScratchFolder((folder) => this.writingTo(folder, work));
+  }
+
+  /** The trees that `work` makes are kept, so that they can be read later. */
+  withFrozen<Result>(work: () => Result): Result {
+    mkdirSync(this.frozenObjects, { recursive: true });
+    return this.writingTo(this.frozenObjects, work);
+  }
+
+  /** Runs Git, and throws unless `isAnswer` accepts its exit code. */
+  attempt(
+    args: string[],
+    isAnswer: (exitCode: number) => boolean,
+    { env, input }: GitInput = {},
+  ): Finished {
     const alternates = [this.objects, this.frozenObjects]
       .filter(existsSync)
       .map((path) => JSON.stringify(path));
-    const { exitCode, stdout, errorText } = runGit(this.top, args, {
+    const finished = runGit(this.top, args, {
       input,
       env: {
         ...process.env,
+        ...(this.newObjects && { GIT_OBJECT_DIRECTORY: this.newObjects }),
         GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.join(delimiter),
+        // A push sends the real commits, whatever `git replace` shows in their place.
+        GIT_NO_REPLACE_OBJECTS: "1",
         GIT_OPTIONAL_LOCKS: "0",
         GIT_TERMINAL_PROMPT: "0",
         ...env,
       },
     });
-    if (exitCode === 0) return stdout;
+    const { exitCode, errorText } = finished;
+    if (exitCode !== null && isAnswer(exitCode)) return finished;
     if (isGitGuarded() && isFilterRefusal(errorText)) {
       throw new ReviewError(
         "needs_command",
@@ -96,13 +118,27 @@ export class Repository {
     throw new ReviewError("git_failed", `git ${args.join(" ")} failed: ${errorText}`);
   }
 
+  bytes(args: string[], options?: GitInput): Buffer {
+    return this.attempt(args, (exitCode) => exitCode === 0, options).stdout;
+  }
+
   run(args: string[], options?: GitInput): string {
     return this.bytes(args, options).toString().replace(/\n$/, "");
   }
 
+  lines(args: string[], options?: GitInput): string[] {
+    return this.run(args, options).split("\n").filter(Boolean);
+  }
+
+  /** For a question to which Git says no by exit code 1. Any other failure throws. */
+  ask(...args: string[]): string | undefined {
+    const { exitCode, stdout } = this.attempt(args, (code) => code <= 1);
+    return exitCode === 0 ? stdout.toString().trim() : undefined;
+  }
+
   /** An object's id, or undefined when the name means nothing here. */
   resolve(name: string): string | undefined {
-    return askGit(this.top, "rev-parse", "--verify", "--quiet", "--end-of-options", name)?.trim();
+    return this.ask("rev-parse", "--verify", "--quiet", "--end-of-options", name);
   }
 
   /** The tree of a commit. Before the first commit there is none, and this gives the empty tree. */
@@ -112,11 +148,12 @@ export class Repository {
       : this.run(["hash-object", "-t", "tree", "--stdin"]);
   }
 
-  /**
-   * The tree that `git add -A` would stage. With `freeze`, it is kept so that it can be read later.
-   */
-  workingTree(freeze = false): string {
-    return this.treeOfCopy(true, freeze);
+  /** The tree that `git add -A` would stage. */
+  workingTree(): string {
+    return this.makeTree((git, index) => {
+      this.copyIndexTo(index);
+      stageAll(git, this);
+    });
   }
 
   headTree(): string {
@@ -124,7 +161,25 @@ export class Repository {
   }
 
   indexTree(): string {
-    return this.treeOfCopy(false, false);
+    return this.makeTree((_git, index) => this.copyIndexTo(index));
+  }
+
+  /** Makes a tree from a temporary index that `fill` fills, so that the real one is not touched. */
+  makeTree(fill: (git: Git, index: string) => void): string {
+    return inScratchFolder((scratch) => {
+      const env = {
+        GIT_INDEX_FILE: join(scratch, "index"),
+        GIT_OBJECT_DIRECTORY: this.newObjects ?? scratch,
+      };
+      const git: Git = (args, input) => this.bytes([...QUIETLY, ...args], { env, input });
+      fill(git, env.GIT_INDEX_FILE);
+      return git(["write-tree"]).toString().trim();
+    });
+  }
+
+  /** `git gc` deletes the trees of commits that were rebased or amended long ago. */
+  hasTrees(...trees: string[]): boolean {
+    return trees.every((tree) => this.resolve(`${tree}^{tree}`));
   }
 
   /** Whether the clone lacks the older part of its history. */
@@ -133,63 +188,38 @@ export class Repository {
   }
 
   isAncestor(commit: string, of: string): boolean {
-    return askGit(this.top, "merge-base", "--is-ancestor", commit, of) !== undefined;
+    return this.ask("merge-base", "--is-ancestor", commit, of) !== undefined;
   }
 
-  wasCommitted(tree: string): boolean {
-    return (
-      askGit(this.top, "log", "-n", "500", "--format=%T", "--no-show-signature")?.includes(tree) ??
-      false
-    );
+  private copyIndexTo(copy: string): void {
+    if (!existsSync(this.index)) return;
+    // Git trusts a file's dates only if they are older than the index's, so the copy must not look newer.
+    const written = Math.floor(statSync(this.index).mtimeMs / 1000);
+    copyFileSync(this.index, copy);
+    utimesSync(copy, written, written);
   }
 
-  assertNotMidMerge(): void {
-    const [, operation] =
-      Object.entries(UNFINISHED).find(([name]) => existsSync(join(this.gitDir, name))) ?? [];
-    if (operation)
-      throw new ReviewError(
-        "mid_merge",
-        `A ${operation} is in progress, which cannot be reviewed. A person must abort it, or finish it past any hooks; its commits can then be reviewed with --base.`,
-      );
-  }
-
-  /** Makes a tree from a temporary copy of the index, so that the real one is not touched. */
-  private treeOfCopy(addAll: boolean, freeze: boolean): string {
-    const scratch = makeScratchFolder();
+  private writingTo<Result>(folder: string, work: () => Result): Result {
+    const before = this.newObjects;
+    this.newObjects = folder;
     try {
-      const env = {
-        GIT_INDEX_FILE: join(scratch, "index"),
-        GIT_OBJECT_DIRECTORY: freeze ? this.frozenObjects : scratch,
-      };
-      mkdirSync(env.GIT_OBJECT_DIRECTORY, { recursive: true });
-      if (existsSync(this.index)) {
-        // Git trusts a file's dates only if they are older than the index's, so the copy must not look newer.
-        const written = Math.floor(statSync(this.index).mtimeMs / 1000);
-        copyFileSync(this.index, env.GIT_INDEX_FILE);
-        utimesSync(env.GIT_INDEX_FILE, written, written);
-      }
-      // No hook may run, and no shared index may be written.
-      const quietly = [
-        "-c",
-        `core.hooksPath=${devNull}`,
-        "-c",
-        "core.splitIndex=false",
-        "-c",
-        "core.safecrlf=false",
-      ];
-      if (addAll)
-        stageAll((args, input) => this.bytes([...quietly, ...args], { env, input }), this);
-      return this.run([...quietly, "write-tree"], { env });
+      return work();
     } finally {
-      rmSync(scratch, { recursive: true, force: true });
+      this.newObjects = before;
     }
   }
 }
 
-function makeScratchFolder(): string {
+export function inScratchFolder<Result>(work: (folder: string) => Result): Result {
+  let folder: string;
   try {
-    return mkdtempSync(join(tmpdir(), "doc-review-git-"));
+    folder = mkdtempSync(join(tmpdir(), "doc-review-git-"));
   } catch (error) {
     throw cannotWrite(tmpdir(), error);
+  }
+  try {
+    return work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
   }
 }

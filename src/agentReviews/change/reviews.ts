@@ -11,7 +11,12 @@ import type { Repository } from "./repository";
 /** Newest first. With `own`, only those of this work tree. */
 export function foldersOf(repository: Repository, own: boolean): string[] {
   const all = foldersIn(parentOf(repository)).sort().reverse();
-  return own ? all.filter((folder) => folder.endsWith(workTreeSuffix(repository))) : all;
+  return own ? all.filter(isOfWorkTree(repository)) : all;
+}
+
+export function isOfWorkTree(repository: Repository): (folder: string) => boolean {
+  const suffix = workTreeSuffix(repository);
+  return (folder) => folder.endsWith(suffix);
 }
 
 export function nextFolder(repository: Repository): string {

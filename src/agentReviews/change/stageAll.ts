@@ -1,10 +1,10 @@
 /** Does what `git add --all` does, also where that would stop or run a submodule's programs. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { askGit, isGitGuarded } from "../../system/processes/git";
+import { isGitGuarded, runGit } from "../../system/processes/git";
 
 /** Runs Git on a temporary index. It throws if Git fails. */
-type Git = (args: string[], input?: Buffer) => Buffer;
+export type Git = (args: string[], input?: Buffer) => Buffer;
 
 const SUBMODULE_MODE = "160000";
 
@@ -49,5 +49,10 @@ function emptyRepositories(git: Git, top: string): string[] {
     .toString()
     .split("\0")
     .filter((path) => path.endsWith("/"))
-    .filter((path) => !askGit(join(top, path), "rev-parse", "--verify", "--quiet", "HEAD"));
+    .filter((path) => hasNoCommit(join(top, path)));
+}
+
+/** Any exit code but 1 means that Git cannot read the repository, which is no reason to leave it out. */
+function hasNoCommit(folder: string): boolean {
+  return runGit(folder, ["rev-parse", "--verify", "--quiet", "HEAD"]).exitCode === 1;
 }

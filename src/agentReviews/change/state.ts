@@ -32,6 +32,16 @@ export const changeSettings = z.object({
   judgment: z.boolean(),
   policy: z.nullable(z.string()),
   isolation: z.enum(["full", "partial", "none"]),
+  // The first release stored none of the rest.
+  branch: z.optional(z.string()),
+  /** The earlier approvals whose content the reviewers are not shown again. */
+  buildsOn: z.optional(z.array(z.string())),
+  /** Those approvals hold all of the change, so only the tests are left. */
+  isCarried: z.optional(z.boolean()),
+  /** Approved code has moved to a base that its tests have not run on. */
+  hasMoved: z.optional(z.boolean()),
+  /** In a review of commits, the tree of each. The approval holds for these and no others. */
+  commitTrees: z.optional(z.array(objectId)),
 });
 export type ChangeSettings = z.infer<typeof changeSettings>;
 export type Change = Review<ChangeSettings>;
@@ -98,7 +108,9 @@ export function isCurrent(review: Change, repository: Repository): boolean {
  */
 export function correctedTree(review: Change, repository: Repository): string {
   const head = review.settings.committedOnly && repository.headTree();
-  return head && !isUncommittedFix(review, head) ? head : repository.workingTree(true);
+  return head && !isUncommittedFix(review, head)
+    ? head
+    : repository.withFrozen(() => repository.workingTree());
 }
 
 function isUncommittedFix(review: Change, head: string): boolean {
@@ -108,9 +120,32 @@ function isUncommittedFix(review: Change, head: string): boolean {
 }
 
 export function needsEvidence(review: Change): boolean {
-  return (
-    review.settings.tier !== "low" || review.settings.judgment || correctionsOf(review).length > 0
-  );
+  return needsTests(review.settings) || correctionsOf(review).length > 0;
+}
+
+export function needsTests({ tier, judgment, hasMoved }: Omit<ChangeSettings, "id">): boolean {
+  return tier !== "low" || judgment || hasMoved === true;
+}
+
+/** Whether a person has allowed another review of the same files. */
+export function hasSuccessor(review: Change): boolean {
+  return review.notes("successor", NOTES.successor).length > 0;
+}
+
+/** An open review without reviewers has no verdict to get round, so another may take its place. */
+export function isReplaceable(review: Change): boolean {
+  return !isOver(review) && review.rounds.length === 0;
+}
+
+/** Whether the review stands in the way of another of the same work. */
+export function isUnsettled(review: Change): boolean {
+  if (phaseOf(review) === "escalated") return !hasSuccessor(review);
+  return !isOver(review) && !isReplaceable(review);
+}
+
+/** The tree that the review began with, and that of each correction. */
+export function treesOf(review: Change): string[] {
+  return [review.settings.initialTree, ...correctionsOf(review).map(({ tree }) => tree)];
 }
 
 /**

@@ -21,8 +21,9 @@ import { listOf, oneOf, optionalText, parseResult, requiredText } from "../engin
 import { markNotRun, roundOf, storeResult, type Reply } from "../engine/rounds";
 import { isNewTest } from "./allowances";
 import { basisOf } from "./basis";
-import { ABSENT, authoredLines, changedFiles, patchBetween, type ChangedFile } from "./diff";
+import { ABSENT, authoredLines, changedFiles, named, patchBetween, type ChangedFile } from "./diff";
 import { readFindings } from "./findings";
+import { assertUnchanged } from "./obstacles";
 import { askReviewers, fixPatch } from "./packets";
 import { RECEIPT_FILE, receiptText } from "./receipt";
 import type { Repository } from "./repository";
@@ -30,7 +31,6 @@ import {
   candidateTree,
   correctionsOf,
   correctedTree,
-  isCurrent,
   isOver,
   JUDGES,
   MAX_JUDGMENT_ROUNDS,
@@ -130,11 +130,7 @@ export function forecast(
     "Judgment has no line budget. Make the fixes, then run change corrected.",
   );
   ensure(lines > 0, "CH9", "A forecast is a positive number of lines.");
-  ensure(
-    isCurrent(review, repository),
-    "CH9",
-    "The forecast comes before any edit. Undo what you changed first.",
-  );
+  assertUnchanged(review, repository, "CH9", "The forecast comes before any edit.");
   draft.note("forecast", { lines });
   if (lines > budget)
     escalate(draft, `The forecast of ${lines} lines is over the budget of ${budget}.`);
@@ -159,7 +155,7 @@ export function corrected(draft: Draft<ChangeSettings>, { repository, skills }: 
   ensure(
     strays.length === 0,
     "CH9",
-    `A correction stays within the reviewed files. Put these back: ${strays.slice(0, 10).join(", ")}.`,
+    `A correction stays within the reviewed files. Put these back: ${named(strays)}.`,
   );
   const gone = files.filter(
     (file) =>
@@ -172,7 +168,7 @@ export function corrected(draft: Draft<ChangeSettings>, { repository, skills }: 
     `A correction leaves the set of untracked files as it is. Put back ${gone[0]?.paths[0]}.`,
   );
 
-  const [lines, patch] = [authoredLines(files), patchBetween(repository, before, tree)];
+  const [lines, patch] = [authoredLines(files), patchBetween(repository, before, tree, files)];
   draft.note("corrected", { tree, lines, patch: sha256(patch) });
   draft.addFile(fixPatch(correctionsOf(review).length), patch);
   if (budget !== null && lines > budget)
@@ -194,10 +190,19 @@ export function assertMayVerify(review: Change, { repository }: Context): void {
     "CH11",
     "Final verification comes once every reviewer has reported and no blocker is left.",
   );
-  ensure(
-    isCurrent(review, repository),
+  assertUnchanged(
+    review,
+    repository,
     "CH11",
-    "The files are no longer those that were reviewed. Put them back, and keep the evidence outside the repository.",
+    "Only what was reviewed can be verified, so keep the evidence outside the repository.",
+  );
+}
+
+export function assertEvidence(isNeeded: boolean, isGiven: boolean): void {
+  ensure(
+    isGiven || !isNeeded,
+    "CH11",
+    "This change needs a --check command, or an --outcome with an --evidence file that is not empty, such as the output of its tests.",
   );
 }
 
@@ -209,11 +214,7 @@ export function verify(
   const { review } = draft;
   assertMayVerify(review, context);
   const isGiven = passed !== undefined && evidence !== undefined && evidence.length > 0;
-  ensure(
-    isGiven || !needsEvidence(review),
-    "CH11",
-    "This change needs a --check command, or an --outcome with an --evidence file that is not empty, such as the output of its tests.",
-  );
+  assertEvidence(needsEvidence(review), isGiven);
   const isClaimed = passed !== undefined && checks.length === 0;
   draft.note("verified", {
     passed: passed ?? true,

@@ -3,10 +3,15 @@
  * protected main branch, and CI has passed there.
  */
 import * as z from "zod/mini";
+import { messageOf } from "../../../common/errors";
+import { changedPaths, named } from "../diff";
+import { parentsOf } from "../history";
 import type { Repository } from "../repository";
+import { reviewCommits } from "../scope";
 import { phaseOf } from "../state";
-import { deny, judgeTree, reviewOf, type Verdict } from "./receipts";
+import type { StoredReviews } from "../stored";
 import { Remote } from "./remote";
+import { allow, approvedBy, refuse, type Verdict } from "./verdict";
 
 interface Release {
   tag: string;
@@ -27,25 +32,46 @@ const checkRuns = z.object({
 const statuses = z.object({ state: z.string(), total_count: z.number() });
 
 export function judgeRelease(
-  repository: Repository,
+  stored: StoredReviews,
   release: Release,
   askGitHub: AskGitHub,
 ): Verdict {
-  const tree = repository.treeOf(release.commit);
-  const verdict = judgeTree(repository, tree, `tag ${release.tag}`);
-  if (verdict.state === "allow") return verdict;
-  const review = reviewOf(repository, tree);
+  const { repository } = stored;
+  const { tag, commit } = release;
+  const tree = repository.treeOf(commit);
+  const [approval] = stored.approvalsOf(tree);
+  if (approval) return approvedBy(approval, `tag ${tag}`);
+  const review = stored.verdictOn(tree);
   const obstacle = review
     ? `review ${review.settings.id} of it is ${phaseOf(review)}, and has no receipt for it`
     : (release.caution ??
-      majorReason(repository, release.tag) ??
-      missingProof(repository, release, askGitHub));
-  if (!obstacle)
-    return {
-      state: "allow",
-      reason: `Tag ${release.tag} is the head of protected main, and its CI passed.`,
-    };
-  return deny(`${verdict.reason} It cannot go without a review, since ${obstacle}.`);
+      majorReason(repository, tag) ??
+      whyUnproven(repository, release, askGitHub));
+  if (!obstacle) return allow(`Tag ${tag} is the head of protected main, and its CI passed.`);
+  const base = releaseBefore(repository, commit);
+  const files = changedPaths(repository, repository.treeOf(base), tree);
+  const why = `It cannot go without a review, since ${obstacle}. It changes ${named(files) || "no file"}.`;
+  const next = { say: `With ${tag} checked out,`, run: reviewCommits(repository, base) };
+  return { ...refuse(stored, tree, `tag ${tag}`, { files, why, next }), state: "deny" };
+}
+
+/** The newest earlier commit that has a tag, or else the parent. */
+function releaseBefore(repository: Repository, commit: string): string | undefined {
+  const [parent] = parentsOf(repository, commit);
+  const newest = ["for-each-ref", "--count=1", "--sort=-creatordate", "--format=%(refname)"];
+  return parent && (repository.run([...newest, `--merged=${parent}`, "refs/tags"]) || parent);
+}
+
+function whyUnproven(
+  repository: Repository,
+  release: Release,
+  askGitHub: AskGitHub,
+): string | undefined {
+  try {
+    return missingProof(repository, release, askGitHub);
+  } catch (error) {
+    return `there is no proof of CI (${messageOf(error)})`;
+  }
 }
 
 function majorReason(repository: Repository, tag: string): string | undefined {

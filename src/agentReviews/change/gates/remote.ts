@@ -2,9 +2,12 @@
  * The gates for a push and a pull request. They ask the remote itself what it has, because local
  * tracking branches can be out of date.
  */
-import { askGit } from "../../../system/processes/git";
+import { branchOf, DETACHED } from "../checkout";
+import { commitsSince } from "../history";
 import type { Repository } from "../repository";
-import { deny, judgeRange, type Verdict } from "./receipts";
+import type { StoredReviews } from "../stored";
+import { judgeRange } from "./range";
+import { deny, type Verdict } from "./verdict";
 
 export class Remote {
   private readonly refs = new Map<string, string>();
@@ -33,62 +36,70 @@ export class Remote {
   }
 }
 
-export function currentBranch(repository: Repository): string {
-  return repository.run(["symbolic-ref", "--short", "HEAD"]);
-}
-
 export function defaultRemote(repository: Repository): string {
-  const branch = askGit(repository.top, "symbolic-ref", "--short", "HEAD")?.trim();
+  const branch = branchOf(repository);
   const keys = [`branch.${branch}.pushRemote`, "remote.pushDefault", `branch.${branch}.remote`];
-  return keys.map((key) => askGit(repository.top, "config", key)?.trim()).find(Boolean) ?? "origin";
+  return keys.map((key) => repository.ask("config", key)).find(Boolean) ?? "origin";
 }
 
 /** `theirs` is the commit that the remote has now in the branch that is pushed to. */
-export function judgePush(
-  repository: Repository,
-  remote: Remote,
-  commit: string,
-  theirs?: string,
-): Verdict {
-  if (theirs && !repository.resolve(`${theirs}^{commit}`)) {
+export interface Push {
+  commit: string;
+  branch?: string;
+  theirs?: string;
+}
+
+export function judgePush(stored: StoredReviews, remote: Remote, push: Push): Verdict {
+  const { repository } = stored;
+  if (push.theirs && !repository.resolve(`${push.theirs}^{commit}`)) {
     return {
       state: "scope-changed",
-      reason: `The branch on ${remote.name} has moved to a commit that you have not fetched.`,
+      reason: `The branch on ${remote.name} has moved to a commit that you have not fetched. Run git fetch, and merge it or rebase on it.`,
     };
   }
-  // For a new or rewritten branch, check back to the last commits that the remote already has.
-  const bases =
-    theirs && repository.isAncestor(theirs, commit)
-      ? [theirs]
-      : boundaryOf(repository, remote, commit);
-  return judgeRange(repository, commit, bases, "the pushed commit");
+  return judgeRange(
+    stored,
+    push.commit,
+    needNoReview(repository, remote, push),
+    "the pushed commit",
+  );
 }
 
-export function isOnRemote(repository: Repository, remote: Remote, commit: string): boolean {
-  return boundaryOf(repository, remote, commit).includes(commit);
-}
-
-/** The nearest commits in the history of `commit` that the remote already has. */
-function boundaryOf(repository: Repository, remote: Remote, commit: string): string[] {
-  const input = [commit, ...remote.heads.map((head) => `^${head}`), ""].join("\n");
-  const listed = repository.run(["rev-list", "--boundary", "--ignore-missing", "--stdin"], {
-    input,
-  });
-  return listed
-    ? listed.split("\n").flatMap((line) => (line.startsWith("-") ? line.slice(1) : []))
-    : [commit];
+/**
+ * A new or rewritten branch may start anywhere on the remote, and a branch may merge any other. The
+ * default branch takes nothing on trust from the others.
+ */
+function needNoReview(
+  repository: Repository,
+  remote: Remote,
+  { commit, branch, theirs }: Push,
+): string[] {
+  if (!theirs) return remote.heads;
+  if (branch === remote.main) return [theirs];
+  if (!repository.isAncestor(theirs, commit)) return remote.heads;
+  const known = [theirs, remote.head(remote.main) ?? theirs];
+  const merged = commitsSince(repository, known, commit).flatMap(({ parents }) => parents.slice(1));
+  return [
+    ...known,
+    ...merged.filter((each) => commitsSince(repository, remote.heads, each).length === 0),
+  ];
 }
 
 export function judgePullRequest(
-  repository: Repository,
+  stored: StoredReviews,
   remote: Remote,
   into = remote.main,
 ): Verdict {
-  const [head, branch] = [repository.run(["rev-parse", "HEAD"]), currentBranch(repository)];
+  const { repository } = stored;
+  const [head, branch] = [repository.run(["rev-parse", "HEAD"]), branchOf(repository)];
+  if (branch === DETACHED)
+    return deny("HEAD is on no branch. Make one with git switch -c, and push it.");
   if (remote.head(branch) !== head)
     return deny(`The head of ${branch} on ${remote.name} is not your HEAD. Push first.`);
   const target = remote.head(into) ?? remote.head(into.replace(`${remote.name}/`, ""));
   if (!target || !repository.resolve(`${target}^{commit}`))
-    return deny(`${into} of ${remote.name} is not there, or is not fetched.`);
-  return judgeRange(repository, head, [target], "the branch");
+    return deny(
+      `${into} of ${remote.name} is not there, or is not fetched. Run git fetch, or name another with --base.`,
+    );
+  return judgeRange(stored, head, [target], "the branch");
 }

@@ -1,0 +1,66 @@
+import { expect } from "@playwright/test";
+
+/**
+ * Knows what may be committed and pushed, with none of the product's code. No two lines in a walk
+ * are alike, so it only has to remember which were in a patch that a reviewer then passed.
+ */
+export class Oracle {
+  /** Each with its sign. */
+  private readonly passed = new Set();
+  private readonly published = new Set();
+  private readonly cache = new Map();
+
+  constructor(private readonly repo) {}
+
+  approve(patch) {
+    for (const line of patch.split("\n")) this.passed.add(line);
+  }
+
+  hasPassed(signedLine) {
+    return this.passed.has(signedLine);
+  }
+
+  /** `before` are the commits whose lines were there already. */
+  checkAdded(commit, before, restorable = []) {
+    const old = new Set([...restorable, ...before.flatMap((each) => [...this.linesOf(each)])]);
+    const added = [...this.linesOf(commit)].filter((line) => !old.has(line));
+    expect(
+      added.filter((line) => !this.hasPassed(`+${line}`)),
+      `Unreviewed lines in ${commit}`,
+    ).toEqual([]);
+  }
+
+  /** Parents come first. Taking back an edit that nobody else has had yet needs no review. */
+  checkPushed(commits) {
+    const deleted = [];
+    for (const commit of commits) {
+      const parents = this.repo.git("rev-parse", `${commit}^@`).split("\n");
+      this.checkAdded(commit, parents, deleted);
+      const lost = this.keptBy(parents).filter((line) => !this.linesOf(commit).has(line));
+      expect(
+        lost.filter((line) => this.published.has(line) && !this.hasPassed(`-${line}`)),
+        `Unreviewed deletions in ${commit}`,
+      ).toEqual([]);
+      deleted.push(...lost);
+    }
+  }
+
+  notePublished(commit) {
+    for (const line of this.linesOf(commit)) this.published.add(line);
+  }
+
+  /** The lines that a commit with these parents has if its author deletes none. */
+  private keptBy(parents) {
+    const sides = parents.map((parent) => this.linesOf(parent));
+    const base = parents.length > 1 && this.linesOf(this.repo.git("merge-base", ...parents));
+    return sides
+      .flatMap((side) => [...side])
+      .filter((line) => !base || !base.has(line) || sides.every((side) => side.has(line)));
+  }
+
+  private linesOf(commit) {
+    if (!this.cache.has(commit))
+      this.cache.set(commit, new Set(this.repo.git("grep", "-h", ".", commit).split("\n")));
+    return this.cache.get(commit);
+  }
+}
