@@ -94,7 +94,7 @@ test("reviewers run side by side, and a killed run goes on without those that fi
   expect(await author.attempt("run", ...WITH)).toMatchObject({ exit: 1, code: "already_running" });
   first.child.kill("SIGKILL");
   await first.done;
-  claude.release("never");
+  await expect.poll(() => claude.calls.some(({ pid }) => isAlive(pid))).toBe(false);
   expect((await author.attempt("status")).next_step).toContain("goldfish run plan --with claude");
 
   claude.answers([{ reply: complete() }]);

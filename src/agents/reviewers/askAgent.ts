@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Obstacle, Run } from "../../agentReviews/engine/runs";
 import { writeUnsynced } from "../../system/files/durable";
 import { endTree, IN_OWN_GROUP } from "../../system/processes/endTree";
+import { endWithUs } from "../../system/processes/endWithUs";
 import { startProgram } from "../../system/processes/run";
 import { searchPathOutside } from "../../system/processes/searchPath";
 import { agentNamed } from "../agents";
@@ -78,6 +79,7 @@ function outputOf(
     cwd: folder,
     env: { ...Object.fromEntries(inherited), PATH: searchPathOutside([project]), ...env },
   });
+  const stopWatching = endWithUs(child);
   const printed = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const)
     child[stream]?.setEncoding("utf8").on("data", (text: string) => (printed[stream] += text));
@@ -87,6 +89,7 @@ function outputOf(
   return new Promise((resolve) => {
     const finish = (output?: Output): void => {
       clearTimeout(timer);
+      stopWatching();
       signal.removeEventListener("abort", end);
       resolve(output);
     };
