@@ -335,3 +335,12 @@ test("isolation is the least that a reviewer had, and a claim stays a claim", as
   });
   expect((await author.run("report")).report).toContain("partial, as claimed");
 });
+
+test("an agent in the home folder reviews a file that lies there too", async ({ project }) => {
+  const claude = new StandInAgent(project.userHome);
+  claude.answers([{ reply: PASS }]);
+  project.env.PATH = claude.path;
+  project.write(join(project.userHome, "plan.md"), "# Plan\n");
+  const reply = await project.cliIn(project.userHome, "cold-read", "run", "plan.md", ...WITH);
+  expect(reply.state).toBe("passed");
+});

@@ -5,13 +5,12 @@ import { writeUnsynced } from "../../system/files/durable";
 import { endTree, IN_OWN_GROUP } from "../../system/processes/endTree";
 import { endWithUs } from "../../system/processes/endWithUs";
 import { startProgram } from "../../system/processes/run";
-import { searchPathOutside } from "../../system/processes/searchPath";
 import { agentNamed } from "../agents";
 import { claudeLauncher } from "./claude";
 import { codexLauncher } from "./codex";
 import { copilotLauncher } from "./copilot";
 import { geminiLauncher } from "./gemini";
-import { programOf, type ReviewingAgent } from "./installed";
+import { programOf, reviewersPath, type ReviewingAgent } from "./installed";
 import type { Launch, Launcher, Output, Task } from "./launcher";
 import { obstacleIn } from "./obstacles";
 
@@ -77,7 +76,7 @@ function outputOf(
   const child = startProgram(program, args, {
     ...IN_OWN_GROUP,
     cwd: folder,
-    env: { ...Object.fromEntries(inherited), PATH: searchPathOutside([project]), ...env },
+    env: { ...Object.fromEntries(inherited), PATH: reviewersPath(project), ...env },
   });
   const stopWatching = endWithUs(child);
   const printed = { stdout: "", stderr: "" };
