@@ -49,13 +49,14 @@ export function explainingObstacles(verb: Verb<ChangeSettings>): Verb<ChangeSett
       if (!(error instanceof Obstacle)) throw error;
       const { review } = error;
       const { id } = review.settings;
-      const next_step = isOver(review)
-        ? nextStep(change, review, change.standing(review), call.caller)
-        : [
-            "If you cannot go back to the reviewed change, ask the person to abandon its review in the Reviews view of VS Code.",
-            decideInTerminal(change.name, ["--review", id]),
-            `To see where it stands, ${call.caller.phraseStep(["status", "--review", id])}`,
-          ].join("\n");
+      const next_step =
+        phaseOf(review) === "escalated"
+          ? nextStep(change, review, change.standing(review), call.caller)
+          : [
+              "If you cannot go back to the reviewed change, tell the person that a decision waits in the Reviews view of VS Code.",
+              decideInTerminal(change.name, ["--review", id]),
+              `To see where it stands, ${call.caller.phraseStep(["status", "--review", id])}`,
+            ].join("\n");
       return refused(error, { state: phaseOf(review), review_id: id, next_step });
     }
   };

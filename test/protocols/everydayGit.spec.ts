@@ -139,6 +139,9 @@ test("an approved change can be split by file and by hunk, but goes only as a wh
   await repo.approve();
   expect(await repo.run("commit", "--", "-m", "A hunk")).toMatchObject({ state: "allow" });
   expect(stopped(repo, "push")).toContain("Not reviewed: a.js.");
+  repo.git("stash", "--include-untracked");
+  repo.git("commit", "--amend", "-m", "Reworded");
+  repo.git("stash", "pop");
 
   const whole = project.read("a.js");
   for (const other of [
@@ -356,6 +359,21 @@ test("no other branch, name or layout gets an escalated change a new review", as
   project.write("new.js", numbered(3));
   await repo.personDecides(review_id);
   await repo.approve();
+});
+
+test("taking a correction out again gets no second opinion", async ({ repo }) => {
+  edit(repo, "a 2", "one\ntwo\nthree");
+  const { review_id } = await repo.run("start");
+  await repo.says("readability", { findings: [severe({ proof_refs: ["changed-hunk:a.js:3"] })] });
+  await repo.run("forecast", "--lines", "2");
+  repo.project.replace("a.js", "two", "fixed");
+  await repo.run("corrected");
+  await repo.says("validator", { results: [{ id: "readability-1-1", outcome: "passed" }] });
+  await repo.run(...repo.verification());
+  repo.project.replace("a.js", "fixed", "two");
+  expect((await repo.refused("CH17", "start")).next_step).toContain(`decide --review ${review_id}`);
+  await repo.personDecides(review_id);
+  expect((await repo.run("start")).state).toBe("reviewing");
 });
 
 test("a refusal names the files, and the command that leads on", async ({ repo }) => {

@@ -11,7 +11,7 @@ import { notReviewed, remainderOf } from "./remainder";
 import { Repository } from "./repository";
 import { hasLaterReview } from "./reviews";
 import { isPlainMerge } from "./scope";
-import { candidateTree, commitMarker, type Change } from "./state";
+import { candidateTree, commitMarker, hasRejected, type Change } from "./state";
 import type { StoredReviews } from "./stored";
 
 type Open = (repository: Repository) => StoredReviews;
@@ -45,6 +45,7 @@ function againstFiles(review: Change, repository: Repository, open: Open): Stand
   const isCommitted = recentTrees(repository, head).has(tree);
   if (working === tree)
     return passed("It has a receipt for exactly these files.", isCommitted ? COMMITTED : TO_COMMIT);
+  if (hasRejected(review, working)) return withoutCorrection(review);
   if (review.settings.committedOnly && repository.treeOf(head) === tree) {
     const files = changedPaths(repository, tree, working);
     const reason = `It has a receipt for the commits, and not for what is uncommitted. ${notReviewed(files)}`;
@@ -83,6 +84,18 @@ function againstFiles(review: Change, repository: Repository, open: Open): Stand
     ...stale("scope-changed", `${changed} ${why}`.trim(), next),
     retired: isCommitted,
     extra: { unreviewed_files: files },
+  };
+}
+
+function withoutCorrection(review: Change): Standing {
+  const reason = `The correction of ${named(review.settings.paths)} is gone, and without it the review found blockers.`;
+  const next = waitFor(
+    review,
+    "They can authorise a new review, unless you put the correction back.",
+  );
+  return {
+    ...stale("scope-changed", reason, next),
+    decisions: [withReason("successor", "Authorise a successor", reason, false)],
   };
 }
 

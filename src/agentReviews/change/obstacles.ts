@@ -6,6 +6,7 @@ import { areMostlyShared, patchesOf } from "./patchLines";
 import type { Repository } from "./repository";
 import {
   candidateTree,
+  hasRejected,
   isCurrent,
   isOver,
   isUnsettled,
@@ -51,6 +52,13 @@ export function assertMayStart(
   now: Omit<ChangeSettings, "id">,
   patch: string,
 ): void {
+  const last = stored.verdictOn(now.initialTree);
+  if (last && hasRejected(last, now.initialTree))
+    throw new Obstacle(
+      "CH17",
+      `Review ${last.settings.id} found blockers in this very content of ${named(last.settings.paths)}, and approved only its correction. Put that back, or have a person authorise another review.`,
+      last,
+    );
   const isOfBranch = onThisBranch(stored.repository);
   const touched = new Set(now.paths);
   for (const review of stored.all()) {

@@ -12,6 +12,9 @@ import {
 import type { Repository } from "./repository";
 import type { StoredReviews } from "./stored";
 
+/** Looking into a commit takes several runs of Git, so more than these are read only on request. */
+export const MAX_UNASKED_COMMITS = 100;
+
 export interface Scope {
   /** Undefined before a repository's first commit. */
   base?: string;
@@ -56,7 +59,9 @@ export function likelyScopes(stored: StoredReviews, workingTree: string): Scope[
   const bases = [["--remotes"], ["--remotes", ...otherBranches]].flatMap((others) =>
     forkPoints(repository, others),
   );
-  return [...new Set(bases)].map((base) => committedScope(repository, base));
+  return [...new Set(bases)]
+    .map((base) => committedScope(repository, base))
+    .filter(({ commits = [] }) => commits.length <= MAX_UNASKED_COMMITS);
 }
 
 /**

@@ -143,6 +143,16 @@ export function isUnsettled(review: Change): boolean {
   return !isOver(review) && !isReplaceable(review);
 }
 
+/** Whether an approved review has found blockers in this very tree, which its correction then cleared. */
+export function hasRejected(review: Change, tree: string): boolean {
+  return (
+    phaseOf(review) === "approved" &&
+    !hasSuccessor(review) &&
+    treesOf(review).includes(tree) &&
+    candidateTree(review) !== tree
+  );
+}
+
 /** The tree that the review began with, and that of each correction. */
 export function treesOf(review: Change): string[] {
   return [review.settings.initialTree, ...correctionsOf(review).map(({ tree }) => tree)];

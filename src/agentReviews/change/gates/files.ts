@@ -28,7 +28,7 @@ function judgeWhole(stored: StoredReviews, tree: string, what: string): Verdict 
   const [review] = stored.approvalsOf(tree);
   if (review) return approvedBy(review, what);
   if (stored.verdictOn(tree) || !isPlainMerge(stored, tree)) return undefined;
-  return allow("It is a merge of approved or published commits, with nothing changed by hand.");
+  return allow("It merges approved or published commits, with nothing changed by hand.");
 }
 
 function judgePart(stored: StoredReviews, tree: string): Verdict {
@@ -55,10 +55,12 @@ function approvalAround(stored: StoredReviews, tree: string, working: string): C
   const head = repository.headTree();
   const staged = new Set(changedPaths(repository, head, tree));
   const recent = take(stored.own(), RECENT * RECENT)
-    .filter(({ settings }) => settings.paths.some((path) => staged.has(path)))
+    .filter(({ settings }) => tree === head || settings.paths.some((path) => staged.has(path)))
     .filter((review) => stored.isValid(review))
     .slice(0, RECENT);
   return [...stored.approvalsOf(working), ...recent].find((review) => {
+    // Rewording a commit stages nothing.
+    if (tree === head && review.settings.commitTrees?.includes(tree)) return true;
     const whole = candidateTree(review);
     if (!repository.hasTrees(whole)) return false;
     // An amend can take a part out of a commit again. That is no revert while the work tree has it.

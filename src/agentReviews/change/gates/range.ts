@@ -8,7 +8,7 @@ import { commitsSince, untouchedTree, type Commit } from "../history";
 import { isBetween } from "../parts";
 import { planReview } from "../plan";
 import { notReviewed } from "../remainder";
-import { reviewCommits } from "../scope";
+import { MAX_UNASKED_COMMITS, reviewCommits } from "../scope";
 import { candidateTree, treesOf, type Change } from "../state";
 import { take, type Chain, type StoredReviews } from "../stored";
 import { allow, approvedBy, refuse, type Verdict } from "./verdict";
@@ -34,7 +34,7 @@ export function judgeRange(
   }
   const base = range.baseToReviewFrom(tip);
   const baseTree = repository.treeOf(base);
-  const commits = commitsSince(repository, base ? [base] : [], tip);
+  const commits = commitsSince(repository, base ? [base] : [], tip).slice(-MAX_UNASKED_COMMITS);
   const unreviewed = pathsOf(
     planReview(stored, [{ base, baseTree, tree, commits }])?.unreviewed.files ?? [],
   );
