@@ -7,7 +7,6 @@ import { expect } from "@playwright/test";
 export class Oracle {
   /** Each with its sign. */
   private readonly passed = new Set();
-  private readonly published = new Set();
   private readonly cache = new Map();
 
   constructor(private readonly repo) {}
@@ -16,37 +15,30 @@ export class Oracle {
     for (const line of patch.split("\n")) this.passed.add(line);
   }
 
-  hasPassed(signedLine) {
-    return this.passed.has(signedLine);
-  }
-
-  /** `before` are the commits whose lines were there already. */
+  /** `before` are the commits whose lines were there already. Returns the lines that it adds. */
   checkAdded(commit, before, restorable = []) {
-    const old = new Set([...restorable, ...before.flatMap((each) => [...this.linesOf(each)])]);
+    const old = new Set(before.flatMap((each) => [...this.linesOf(each)]));
     const added = [...this.linesOf(commit)].filter((line) => !old.has(line));
     expect(
-      added.filter((line) => !this.hasPassed(`+${line}`)),
+      added.filter((line) => !restorable.includes(line) && !this.passed.has(`+${line}`)),
       `Unreviewed lines in ${commit}`,
     ).toEqual([]);
+    return added;
   }
 
-  /** Parents come first. Taking back an edit that nobody else has had yet needs no review. */
+  /** Parents come first. Taking back an edit of the same push needs no review of its own. */
   checkPushed(commits) {
-    const deleted = [];
+    const [added, deleted] = [[], []];
     for (const commit of commits) {
       const parents = this.repo.git("rev-parse", `${commit}^@`).split("\n");
-      this.checkAdded(commit, parents, deleted);
+      added.push(...this.checkAdded(commit, parents, deleted));
       const lost = this.keptBy(parents).filter((line) => !this.linesOf(commit).has(line));
       expect(
-        lost.filter((line) => this.published.has(line) && !this.hasPassed(`-${line}`)),
+        lost.filter((line) => !added.includes(line) && !this.passed.has(`-${line}`)),
         `Unreviewed deletions in ${commit}`,
       ).toEqual([]);
       deleted.push(...lost);
     }
-  }
-
-  notePublished(commit) {
-    for (const line of this.linesOf(commit)) this.published.add(line);
   }
 
   /** The lines that a commit with these parents has if its author deletes none. */

@@ -23,7 +23,6 @@ export class Walker extends Repo {
     for (const name of ["a", "b", "c"]) this.project.write(`${name}.js`, numbered(16, name));
     this.commitAll();
     this.git("push", "-u", "origin", "main");
-    this.oracle.notePublished(this.head);
     this.git("clone", "../remote.git", "../colleague");
     await this.run("install-hooks");
     this.git("switch", "-c", this.fresh("work"));
@@ -65,7 +64,6 @@ export class Walker extends Repo {
     there("commit", "-am", "Theirs");
     there("push");
     this.git("fetch");
-    this.oracle.notePublished(there("rev-parse", "HEAD"));
   }
 
   async commit(...args) {
@@ -83,7 +81,6 @@ export class Walker extends Repo {
     await this.insist("push", "--force", "origin", `HEAD:refs/heads/${target}`);
     this.counts.pushes++;
     this.oracle.checkPushed(commits);
-    this.oracle.notePublished(this.head);
   }
 
   /** Takes the printed steps, from these words on, until a review is approved or a gate allows. */
