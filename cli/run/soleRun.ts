@@ -8,7 +8,7 @@ import {
 } from "../../src/agentReviews/engine/runMarker";
 import { ReviewError } from "../../src/common/errors";
 import { withLock } from "../../src/system/files/lock";
-import { removeWorkspace, Workspace } from "./workspace";
+import { Workspace } from "./workspace";
 
 /** Lets one process at a time run a review's reviewers, so that no model is paid twice. */
 export async function asSoleRun(
@@ -19,21 +19,18 @@ export async function asSoleRun(
   let renewal: NodeJS.Timeout | undefined;
   try {
     await withLock(folder, async (files) => {
-      const earlier = readMarker(folder);
       if (isRunning(folder)) {
-        const message = `Process ${earlier?.pid} is running these reviewers. Wait for it, or end it.`;
+        const message = `Process ${readMarker(folder)?.pid} is running these reviewers. Wait for it, or end it.`;
         throw new ReviewError("already_running", message);
       }
-      // A run that was killed could not clean up.
-      if (earlier) removeWorkspace(earlier.scratch);
-      await files.write(file, JSON.stringify({ pid: process.pid, scratch: workspace.root }));
+      await files.write(file, JSON.stringify({ pid: process.pid }));
     });
     const renew = (): void => void utimes(file, new Date(), new Date()).catch(() => undefined);
     renewal = setInterval(renew, MARKER_LIFE_MS / 6);
     await work(workspace);
   } finally {
     clearInterval(renewal);
-    if (readMarker(folder)?.scratch === workspace.root) rmSync(file);
-    removeWorkspace(workspace.root);
+    if (readMarker(folder)?.pid === process.pid) rmSync(file);
+    workspace.remove();
   }
 }

@@ -1,6 +1,6 @@
 /** `run --with`, through each pinned agent: what its model is and is not shown. */
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { Repo } from "../support/gitProject";
 import { Agent, finding } from "../support/protocol";
 import { customise } from "./support/customisations";
@@ -98,10 +98,13 @@ for (const [name, kind] of Object.entries(AGENTS)) {
   }) => {
     const { repo, planted, unnamed, model, flags } = await setUp(project, agent, name);
     project.write("src/use.js", "console.log(sum(1, 2));\n");
-    await repo.run("start");
+    const temporary = (project.env.TMPDIR = dirname(project.write("../tmp/.keep", "")));
     const told = [];
     model.script = (text) => {
-      const { scratch } = JSON.parse(repo.stored("running.json"));
+      const scratch = join(
+        temporary,
+        readdirSync(temporary).find((each) => /reviewers/.test(each)),
+      );
       const folder = join(scratch, readdirSync(scratch)[0]);
       const written = [project.path("written.txt"), join(folder, "project/written.txt")];
       const steps = [

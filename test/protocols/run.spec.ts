@@ -48,7 +48,7 @@ test("a cold read goes from nothing to a pass, and each next step is a run", asy
   expect(prompt).toContain("3|We ship the ledger.");
   expect(prompt).not.toMatch(/token/i);
   expect(prompt).not.toContain(project.folder);
-  expect(existsSync(cwd)).toBe(false);
+  await expect.poll(() => existsSync(cwd)).toBe(false);
   await author.refused("CR9", "run", ...WITH);
 
   project.replace("SPEC.md", "the ledger", "the sales ledger");
@@ -104,7 +104,7 @@ test("reviewers run side by side, and a killed run goes on without those that fi
   expect(claude.calls.slice(2).map(({ prompt }) => prompt.split("\n")[0])).toEqual([
     "# Comprehension",
   ]);
-  expect(claude.calls.map(({ cwd }) => cwd).filter(existsSync)).toEqual([]);
+  await expect.poll(() => claude.calls.map(({ cwd }) => cwd).filter(existsSync)).toEqual([]);
 });
 
 test("a goldfish round takes the author two commands", async ({ project, claude }) => {

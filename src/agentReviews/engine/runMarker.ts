@@ -8,7 +8,7 @@ import { hasProcess } from "../../system/store/hosts";
 /** Its owner renews it more often. An older one is of a dead process, whose id may be used again. */
 export const MARKER_LIFE_MS = 60_000;
 
-const marker = z.object({ pid: z.number(), scratch: z.string() });
+const marker = z.object({ pid: z.number() });
 export type RunMarker = z.infer<typeof marker>;
 
 export function markerFile(folder: string): string {
