@@ -5,9 +5,11 @@
  */
 import { errorReply, ReviewError } from "../src/common/errors";
 import { version } from "../src/common/version";
+import { PROTOCOLS } from "../src/contract/protocols";
 import { withoutPadding } from "../src/reviews/agent/quoting";
 import { status } from "./api/status";
 import { parseInvocation } from "./arguments";
+import { loadBundle } from "./codeCache";
 import { printJson } from "./output";
 
 type Command = { run(args: string[]): Promise<void> };
@@ -26,21 +28,14 @@ const commands: Record<string, () => Promise<Command>> = {
   mcp: () => import("./commands/mcp"),
 };
 
-const protocols: Record<string, () => Promise<Command>> = {
-  "cold-read": () => import("./commands/cold-read"),
-  viewpoint: () => import("./commands/viewpoint"),
-  goldfish: () => import("./commands/goldfish"),
-  change: () => import("./commands/change"),
-};
-
 const help = async (): Promise<string> => (await import("./commands/help")).HELP;
 
 async function main(args: string[]): Promise<void> {
   const [name, ...rest] = args;
-  const protocol = name && Object.hasOwn(protocols, name) ? protocols[name] : undefined;
+  const protocol = PROTOCOLS.find((each) => each === name);
   if (protocol && rest[0] === "run" && rest[1] !== "--help")
     return (await import("./commands/run")).run(args);
-  if (protocol) return (await protocol()).run(rest);
+  if (protocol) return (loadBundle(protocol, rest[0]) as Command).run(rest);
   if (args.includes("--help") || args.includes("-h"))
     return void process.stdout.write(await help());
   if (name === "--version") return void process.stdout.write(`${version}\n`);
