@@ -1,18 +1,16 @@
 import type { Arrival } from "../../src/contract/page/pageLayout";
-import type { EditList, Mark, PagePatch, PageCommand } from "../../src/contract/page/pageMessages";
+import type { PageCommand } from "../../src/contract/page/pageMessages";
 import type { ReadingPlace } from "../../src/contract/page/readingPlace";
 import type { Span } from "../../src/contract/places";
 import type { Post } from "./channel";
 import { Editor } from "./editing/editor";
 import { forwardButtonClick } from "./editing/standIns";
 import { takeKeyboard } from "./focusGuard";
-import { ChangeMarks } from "./highlights/changeMarks";
-import { findAnchor } from "./highlights/findAnchor";
-import { Marks, placed, revealTarget } from "./highlights/marks";
+import { placed, revealTarget } from "./highlights/marks";
+import { Painter } from "./highlights/painter";
 import { forwardKeys } from "./keys";
 import { routeLinks } from "./links";
 import { arrivalHere, onAddressChange } from "./place/arrivals";
-import { keepingLandmarks } from "./place/landmarks";
 import { PlaceKeeper } from "./place/placeKeeper";
 import { FILE_MARK } from "./references/elements";
 import type { FileMarks } from "./references/fileMarks";
@@ -21,8 +19,8 @@ import { startReferences } from "./references/references";
 import { Finder } from "./reading/finder";
 import { OutlineReporter, type ItemStart } from "./reading/outlineReporter";
 import { PageSearch } from "./reading/pageSearch";
-import { Reloading } from "./reloading";
 import { RenderedPage } from "./rendered/renderedPage";
+import { Revisions } from "./revisions/revisions";
 import { reveal } from "./scrolling/reveal";
 import { ScrollSync } from "./scrolling/scrollSync";
 import { Attention } from "./selection/attention";
@@ -36,9 +34,6 @@ import { blockAround, CONTROLS, writtenPartOf } from "./sourceMap/blocks";
 import { innerTreeChanged, inEveryWindow, isElement } from "./sourceMap/innerTrees";
 import { TextReporter } from "./sourceMap/pageText";
 import { wordAt } from "./sourceMap/text";
-
-/** How long a page's scripts may go on changing it before the marks are drawn again. */
-const REPAINT_AFTER_MS = 100;
 
 /** These take the reader somewhere, which an earlier place must not then undo. */
 const JUMPS = new Set<PageCommand["type"]>([
@@ -59,26 +54,20 @@ export class ReviewedPage {
     identity.revision,
     () => this.rendered?.blocks ?? servedBlocks(),
   );
-  private readonly marks = new Marks();
-  private readonly changes = new ChangeMarks();
+  private readonly painter: Painter;
   private readonly scrollSync?: ScrollSync;
   private readonly textReporter: TextReporter;
   private readonly attention = new Attention(() => this.reportLayoutSoon());
   private readonly editor: Editor;
   private readonly selection: SelectionKeeper;
-  private readonly reloading: Reloading;
+  private readonly revisions: Revisions;
   private readonly fileMarks?: FileMarks;
   private readonly outline: OutlineReporter;
   private readonly search = new PageSearch();
   private readonly finder: Finder<Span>;
   private placeKeeper?: PlaceKeeper;
-  private readonly mutations = new MutationObserver(() => this.repaintSoon());
-  private shown: { marks: Mark[]; active: string | null } = { marks: [], active: null };
-  /** A new revision waits for its edits, so that the page never shows it without them. */
-  private patch?: PagePatch;
   private editing = false;
   private layoutFrame = 0;
-  private repaintTimer?: number;
 
   constructor(
     private readonly post: Post,
@@ -87,7 +76,23 @@ export class ReviewedPage {
   ) {
     this.selection = new SelectionKeeper(this.picker, selection);
     this.editor = new Editor(this.picker, post, this.selection);
-    this.reloading = new Reloading(post, () => this.editor.composing);
+    this.painter = new Painter(post, {
+      addresses: () => this.picker.addresses(),
+      hasStaleEdits: () => this.editor.isStale,
+      changedByScripts: () => this.nodesChanged(),
+      repainted: () => this.contentChanged(),
+    });
+    this.revisions = new Revisions(post, {
+      picker: this.picker,
+      editor: this.editor,
+      selection: this.selection,
+      painter: this.painter,
+      rendered: () => this.rendered,
+      isEditing: () => this.editing,
+      willPatch: () => this.scrollSync?.hush(),
+      willLeave: () => this.placeKeeper?.flush(),
+      changed: () => this.nodesChanged(),
+    });
     this.textReporter = new TextReporter(post);
     this.finder = new Finder(this.search, post);
     this.outline = new OutlineReporter(post, this.picker, () => this.itemStarts());
@@ -98,7 +103,7 @@ export class ReviewedPage {
       isEditing: () => this.editing,
       hasSelection: () => this.attention.selection() !== undefined,
       cut: () => {
-        this.changes.clear();
+        this.painter.changes.clear();
         this.editor.proposeCut();
       },
       comment: () => this.pick(this.attention.selection(), undefined, "comment"),
@@ -106,7 +111,7 @@ export class ReviewedPage {
     if (!identity.isLive)
       this.fileMarks = startReferences(post, {
         addresses: () => this.picker.addresses(),
-        hasComment: (event) => this.marks.at(event) !== undefined,
+        hasComment: (event) => this.painter.marks.at(event) !== undefined,
       });
     routeLinks(post);
     addEventListener("scroll", () => this.reportLayoutSoon(), { capture: true, passive: true });
@@ -115,7 +120,7 @@ export class ReviewedPage {
       view.addEventListener("pointerdown", () => post({ type: "pointerDown" }), true);
       view.addEventListener("click", (event) => this.clicked(event));
     });
-    innerTreeChanged.listen(() => this.repaintSoon());
+    innerTreeChanged.listen(() => this.painter.repaintSoon());
     document.addEventListener("selectionchange", () => this.selected());
     this.selected();
     this.reportLayoutSoon();
@@ -129,16 +134,16 @@ export class ReviewedPage {
     switch (command.type) {
       case "marks":
         if (command.revision !== this.picker.revision) return;
-        this.shown = command;
-        return this.repaint();
+        this.painter.shown = command;
+        return this.painter.repaint();
       case "edits":
-        return this.showEdits(command);
+        return this.revisions.showEdits(command);
       case "changes":
-        if (command.marks.length + this.changes.marks.length === 0) return;
-        this.changes.marks = command.revision === this.picker.revision ? command.marks : [];
-        return this.repaint();
+        if (command.marks.length + this.painter.changes.marks.length === 0) return;
+        this.painter.changes.marks = command.revision === this.picker.revision ? command.marks : [];
+        return this.painter.repaint();
       case "showChange":
-        return this.changes.show(command.index);
+        return this.painter.changes.show(command.index);
       case "follow":
         return command.revision === this.picker.revision
           ? this.scrollSync?.follow(command.place)
@@ -169,14 +174,14 @@ export class ReviewedPage {
       case "scrollTo": {
         this.scrollSync?.hush();
         const edited = this.editor.elementOf(command.id);
-        return edited ? reveal(edited, edited) : this.marks.scrollTo(command.id);
+        return edited ? reveal(edited, edited) : this.painter.marks.scrollTo(command.id);
       }
       case "reveal":
         if (command.revision !== this.picker.revision) return;
         this.scrollSync?.hush();
-        this.changes.clear();
+        this.painter.changes.clear();
         revealTarget(placed(command.placement, this.picker.addresses()));
-        return this.repaint();
+        return this.painter.repaint();
       case "pick":
         return this.pick(
           command.what === "selection" ? this.attention.selection() : undefined,
@@ -184,12 +189,11 @@ export class ReviewedPage {
           command.purpose,
         );
       case "update":
-        return this.onceIdle(() => this.update(command.revision, command.patch));
+        return this.revisions.update(command.revision, command.patch);
       case "reload":
-        return this.onceIdle(() => this.reload(command.revision));
+        return this.revisions.reload(command.revision);
       case "keysHeld":
-        this.editor.keys.receive([], false);
-        return this.reloading.keysHeld();
+        return this.revisions.keysHeld();
       case "keys":
         return this.editor.keys.receive(command.keys, command.more);
       case "focus":
@@ -214,21 +218,10 @@ export class ReviewedPage {
     this.placeKeeper = new PlaceKeeper(this.post, place, this.writable);
     this.fileMarks?.scanSoon();
     if (!place && this.fileMarks) void showNamedLine(() => this.picker.addresses());
-    this.mutations.observe(document, {
-      subtree: true,
-      childList: true,
-      characterData: true,
-      attributes: identity.isLive,
-    });
+    this.painter.watchScripts({ attributes: identity.isLive });
     if (identity.isLive) return void this.followRoutes();
     onAddressChange((arrival) => this.placeKeeper?.moved(arrival));
-    void this.announce(identity.revision);
-  }
-
-  /** Asks for the edits of a revision, once it is known where the selection goes in it. */
-  private async announce(revision: string): Promise<void> {
-    await this.selection.prepare(revision, this.patch);
-    this.post({ type: "shown", revision });
+    void this.revisions.announce(identity.revision);
   }
 
   private async followRoutes(): Promise<void> {
@@ -239,12 +232,11 @@ export class ReviewedPage {
       this.placeKeeper?.moved(arrival);
       if (file === currentFile()) return;
       file = currentFile();
-      this.changes.marks = [];
-      this.changes.clear();
+      this.painter.forget();
+      this.painter.changes.clear();
       this.textReporter.forget();
       this.editor.clear();
-      this.shown = { marks: [], active: null };
-      this.repaint();
+      this.painter.repaint();
       this.post({ type: "routed", file });
       this.post({ type: "shown", revision: identity.revision });
     };
@@ -288,72 +280,15 @@ export class ReviewedPage {
     if (this.editing || !event.isTrusted || !isElement(target)) return;
     if (target.closest(`:is(${CONTROLS}):not(code[${FILE_MARK}])`))
       return forwardButtonClick(event, target);
-    const id = this.attention.selection() ? undefined : this.marks.at(event, blockAround(target));
+    const id = this.attention.selection()
+      ? undefined
+      : this.painter.marks.at(event, blockAround(target));
     if (id) this.post({ type: "markClicked", id });
   }
 
-  private showEdits(list: EditList): void {
-    const { patch } = this;
-    if (list.revision !== (patch ?? this.picker).revision || !this.editor.takes(list)) return;
-    if (patch && !this.selection.isPrepared(patch)) return void this.announce(patch.revision);
-    this.changes.clear();
-    const show = (): void => this.editor.show(list, () => patch && this.applyPatch(patch), patch);
-    if (patch) keepingLandmarks(show);
-    else show();
-    this.rendered?.setEditing(this.editing);
+  private nodesChanged(): void {
     this.fileMarks?.scanSoon();
-    this.mutations.takeRecords();
     this.contentChanged();
-    if (this.hasMarks) this.repaint();
-    this.post({ type: "takesKeys" });
-  }
-
-  private applyPatch(patch: PagePatch): void {
-    this.scrollSync?.hush();
-    this.changes.marks = [];
-    this.rendered?.apply(patch);
-    this.picker.revision = patch.revision;
-    this.patch = undefined;
-    // The old addresses mean nothing now. The panel sends new ones after the edits.
-    this.shown = { marks: [], active: null };
-  }
-
-  /** By the time that the person pauses, there may be a newer revision, or only half of one. */
-  private onceIdle(change: () => Promise<void>): void {
-    if (this.editor.busyFor === 0) return void change();
-    const wait = (): unknown =>
-      this.editor.busyFor > 0
-        ? setTimeout(wait, this.editor.busyFor)
-        : this.post({ type: "paused" });
-    wait();
-  }
-
-  /** A page that has missed a revision cannot use the patch that it is given. */
-  private async update(wanted: string, given?: PagePatch): Promise<void> {
-    const { revision } = this.picker;
-    const isUsable = given?.from === revision;
-    this.patch = isUsable ? given : await this.rendered?.fetchPatch(revision, wanted);
-    await (this.patch ? this.announce(this.patch.revision) : this.reload(wanted));
-  }
-
-  private reload(revision: string): Promise<void> {
-    return this.reloading.start(revision, this.editing, () => {
-      this.changes.clear();
-      this.placeKeeper?.flush();
-      this.post({ type: "leaving", selection: this.selection.capture() });
-    });
-  }
-
-  private repaintSoon(): void {
-    this.fileMarks?.scanSoon();
-    this.reportLayoutSoon();
-    this.contentChanged();
-    if (!this.hasMarks && !this.editor.isStale) return;
-    this.repaintTimer ??= setTimeout(() => {
-      this.repaintTimer = undefined;
-      if (this.editor.isStale) this.post({ type: "ask", what: "edits" });
-      this.repaint();
-    }, REPAINT_AFTER_MS);
   }
 
   private contentChanged(): void {
@@ -361,36 +296,16 @@ export class ReviewedPage {
     this.outline.changed();
     this.search.forget();
     this.finder.changed();
+    this.reportLayoutSoon();
   }
 
   private itemStarts(): ItemStart[] {
-    const marked = this.shown.marks.flatMap(({ id, subject }): ItemStart[] => {
-      const target = this.marks.target(id);
+    const marked = this.painter.shown.marks.flatMap(({ id, subject }): ItemStart[] => {
+      const target = this.painter.marks.target(id);
       const node = target && ("startContainer" in target ? target.startContainer : target);
       return node ? [{ kind: subject ? "comment" : "finding", node }] : [];
     });
     return [...marked, ...this.editor.starts.map((node) => ({ kind: "edit", node }) as const)];
-  }
-
-  private get hasMarks(): boolean {
-    return this.shown.marks.length + this.changes.marks.length > 0;
-  }
-
-  private repaint(): void {
-    const byScripts = this.mutations.takeRecords().length > 0;
-    this.changes.paint(this.picker.addresses());
-    this.mutations.takeRecords();
-    if (byScripts) this.repaintSoon();
-    this.contentChanged();
-    const addresses = this.picker.addresses();
-    const ids = this.marks.paint(
-      this.shown.marks,
-      this.shown.active,
-      ({ placement, subject }) =>
-        placed(placement, addresses, subject) ?? (subject && findAnchor(subject)),
-    );
-    this.post({ type: "marksMissing", ids });
-    this.reportLayoutSoon();
   }
 
   /** Sent without waiting for the next frame, since the panel will wait for one itself. */
@@ -406,7 +321,7 @@ export class ReviewedPage {
   }
 
   private reportLayout(): void {
-    const active = this.marks.target(this.shown.active);
+    const active = this.painter.marks.target(this.painter.shown.active);
     this.post({
       type: "layout",
       ...this.attention.boxes(),

@@ -1,6 +1,6 @@
 /** Loads the page again without losing a key that is pressed meanwhile. */
-import type { Post } from "./channel";
-import { identity, ownUrl, servedAt } from "./served";
+import type { Post } from "../channel";
+import { identity, ownUrl, servedAt } from "../served";
 
 /** How long to wait for the keyboard to leave, and then for keys that were already on their way. */
 const BLUR_MS = 500;
