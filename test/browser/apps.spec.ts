@@ -35,8 +35,7 @@ const single = (name, page, precision) => ({
 
 const APPS = {
   "Vite and React 19": REACT,
-  // It differs from 19 only in how it says where an element is written.
-  "Vite and React 18": { ...REACT, env: { REACT: "18" }, placesOnly: true },
+  "Vite and React 18": { ...REACT, env: { REACT: "18" } },
   Vue: single("vue", "src/App.vue", "likely"),
   Svelte: single("svelte", "src/App.svelte", "exact"),
   "Next.js": {
@@ -61,7 +60,7 @@ const APPS = {
 test.describe.configure({ timeout: 180_000 });
 
 for (const [title, app] of Object.entries(APPS)) {
-  const { name, env, page: source, precision, texts, linked = [], placesOnly } = app;
+  const { name, env, page: source, precision, texts, linked = [] } = app;
   test(title, async ({ page }) => {
     const complaints = [];
     const sockets = [];
@@ -119,7 +118,6 @@ for (const [title, app] of Object.entries(APPS)) {
       });
       expect(misses).toEqual([]);
       expect(comments[0].source.precision).toBe(precision);
-      if (placesOnly) return;
       await project.cli("poll", url, "--ack", "--timeout", "0");
       if (linked.length > 0) {
         await expect(panel.cards).toHaveCount(0);

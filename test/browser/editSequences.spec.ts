@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, expectFile, test } from "./fixtures";
 
 const SEED = Number(process.env.SEED ?? 20_261_225);
-const RUNS = Number(process.env.RUNS ?? 4);
+const RUNS = Number(process.env.RUNS ?? 8);
 
 const DOCUMENTS = {
   "a.html": `<!-- top -->\r

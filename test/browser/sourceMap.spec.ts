@@ -122,9 +122,6 @@ const withLineEnds = (file) =>
     text: readFileSync(file, "utf8").replaceAll("\n", end),
   }));
 
-/** Every nth README, or all of them when `RUNS` is set. */
-const someReadmes = (nth) => readmes().filter((_, index) => process.env.RUNS || index % nth === 0);
-
 test.describe.configure({ timeout: 240_000 });
 
 test("the CommonMark examples", async ({ page }) => {
@@ -135,15 +132,15 @@ test("the CommonMark examples", async ({ page }) => {
 });
 
 test("real READMEs and the CommonMark spec", async ({ page }) => {
-  const documents = [...someReadmes(4).map(markdownOf), { name: "spec", text: commonMarkSpec }];
-  expect(documents.length).toBeGreaterThan(50);
+  const documents = [...readmes().map(markdownOf), { name: "spec", text: commonMarkSpec }];
+  expect(documents.length).toBeGreaterThan(100);
   expect(await check(page, "markdown", documents, 5)).toBeGreaterThanOrEqual(0.99);
 });
 
 test("GitHub's extensions, with LF and CRLF", async ({ page }) => {
   // Maths and footnotes are dense here, and those say `block`.
   expect(
-    await check(page, "markdown", withLineEnds("test/fixtures/awkward.md"), 200),
+    await check(page, "markdown", withLineEnds("test/fixtures/awkward.md"), 400),
   ).toBeGreaterThan(0.75);
 });
 
@@ -154,16 +151,18 @@ test("the Markdown of other tools, with LF and CRLF", async ({ page }) => {
 
 test("HTML made from READMEs", async ({ page }) => {
   const markdown = new MarkdownIt({ html: true });
-  const pages = someReadmes(8).map((readme) => ({
-    name: readme.name,
-    text: markdown.render(readme.markdown),
-  }));
+  const pages = readmes()
+    .filter((_, index) => index % 4 === 0)
+    .map((readme) => ({
+      name: readme.name,
+      text: markdown.render(readme.markdown),
+    }));
   expect(await check(page, "html", pages, 8)).toBeGreaterThanOrEqual(0.99);
 });
 
 test("awkward HTML, with LF and CRLF", async ({ page }) => {
   expect(
-    await check(page, "html", withLineEnds("test/fixtures/awkward.html"), 200),
+    await check(page, "html", withLineEnds("test/fixtures/awkward.html"), 400),
   ).toBeGreaterThanOrEqual(0.99);
 });
 

@@ -1,5 +1,5 @@
 import { runFaults } from "../support/faults";
-import { skipWithoutSignals, test, TEXT } from "./fixtures";
+import { expect, skipWithoutSignals, test, TEXT } from "./fixtures";
 
 test("through 50 faults, every batch arrives in order and none returns", async ({
   project,
@@ -8,5 +8,6 @@ test("through 50 faults, every batch arrives in order and none returns", async (
   skipWithoutSignals();
   test.setTimeout(240_000);
   project.write("a.md", TEXT);
-  await runFaults(project, await join("a.md"), 50, 1);
+  const counts = await runFaults(project, await join("a.md"), 50, 1);
+  expect(Math.min(...Object.values(counts)), JSON.stringify(counts)).toBeGreaterThan(0);
 });

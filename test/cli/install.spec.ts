@@ -1,8 +1,20 @@
-/** test/editor runs on the VSIX, and test/long installs from a git URL. */
-import { packedTarball, runInstalledLoop } from "../support/installed";
+/** The VSIX is the other way to install, and test/editor runs on it. */
+import {
+  claudePlugin,
+  gitUrl,
+  npmInstalling,
+  packedTarball,
+  runInstalledLoop,
+} from "../support/installed";
 import { test } from "./fixtures";
 
-test("the loop runs when installed from npm pack's tarball", async ({ project, join }) => {
-  test.setTimeout(300_000);
-  await runInstalledLoop(project, join, packedTarball);
-});
+for (const [name, install] of Object.entries({
+  "npm pack's tarball": npmInstalling(packedTarball),
+  "a git URL": npmInstalling(gitUrl),
+  "the Claude Code plugin": claudePlugin,
+})) {
+  test(`reviews run when installed from ${name}`, async ({ project, join }) => {
+    test.setTimeout(600_000);
+    await runInstalledLoop(project, join, install);
+  });
+}

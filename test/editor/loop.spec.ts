@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { commonMarkSpec } from "../support/corpus";
 import { sliceOf } from "../support/project";
 import { expect, test } from "./workbench";
@@ -8,6 +9,12 @@ const DOCUMENTS = [
     text: commonMarkSpec,
     quote: "plain text format for writing",
     written: "plain text format for writing",
+  },
+  {
+    name: "README.md",
+    text: readFileSync("node_modules/ws/README.md", "utf8"),
+    quote: "thoroughly tested WebSocket client",
+    written: "thoroughly tested WebSocket client",
   },
   {
     name: "page.html",

@@ -8,7 +8,7 @@ test("through 1,000 faults, every batch arrives in order and none returns", asyn
   join,
 }) => {
   skipWithoutSignals();
-  await runFaults(project, await join("a.md"), 1000, Number(process.env.SEED ?? 2));
+  console.log(await runFaults(project, await join("a.md"), 1000, Number(process.env.SEED ?? 2)));
 });
 
 test("a poll holds for 600 seconds without a break, and has a heartbeat", async ({

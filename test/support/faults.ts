@@ -1,6 +1,10 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import fc from "fast-check";
+import { FaultyAgent } from "./faultyAgent";
+import { readJsonFile } from "./storedFixtures";
 
 /** Longer than a lock or a ping may be silent, so that others go on without the sleeper. */
 const LONG_SLEEP_MS = 3500;
@@ -13,52 +17,12 @@ const fault = fc.record({
     { arbitrary: fc.constant("restart"), weight: 3 },
     { arbitrary: fc.constant("sleep"), weight: 1 },
   ),
-  /** Faults land in the middle of a Send, or of the poll and the ack that follow it. */
+  /** Faults land in the middle of a Send, or of the poll, hook, reply and ack that follow it. */
   afterMs: fc.oneof(fc.nat(15), fc.nat(250)),
   comments: fc.nat(2),
+  byHook: fc.nat(7).map((n) => n === 0),
+  approving: fc.nat(7).map((n) => n === 0),
 });
-
-/** Polls and acknowledges until told to stop, and notes each batch that comes after its ack. */
-class Agent {
-  readonly received = new Map();
-  readonly returned = [];
-  readonly errors = [];
-  child;
-  private stopped = false;
-  private readonly finished;
-
-  constructor(private readonly project) {
-    this.finished = this.loop();
-  }
-
-  async stop() {
-    this.stopped = true;
-    this.child.kill("SIGKILL");
-    await this.finished;
-  }
-
-  private async loop() {
-    const acknowledged = new Set();
-    let ack;
-    for (let turn = 0; !this.stopped; turn++) {
-      // A bare --ack is for an agent that has lost track of the id.
-      const flags = ack ? ["--ack", ack] : turn % 2 ? ["--ack"] : [];
-      const run = this.project.start("poll", "a.md", ...flags, "--timeout", "5");
-      this.child = run.child;
-      const { stdout } = await run.done;
-      if (!stdout.endsWith("\n")) continue;
-      const reply = JSON.parse(stdout);
-      if (reply.status === "error") {
-        this.errors.push(reply);
-        continue;
-      }
-      if (ack) acknowledged.add(ack);
-      ack = reply.batch_id;
-      if (acknowledged.has(ack)) this.returned.push(ack);
-      if (ack) this.received.set(ack, reply);
-    }
-  }
-}
 
 function signal(pid, name) {
   try {
@@ -70,18 +34,37 @@ function signal(pid, name) {
 
 /** Sends batches through `count` seeded faults, and checks what the agent got. */
 export async function runFaults(project, person, count, seed) {
-  const agent = new Agent(project);
+  const agent = new FaultyAgent(project);
   const sent = [];
+  const { store } = project.browserHost();
+  const file = join(
+    store,
+    readdirSync(store).find((name) => !name.includes(".")),
+    "review.json",
+  );
+  // The store drops old rounds, so each reply is noted as it last stood there.
+  const replies = new Map();
+  const noteReplies = () => {
+    for (const { comments } of readJsonFile(file).batches)
+      for (const { feedback, reply } of comments) replies.set(feedback, reply?.text);
+  };
   try {
     for (const [step, plan] of fc
       .sample(fault, { numRuns: count, seed, unbiased: true })
       .entries()) {
       // Each fault needs a live host to hit. It is the agent's poll that brings one back.
       await person.until(() => !person.client.trouble && !person.client.sending, 30_000);
+      // After an approval, the agent has to open the review again.
+      if (sent.at(-1)?.verdict)
+        await person.until(() => agent.approved.has(sent.at(-1).id) && !person.view.ended, 60_000);
+      agent.wantsRest = plan.byHook;
+      if (plan.byHook)
+        await person.until(() => agent.isResting && agent.handled.size === step, 60_000);
       const comments = Array.from({ length: plan.comments }, (_, n) => `Comment ${step}.${n}`);
       for (const text of comments) person.comment(text);
       const note = `Note ${step}`;
-      sent.push({ id: person.press(note), note, comments });
+      const verdict = plan.approving ? "approved" : undefined;
+      sent.push({ id: person.press(note, plan), note, comments, verdict });
       await sleep(plan.afterMs);
 
       const pids = [
@@ -95,21 +78,30 @@ export async function runFaults(project, person, count, seed) {
         await sleep(plan.how === "sleep" ? LONG_SLEEP_MS : plan.afterMs);
         for (const pid of pids) signal(pid, "SIGCONT");
       }
+      agent.wantsRest = false;
       await sleep(10);
+      noteReplies();
     }
     await person.until(() => person.confirmed.length === count, 30_000);
-    await person.until(() => agent.received.size === count, 60_000);
+    await person.until(() => (noteReplies(), agent.handled.size === count), 60_000);
+    noteReplies();
   } finally {
     await agent.stop();
   }
   expect(person.confirmed).toEqual(sent.map(({ id }) => id));
   expect(
-    [...agent.received.values()].map(({ batch_id, overall_note, pages }) => ({
+    [...agent.received.values()].map(({ batch_id, overall_note, pages, verdict }) => ({
       id: batch_id,
       note: overall_note,
+      verdict: verdict === "approved" ? verdict : undefined,
       comments: pages.flatMap((page) => page.comments.map(({ feedback }) => feedback)),
     })),
   ).toEqual(sent);
   expect(agent.returned).toEqual([]);
   expect(agent.errors).toEqual([]);
+  expect(sent.filter(({ id, verdict }) => !verdict && agent.approved.has(id))).toEqual([]);
+  expect([...replies]).toEqual(
+    sent.flatMap(({ comments }) => comments.map((text) => [text, `On ${text}`])),
+  );
+  return { approvals: agent.approved.size, replies: replies.size, byHook: agent.byHook };
 }

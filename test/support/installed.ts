@@ -1,6 +1,6 @@
-/** The loop, from a package that npm has installed outside the checkout. */
-import { cpSync, readdirSync, symlinkSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+/** The loop, from a package that is installed outside the checkout. */
+import { cpSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import spawn from "cross-spawn";
 import { expect, TEXT } from "../cli/fixtures";
@@ -11,7 +11,9 @@ const SOURCES = [
   "skills",
   "src",
   "webview",
+  "claudePlugin.ts",
   "esbuild.mjs",
+  "LICENSE",
   "prepare.mjs",
   "package.json",
   "package-lock.json",
@@ -45,11 +47,25 @@ export function gitUrl(source) {
   return `git+${pathToFileURL(source)}`;
 }
 
-export async function runInstalledLoop(project, joinReview, packageOf) {
+export function npmInstalling(packageOf) {
+  return (source, prefix) => {
+    const flags = ["--global", "--prefix", prefix, "--prefer-offline", "--no-audit"];
+    run(dirname(source), "npm", "install", ...flags, packageOf(source));
+  };
+}
+
+/** Claude Code installs a plugin by copying its folder. */
+export function claudePlugin(source, prefix) {
+  cpSync("dist", join(source, "dist"), { recursive: true });
+  run(source, process.execPath, resolve("node_modules/tsx/dist/cli.mjs"), "claudePlugin.ts");
+  cpSync(join(source, "claude-plugin"), prefix, { recursive: true });
+}
+
+export async function runInstalledLoop(project, joinReview, install) {
   const [source, prefix] = [join(project.base, "source"), join(project.base, "global")];
   for (const path of SOURCES) cpSync(path, join(source, path), { recursive: true });
-  const flags = ["--global", "--prefix", prefix, "--prefer-offline", "--no-audit"];
-  run(project.base, "npm", "install", ...flags, packageOf(source));
+  install(source, prefix);
+  rmSync(source, { recursive: true });
 
   project.env.PATH = [prefix, join(prefix, "bin"), process.env.PATH].join(delimiter);
   project.command = ["doc-review"];
@@ -63,4 +79,14 @@ export async function runInstalledLoop(project, joinReview, packageOf) {
   const batch = await project.cli("poll", "a.md", "--timeout", "0");
   expect(batch.pages[0].comments).toMatchObject([{ feedback: "Which?", source: { line: 1 } }]);
   expect(project.follow(batch)).toMatchObject({ status: "timeout" });
+  const started = await project.cli(
+    "viewpoint",
+    "start",
+    "a.md",
+    "--viewpoint",
+    "clarity",
+    "--charter",
+    "clarity",
+  );
+  expect(started.state).toBe("reviewing");
 }

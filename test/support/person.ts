@@ -103,11 +103,13 @@ export class Person {
     return { revision: this.view.page.revision, subject, place: { block: 0, element } };
   }
 
-  /** Presses Send, and answers with the batch's id. */
-  press(note) {
+  /** Presses Send or Approve, and answers with the batch's id. */
+  press(note, { approving = false } = {}) {
     const batchId = randomId("b");
+    const { target: file, page } = this.view;
+    const approval = approving ? { approves: { file, revision: page.revision } } : {};
     this.client.change({ type: "note", text: note });
-    this.client.change({ type: "send", batchId, offPage: [], held: [] });
+    this.client.change({ type: "send", batchId, offPage: [], held: [], ...approval });
     return batchId;
   }
 
@@ -119,9 +121,7 @@ export class Person {
 
   /** With a note or anything else unsent, these are the notes of the approval. */
   approve(note = "") {
-    const approves = { file: this.view.target, revision: this.view.page.revision };
-    this.client.change({ type: "note", text: note });
-    this.client.change({ type: "send", batchId: randomId("b"), offPage: [], held: [], approves });
+    this.press(note, { approving: true });
     return this.until(() => this.isConfirmed);
   }
 
