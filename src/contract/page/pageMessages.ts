@@ -121,6 +121,8 @@ export const pageMessage = z.discriminatedUnion("type", [
     notice: z.enum([
       "imageType",
       "imageSize",
+      "pasteLoss",
+      "pasteAsLines",
       "popUp",
       "print",
       "clipboard",
@@ -234,7 +236,7 @@ export type EditAction =
   | { name: "moveBlock"; side: "before" | "after" }
   | { name: "resize"; width: number }
   | { name: "image"; image: string }
-  | { name: "paste"; text: string; html?: string };
+  | { name: "paste"; text: string; html?: string; language?: string };
 
 export type Chord = Omit<z.infer<typeof keyPress>, "keyCode" | "repeat">;
 

@@ -25,6 +25,7 @@ import type { SelectionKeeper } from "../selection/selectionKeeper";
 import { currentFile } from "../served";
 import { Actions } from "./actions/actions";
 import { dropAt, isInText, movableAround } from "./actions/moving";
+import { Pastes } from "./clipboard/pastes";
 import { playKey } from "./heldKeys";
 import { listenForInput, type InputContext } from "./input";
 import { KeyOrder } from "./keyOrder";
@@ -51,6 +52,7 @@ export class Editor {
   private lastActionAt = -Infinity;
   private readonly slots: Slots;
   private readonly actions: Actions;
+  private readonly pastes: Pastes;
   private listening?: AbortController;
   private missedList = false;
   private lastListNumber = 0;
@@ -63,7 +65,8 @@ export class Editor {
     private readonly selection: SelectionKeeper,
   ) {
     this.slots = new Slots(picker);
-    this.actions = new Actions(this.slots);
+    this.actions = new Actions(this.slots, post);
+    this.pastes = new Pastes(post, (action) => this.run(action));
   }
 
   get formats(): Formats | null {
@@ -114,6 +117,11 @@ export class Editor {
   }
 
   perform(action: EditAction, block?: Element): void {
+    if (action.name === "image") this.pastes.stored(action.image);
+    else this.run(action, block);
+  }
+
+  private run(action: EditAction, block?: Element): void {
     if (this.listening)
       this.act(action.name === "resize" ? "typing" : "action", () =>
         this.actions.perform(action, block && shownFor(block)),
@@ -213,12 +221,19 @@ export class Editor {
   }
 
   private get input(): InputContext {
-    const { actions, slots, post } = this;
+    const { actions, slots, pastes, post } = this;
     const setComposing = (composing: boolean): void => {
       this.composing = composing;
       if (!composing && this.missedList) queueMicrotask(() => post({ type: "ask", what: "edits" }));
     };
-    return { actions, slots, post, setComposing, act: (cause, change) => this.act(cause, change) };
+    return {
+      actions,
+      slots,
+      pastes,
+      post,
+      setComposing,
+      act: (cause, change) => this.act(cause, change),
+    };
   }
 
   private act(cause: Exclude<Cause, "rebase">, change: () => void): void {

@@ -9,16 +9,17 @@ import { caretAt } from "../caretAt";
 import type { Post } from "../channel";
 import { isInDialog } from "../webview/dialogBox";
 import type { Actions } from "./actions/actions";
-import { imageMessage } from "./actions/images";
 import { listItemOf } from "./actions/lists";
-import { rememberCopy } from "./actions/ownClipboard";
 import { breakLine, splitParagraph } from "./actions/paragraphs";
+import { rememberCopy } from "./clipboard/ownCopy";
+import type { Pastes } from "./clipboard/pastes";
 import type { KeyOrder } from "./keyOrder";
 import type { Slots } from "./slots";
 
 export interface InputContext {
   actions: Actions;
   slots: Slots;
+  pastes: Pastes;
   post: Post;
   /**
    * Runs a change and reports it. Undo takes back a stretch of typing at once, and other actions
@@ -78,7 +79,7 @@ export function listenForInput(context: InputContext, keys: KeyOrder, signal: Ab
   on("paste", (event) => {
     event.preventDefault();
     event.stopPropagation();
-    if (event.clipboardData) pasteOrDrop(context, event.clipboardData);
+    if (event.clipboardData) context.pastes.take(event.clipboardData);
   });
   on("click", ({ target }) => {
     if (target instanceof HTMLInputElement) context.act("action", () => actions.tick(target));
@@ -114,7 +115,7 @@ export function listenForInput(context: InputContext, keys: KeyOrder, signal: Ab
         actions.moveInto(picture, place.startContainer, place.startOffset),
       );
     getSelection()?.collapse(place.startContainer, place.startOffset);
-    pasteOrDrop(context, event.dataTransfer);
+    context.pastes.take(event.dataTransfer);
   });
 }
 
@@ -180,15 +181,4 @@ function chordOf(press: Chord): string {
   const modifier = hasCommandKey(press) ? "Mod" : (ctrlKey || metaKey) && "Other";
   const name = code.startsWith("Digit") ? code : key.length === 1 ? key.toLowerCase() : key;
   return [modifier, altKey && "Alt", shiftKey && "Shift", name].filter(Boolean).join("+");
-}
-
-/** Handles a paste or a drop. Text is preferred, as word processors also add a picture of it. */
-function pasteOrDrop(context: InputContext, data: DataTransfer): void {
-  const text = data.getData("text/plain");
-  const [file] = data.files;
-  if (file && (!text.trim() || text === file.name))
-    return void imageMessage(file).then(context.post);
-  context.act("action", () =>
-    context.actions.perform({ name: "paste", text, html: data.getData("text/html") }),
-  );
 }

@@ -27,6 +27,13 @@ export function make(tag: string, ...children: (Node | string)[]): HTMLElement {
   return element;
 }
 
+export function checkbox(checked = false): Element {
+  const box = make("input");
+  box.setAttribute("type", "checkbox");
+  box.toggleAttribute("checked", checked);
+  return box;
+}
+
 export function emptyCopy(element: Element): Element {
   const copy = element.cloneNode(false) as Element;
   for (const name of ["id", STAMP, "data-dr-slug"]) copy.removeAttribute(name);
@@ -115,6 +122,12 @@ export function splitAfter(node: ChildNode, top: Node): ChildNode {
     child = parent;
   }
   return child;
+}
+
+/** Puts an item's first line into a paragraph, as in a list with space between its items. */
+export function loosen(item: Element): void {
+  const line = siblingsFrom(item.firstChild, [...item.children].find(holdsBlocks));
+  if (line.some(hasContent)) item.prepend(make("p", ...line));
 }
 
 export function unwrap(element: Element): void {

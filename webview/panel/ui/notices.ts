@@ -7,6 +7,9 @@ const USE_A_TAB =
 export const NOTICES = {
   imageType: "Only PNG, JPEG, GIF and WebP images can be pasted.",
   imageSize: `That image is over the limit of ${MAX_IMAGE_MB} MB.`,
+  pasteLoss:
+    "Part of this could not be pasted, such as a picture, a video or a list in a table. Copy a picture by itself to paste it.",
+  pasteAsLines: "Only lines of text fit here, so the rest of the structure was left out.",
   popUp: `The page tried to open a window, which the editor forbids. ${USE_A_TAB}`,
   print: `The page tried to print, which the editor forbids. ${USE_A_TAB}`,
   sentLines: "These lines are with the agent. Comment on them, or wait until it has changed them.",

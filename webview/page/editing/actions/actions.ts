@@ -2,6 +2,7 @@ import type { Formats } from "../../../../src/contract/page/pageLayout";
 import type { EditAction } from "../../../../src/contract/page/pageMessages";
 import { isSafeLink } from "../../../../src/documents/links";
 import { textOf } from "../../../../src/documents/markup";
+import type { Post } from "../../channel";
 import { FOLD_LABEL, TITLE } from "../../rendered/selectors";
 import { reveal } from "../../scrolling/reveal";
 import { blockAround } from "../../sourceMap/blocks";
@@ -23,13 +24,15 @@ import type { Point, Stretch } from "../lines";
 import { hasContent, isAtom, SOFT_SPACE } from "../nodes";
 import type { Side, Slots } from "../slots";
 import { shownFor } from "../standIns";
-import { deleteStretch, removeBlock } from "./deleting";
+import { deleteStretch } from "./deleting";
 import { hasStyle, setStyle, styleOn, type Style } from "./formatting";
 import { pastedImage, resizeImage } from "./images";
 import { indent, listItemOf, outdent, toggleList } from "./lists";
 import { isInText, movableAround, neighbourOf, type Drop } from "./moving";
 import { firstParagraph } from "./paragraphs";
 import { paste } from "./pasting";
+import { removeBlock } from "./removing";
+import { linkAddress } from "./typedAddress";
 import { insertNodes, insertText, isPreformatted } from "./typing";
 
 /** One key press never joins a line to these, since part of them is out of sight. */
@@ -46,7 +49,10 @@ export class Actions {
    */
   private replacing = false;
 
-  constructor(private readonly slots: Slots) {}
+  constructor(
+    private readonly slots: Slots,
+    private readonly post: Post,
+  ) {}
 
   /** `block` is the one that the panel's controls are beside. */
   perform(action: EditAction, block?: Element): void {
@@ -85,7 +91,7 @@ export class Actions {
           insertNodes(this.slots, at, [pastedImage(action.image)]),
         );
       case "paste":
-        return this.replaceSelection((at) => paste(this.slots, at, action));
+        return this.replaceSelection((at) => paste(this.slots, at, action, this.post));
     }
   }
 
@@ -246,10 +252,11 @@ export class Actions {
   }
 
   /** Makes or changes a link. An empty address removes it. */
-  private link(href: string): void {
+  private link(typed: string): void {
     const stretch = this.selection();
-    if (!stretch || !isSafeLink(href)) return;
+    if (!stretch || !isSafeLink(typed)) return;
     const existing = styleOn(stretch.start.node, "link");
+    const href = typed === existing?.getAttribute("href") ? typed : linkAddress(typed);
     if (existing?.contains(stretch.end.node)) {
       this.openAround(existing);
       if (href) existing.setAttribute("href", href);
@@ -258,8 +265,8 @@ export class Actions {
     }
     let words = stretch;
     if (rangeOf(stretch).collapsed) {
-      const end = insertText(this.slots, stretch.start, href);
-      words = { start: { node: end.node, offset: end.offset - href.length }, end };
+      const end = insertText(this.slots, stretch.start, typed);
+      words = { start: { node: end.node, offset: end.offset - typed.length }, end };
     }
     select(setStyle(this.slots, words, "link", href !== "", href).end);
   }

@@ -1,11 +1,20 @@
 import { isPageWrapper } from "../../sourceMap/blocks";
-import { isSameLine, lineOf, rangeOf, tidy, type Line, type Point, type Stretch } from "../lines";
-import { descendants, hasContent, holdsBlocks, isPlaceholder, placeholder } from "../nodes";
+import {
+  beside,
+  isSameLine,
+  lineOf,
+  rangeOf,
+  tidy,
+  type Line,
+  type Point,
+  type Stretch,
+} from "../lines";
+import { descendants, hasContent, holdsBlocks, placeholder } from "../nodes";
 import type { Slots } from "../slots";
-import { showSpacesAt } from "./typing";
+import { boxOf, dissolveItem, joinLists, listItemOf, nextBlock } from "./lists";
+import { removeBlock } from "./removing";
+import { isPreformatted, showSpacesAt } from "./typing";
 
-/** Elements that are removed when their last child is. */
-const REMOVED_WHEN_EMPTY = "ul, ol, li, blockquote, dl, table, thead, tbody, tfoot, p, a, picture";
 /** Lines that a deletion never joins with a neighbour. */
 const NEVER_JOINED = "td, th, caption, summary, legend, pre";
 
@@ -14,6 +23,13 @@ export function deleteStretch(slots: Slots, stretch: Stretch): Point {
   const { start, end } = stretch;
   if (rangeOf(stretch).collapsed) return start;
   const isOneLine = (): boolean => isSameLine(lineOf(start.node), lineOf(end.node));
+  const item = isOneLine() ? undefined : listItemOf(end.node);
+  // What the item holds under its first line will move within the list.
+  if (
+    item?.parentElement &&
+    [...item.children].some((child) => holdsBlocks(child) && !child.contains(end.node))
+  )
+    slots.open([item.parentElement]);
   const parts = isOneLine() ? [] : partsBetween(stretch);
   const isRemovable = (part: Node): boolean =>
     holdsBlocks(part) && !part.parentElement?.matches("tr");
@@ -32,9 +48,29 @@ export function deleteStretch(slots: Slots, stretch: Stretch): Point {
   const [tail, head] = [rangeOf({ start, end: start }), rangeOf({ start: end, end })];
   tail.setEndAfter(first.nodes.at(-1) ?? start.node);
   head.setStartBefore(last.nodes[0] ?? end.node);
+  const startsLine = !beside(end, "before").some(
+    (leaf) => leaf instanceof Text && hasContent(leaf),
+  );
   deleteShown(tail);
   deleteShown(head);
-  return join(slots, start, { node: end.node, offset: 0 });
+  // The white space that lays out the markup is not shown, and must not show between the two lines.
+  start.node.data = start.node.data.replace(/[ \t]*\n[ \t\n]*$/, (space) =>
+    isPreformatted(start) ? space : "",
+  );
+  if (startsLine && !isPreformatted(end)) trimStart(lineOf(end.node));
+  return join(
+    slots,
+    { node: start.node, offset: start.node.length },
+    { node: end.node, offset: 0 },
+  );
+}
+
+function trimStart({ nodes }: Line): void {
+  for (const node of descendants(nodes)) {
+    if (!(node instanceof Text)) continue;
+    node.data = node.data.replace(/^[ \t\n]+/, "");
+    if (node.data) return;
+  }
 }
 
 function join(slots: Slots, start: Point, end: Point): Point {
@@ -46,34 +82,21 @@ function join(slots: Slots, start: Point, end: Point): Point {
     return end;
   }
   if (!isClosed(last) && (!isClosed(first) || isEmpty(last))) {
+    const item = listItemOf(end.node);
+    const [above, below] = [
+      nextBlock(last.block, "previousSibling"),
+      nextBlock(last.block, "nextSibling"),
+    ];
+    const box = item && boxOf(item);
     first.nodes.at(-1)?.after(...last.nodes);
+    box?.remove();
     tidy(start.node);
     if (last.whole) removeBlock(slots, last.block);
+    if (item?.isConnected) dissolveItem(item);
+    else if (last.whole && !item) joinLists(above, below);
   } else tidy(end.node);
   tidy(start.node);
   return showSpacesAt(start);
-}
-
-export function removeBlock(slots: Slots, block: Element): void {
-  let removed = block;
-  for (
-    let parent = removed.parentElement;
-    parent?.matches(REMOVED_WHEN_EMPTY);
-    parent = removed.parentElement
-  ) {
-    if (
-      [...parent.childNodes].some(
-        (node) =>
-          node !== removed && (hasContent(node) || holdsBlocks(node) || isPlaceholder(node)),
-      )
-    )
-      break;
-    removed = parent;
-  }
-  if (holdsBlocks(removed) || !lineOf(removed).nodes.some((node) => node.textContent?.trim()))
-    slots.open([removed]);
-  else slots.openLine(removed);
-  removed.remove();
 }
 
 /** Empties a table cell, or a line of text that lies between blocks. */

@@ -1,9 +1,9 @@
 /** Enter and Shift+Enter. */
 import { TITLE } from "../../rendered/selectors";
 import { isAtEdge, lineOf, tidy, type Point } from "../lines";
-import { emptyCopy, make, splitBefore } from "../nodes";
+import { checkbox, emptyCopy, make, splitBefore } from "../nodes";
 import type { Slots } from "../slots";
-import { listItemOf, outdent } from "./lists";
+import { boxOf, listItemOf, outdent } from "./lists";
 import { insertNodes, insertText, isPreformatted } from "./typing";
 
 const SPLITTABLE = "p, div, dd, dt, h1, h2, h3, h4, h5, h6";
@@ -34,7 +34,7 @@ export function splitParagraph(slots: Slots, at: Point): Point {
   slots.open([block]);
   const rest = at.node.splitText(at.offset);
   splitBefore(rest, block.parentNode as Node);
-  if (isTask(block)) lineOf(rest).nodes[0]?.before(...checkbox());
+  if (boxOf(block)) lineOf(rest).nodes[0]?.before(checkbox(), " ");
   for (const text of [at.node, rest]) tidy(text);
   // The space that the split left at the start of the line would not show.
   rest.deleteData(0, rest.length - rest.data.replace(/^[ \t\n]+/, "").length);
@@ -66,7 +66,7 @@ function addLine(slots: Slots, block: Element, side: "before" | "after"): Point 
     : make("p");
   const inner = block.matches("li:has(> p)") ? added.appendChild(make("p")) : added;
   const node = new Text();
-  inner.append(...(isTask(block) ? checkbox() : []), node);
+  inner.append(...(boxOf(block) ? [checkbox(), " "] : []), node);
   slots.insert(added, block, side);
   tidy(node);
   return { node, offset: 0 };
@@ -81,14 +81,4 @@ function leaveList(slots: Slots, item: Element, at: Point): Point {
   slots.open([item]);
   item.remove();
   return addLine(slots, list, "after");
-}
-
-function isTask(block: Element): boolean {
-  return block.matches("li:has(> input[type=checkbox], > p > input[type=checkbox])");
-}
-
-function checkbox(): Node[] {
-  const box = make("input");
-  box.setAttribute("type", "checkbox");
-  return [box, new Text(" ")];
 }

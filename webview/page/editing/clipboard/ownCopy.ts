@@ -3,11 +3,7 @@
  * own copy has inline styles and our server's URLs in it.
  */
 import { STAMP } from "../../../../src/documents/glyphs";
-import { isAtEdge, lineOf, tidy, type Point } from "../lines";
 import { descendants, hasContent, holdsBlocks, isPlaceholder, make, unwrap } from "../nodes";
-import type { Slots } from "../slots";
-import { splitParagraph } from "./paragraphs";
-import { insertNodes } from "./typing";
 
 let copied: { words: string; content: Element } | undefined;
 
@@ -37,29 +33,11 @@ export function rememberCopy(): void {
   }
 }
 
-/**
- * Returns undefined if the clipboard holds something else, or if the blocks do not fit at the
- * caret.
- */
-export function pasteOwnCopy(slots: Slots, start: Point, text: string): Point | undefined {
+/** Undefined if the clipboard holds something else, or loose text between blocks. */
+export function ownCopy(text: string): Element[] | undefined {
   if (copied?.words !== wordsOf(text)) return undefined;
   const nodes = [...copied.content.cloneNode(true).childNodes];
-  if (!nodes.some(holdsBlocks)) return insertNodes(slots, start, nodes);
-  const { block, whole } = lineOf(start.node);
-  const blocks = nodes.filter(hasContent);
-  const fits = whole && block.matches("p:not(li > *), h1, h2, h3, h4, h5, h6");
-  if (!fits || !blocks.every((node) => node instanceof Element)) return undefined;
-
-  // The first and last paragraphs may be parts of longer ones, so they join the text at the caret.
-  const inline = (node?: Element): ChildNode[] | undefined =>
-    node?.matches("p") ? [...node.childNodes] : undefined;
-  const head = inline(blocks[0]);
-  const tail = blocks.length > 1 ? inline(blocks.at(-1)) : undefined;
-  const at = insertNodes(slots, start, head ?? []);
-  const middle = blocks.slice(head ? 1 : 0, tail ? -1 : undefined);
-  if (middle.length === 0 && !tail) return at;
-  const rest = isAtEdge(at, "before") ? at : splitParagraph(slots, at);
-  for (const each of middle) slots.insert(each, lineOf(rest.node).block, "before");
-  tidy(rest.node);
-  return insertNodes(slots, rest, tail ?? []);
+  if (!nodes.some(holdsBlocks)) return [make("p", ...nodes)];
+  const blocks = nodes.filter((node) => hasContent(node));
+  return blocks.every(holdsBlocks) ? (blocks as Element[]) : undefined;
 }
