@@ -5,6 +5,7 @@ const [FIRST, WALKS] = [Number(process.env.SEED ?? 100), Number(process.env.RUNS
 
 for (let seed = FIRST; seed < FIRST + WALKS; seed++) {
   test(`25 everyday steps with Git, from seed ${seed}`, async ({ project }) => {
-    console.log(JSON.stringify(await walkThroughGit(project, seed, 25)));
+    const choose = (names, random) => random.several(25, 25, () => random.pick(names));
+    console.log(JSON.stringify(await walkThroughGit(project, seed, choose)));
   });
 }

@@ -98,10 +98,12 @@ export const OPERATIONS = {
     walker.commitAll();
   },
 
-  "add a secret and take it out again"(walker) {
+  async "add a secret, take it out again and go on"(walker) {
+    await walker.push();
     walker.edit();
     walker.commitAll();
     walker.git("revert", "--no-edit", "HEAD");
+    await OPERATIONS["review and commit"](walker);
   },
 
   async "rename a file"(walker) {
