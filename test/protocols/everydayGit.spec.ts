@@ -87,6 +87,24 @@ for (const when of ["before", "after"]) {
   });
 }
 
+test("a reviewer sees all of the side that a resolution keeps", async ({ repo, project }) => {
+  await commitReviewed(repo, "a 15", "mine");
+  mainMoves(repo, () => edit(repo, "a 15", numbered(20, "theirs").trim()));
+  stopped(repo, "merge", "main");
+  project.write("a.js", project.read("a.js").replace(/^[<=>]{7}.*\n/gm, ""));
+  repo.git("add", "a.js");
+  await repo.run("start");
+  expect(repo.stored("change.patch")).toContain(numbered(20, " theirs"));
+});
+
+test("approved files on a newer base undo its commits, which a push notices", async ({ repo }) => {
+  await commitReviewed(repo, "b 2", "mine");
+  mainMoves(repo);
+  repo.git("reset", "--soft", "main");
+  repo.commitAll();
+  expect(stopped(repo, "push")).toContain("Not reviewed: a.js.");
+});
+
 test("a merge that adds or drops something by hand is shown to a reviewer", async ({ repo }) => {
   await commitReviewed(repo, "a 2", "mine");
   mainMoves(repo);

@@ -19,6 +19,7 @@ export interface ChangedFile {
 
 export const ABSENT = "000000";
 const NAMED_PATHS = 10;
+const MAX_CONFLICT_LINES = 1000;
 const PATCH = [
   "-c",
   "core.quotePath=false",
@@ -115,7 +116,7 @@ export function patchBetween(
   files = changedFiles(repository, from, to),
 ): string {
   const hidden = files.map((file) => file.hidden ?? "");
-  return `${repository.run([...PATCH, from, to])}\n${hidden.join("")}`;
+  return `${withWholeConflicts(repository, [from, to])}\n${hidden.join("")}`;
 }
 
 export function patchOfFile(
@@ -124,6 +125,14 @@ export function patchOfFile(
   to: string,
   file: ChangedFile,
 ): string {
-  const args = ["--literal-pathspecs", ...PATCH, from, to, "--", ...file.paths];
-  return file.hidden ?? `${repository.run(args)}\n`;
+  const paths = file.paths.map((path) => `:(literal)${path}`);
+  return file.hidden ?? `${withWholeConflicts(repository, [from, to, "--", ...paths])}\n`;
+}
+
+/** The side of a conflict that was kept is no changed line, but its reviewers must see all of it. */
+function withWholeConflicts(repository: Repository, args: string[]): string {
+  const patch = repository.run([...PATCH, ...args]);
+  return /^-<{7} ours\r?$/m.test(patch)
+    ? repository.run([...PATCH, `--inter-hunk-context=${MAX_CONFLICT_LINES}`, ...args])
+    : patch;
 }

@@ -7,16 +7,29 @@ import { expect } from "@playwright/test";
 export class Oracle {
   /** Each with its sign. */
   private readonly passed = new Set();
+  private readonly approvedFiles = new Set();
   private readonly cache = new Map();
 
   constructor(private readonly repo) {}
 
   approve(patch) {
     for (const line of patch.split("\n")) this.passed.add(line);
+    // Between the markers of a conflict, a line that stays is one that the resolution has chosen.
+    for (const conflict of patch.match(/^-<{7} [^]*?^->{7} /gm) ?? [])
+      for (const line of conflict.match(/(?<=^ ).*/gm) ?? []) this.passed.add(`+${line}`);
+  }
+
+  noteApprovedFiles() {
+    this.approvedFiles.add(this.sortedLines("--untracked", "."));
+  }
+
+  /** Files that were approved just as they are may be committed on any base. Only a push asks which. */
+  checkCommitted(commit, before) {
+    if (!this.approvedFiles.has(this.sortedLines(".", commit))) this.checkAdded(commit, before);
   }
 
   /** `before` are the commits whose lines were there already. Returns the lines that it adds. */
-  checkAdded(commit, before, restorable = []) {
+  private checkAdded(commit, before, restorable = []) {
     const old = new Set(before.flatMap((each) => [...this.linesOf(each)]));
     const added = [...this.linesOf(commit)].filter((line) => !old.has(line));
     expect(
@@ -48,6 +61,15 @@ export class Oracle {
     return sides
       .flatMap((side) => [...side])
       .filter((line) => !base || !base.has(line) || sides.every((side) => side.has(line)));
+  }
+
+  private sortedLines(...where) {
+    return String(
+      this.repo
+        .git("grep", "-h", ...where)
+        .split("\n")
+        .sort(),
+    );
   }
 
   private linesOf(commit) {

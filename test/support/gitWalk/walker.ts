@@ -70,7 +70,7 @@ export class Walker extends Repo {
     const before = [this.head, this.tryGit("rev-parse", "-q", "--verify", "MERGE_HEAD").stdout];
     await this.insist("commit", "-m", "Work", ...args);
     this.counts.commits++;
-    this.oracle.checkAdded(this.head, before.map((each) => each.trim()).filter(Boolean));
+    this.oracle.checkCommitted(this.head, before.map((each) => each.trim()).filter(Boolean));
   }
 
   async push(target = this.git("branch", "--show-current")) {
@@ -92,6 +92,7 @@ export class Walker extends Repo {
       if (words[0] === "submit" && words.includes("1")) this.counts.reviews++;
       if (reply.exit === 0 && reply.state === "approved") {
         this.last = reply;
+        this.oracle.noteApprovedFiles();
         if (words[0] === "verify" && reply.round === 0) this.counts.carried++;
         // A review without reviewers has shown its patch to nobody.
         return reply.round > 0 ? this.oracle.approve(this.stored("change.patch")) : undefined;
