@@ -91,4 +91,6 @@ export interface Wording {
   lead: string;
   /** Present when more than the words changed. */
   html?: { before: string; after: string };
+  /** What changed besides the words, in plain sentences with no full stop. */
+  structure?: string[];
 }

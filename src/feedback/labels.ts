@@ -5,6 +5,7 @@ import type { LedgerView, ReviewerView } from "../contract/panel/ledgerViews";
 import type {
   Outcome,
   PastComment,
+  PastEdit,
   ReplyView,
   UnaskedView,
   Verdict,
@@ -49,6 +50,13 @@ export const VERDICTS: Record<Verdict, string> = {
   commented: "Changed after your comment",
   unchecked: "Not checked",
 };
+
+export function verdictOfEdit({
+  verdict,
+  isMisshapen,
+}: Pick<PastEdit, "verdict" | "isMisshapen">): string {
+  return verdict === "reworded" && isMisshapen ? "Structure differs" : VERDICTS[verdict];
+}
 
 export const OUTCOMES: Record<Outcome, string> = {
   changed: "Text changed",

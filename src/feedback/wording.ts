@@ -1,34 +1,34 @@
 /** An edit in words: what the drawer shows and what the agent reads. */
 import type { Edit, Wording } from "../contract/edits";
 import { htmlOf, isBlock, tagOf, textOf, unitsOf, type Token } from "../documents/markup";
-import { wordChanges } from "../documents/matching/wordChanges";
-import { withUnseenShown } from "../documents/unseen";
 import { codeOf } from "./codeEdits";
+import { changedLines } from "./structure/changedLines";
+import { describeStructure } from "./structure/describeStructure";
 
 export function wordingOf(edit: Edit): Wording {
   if (edit.exact)
     return { kind: "edited", before: codeOf(edit.before), after: codeOf(edit.after), lead: "" };
-  const before = textOf(edit.before);
-  const after = textOf(edit.after);
+  const [before, after] = [textOf(edit.before), textOf(edit.after)];
+  const steps = describeStructure(edit.before, edit.after);
+  const whole = { before, after, lead: "", structure: steps.length > 0 ? steps : undefined };
   const html = (): Wording["html"] => ({ before: asHtml(edit.before), after: asHtml(edit.after) });
-  if (edit.after.length === 0) {
-    return { kind: "deleted", before, after, lead: "", html: before ? undefined : html() };
-  }
+  if (edit.after.length === 0)
+    return { kind: "deleted", ...whole, html: before ? undefined : html() };
   if (edit.from === null) {
-    const isPlain = edit.after.every((token) => ["p", "li", undefined].includes(tagOf(token)));
-    return { kind: "inserted", before, after, lead: "", html: isPlain ? undefined : html() };
+    const isPlain = edit.after.every((token) => ["p", undefined].includes(tagOf(token)));
+    if (isPlain) return { kind: "inserted", ...whole, structure: undefined };
+    return { kind: "inserted", ...whole, html: html() };
   }
   const [old, fresh] = [edit.before, edit.after].map(formatting) as [string[], string[]];
-  const wording =
-    edit.to || before === after ? { before, after, lead: "" } : changedSentences(before, after);
   // With the same words, formatting can still have changed by covering more or fewer of them.
   const reformatted =
     before === after ? asHtml(edit.before) !== asHtml(edit.after) : old.join() !== fresh.join();
-  return {
-    kind: edit.to ? "moved" : "edited",
-    ...wording,
-    html: reformatted || !after ? html() : undefined,
-  };
+  const markup = reformatted || !after || whole.structure ? html() : undefined;
+  if (edit.to) return { kind: "moved", ...whole, html: markup };
+  const narrowed =
+    (whole.structure && changedLines(edit.before, edit.after)) ??
+    (before === after ? whole : changedSentences(before, after));
+  return { kind: "edited", ...whole, ...narrowed, html: markup };
 }
 
 /** The tags, where a block that was only split counts once. */
@@ -73,22 +73,4 @@ function changedSentences(
       .join("")
       .trimEnd();
   return { before: middle(old), after: middle(fresh), lead: old.slice(0, head).join("") };
-}
-
-/** An edit in one line. */
-export function summaryOf(edit: Edit): string {
-  const { kind, before, after } = wordingOf(edit);
-  const what = (text: string): string =>
-    text ? `“${withUnseenShown(text).trim()}”` : "an element";
-  if (kind === "deleted") return `Delete ${what(before)}`;
-  if (kind !== "edited") return `${kind === "moved" ? "Move" : "Insert"} ${what(after)}`;
-  const changes = wordChanges(before, after);
-  const [removed, added] = (["removed", "added"] as const).map((wanted) =>
-    changes
-      .filter((change) => change.kind === wanted && change.text.trim())
-      .map(({ text }) => what(text))
-      .join(", "),
-  );
-  if (removed && added) return `Change ${removed} to ${added}`;
-  return removed ? `Delete ${removed}` : added ? `Add ${added}` : `Reformat ${what(after)}`;
 }

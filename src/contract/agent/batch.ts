@@ -69,6 +69,8 @@ export interface BatchEdit {
   after: string;
   /** It takes back a change of the agent's that nobody had asked for. */
   revert?: true;
+  /** What changes besides the words, in plain sentences. */
+  structure?: string[];
   before_html?: string;
   after_html?: string;
   /** The first words of the blocks that it now stands between. Empty where there is none. */

@@ -2,7 +2,7 @@
 import type { UnaskedChange } from "../agent/account";
 import type { Wording } from "../edits";
 import type { Subject } from "../places";
-import type { Reply } from "../stored/storedReview";
+import type { Reply, SentEdit } from "../stored/storedReview";
 
 /** Whether the file now has an edit that was sent to the agent. */
 export type Verdict =
@@ -62,8 +62,12 @@ export interface PastComment extends PastItem {
   outcome: Outcome;
 }
 
-export interface PastEdit extends PastItem, Pick<Wording, "kind" | "before" | "after" | "html"> {
+export interface PastEdit extends PastItem, Omit<Wording, "lead"> {
   verdict: Verdict;
+  /** The file has its words, but in another place, nesting or formatting. */
+  isMisshapen?: boolean;
+  /** For a block that is new or was moved, the first words of those around it. */
+  neighbours?: SentEdit["neighbours"];
   /** What the file says instead of `after`. */
   instead?: string;
 }
@@ -98,4 +102,8 @@ export interface MissedEdit {
   file: string;
   line: number | null;
   after: string;
+  /** What it does besides changing words, in plain sentences. */
+  structure?: string[];
+  /** Whether the words themselves are as they should be. */
+  hasWords?: boolean;
 }

@@ -101,6 +101,7 @@ const sentEdit = z.object({
   before: z.string(),
   after: z.string(),
   html: z.optional(z.object({ before: z.string(), after: z.string() })),
+  structure: z.optional(z.array(z.string())),
   neighbours: z.optional(z.object({ follows: z.string(), precedes: z.string() })),
   attachments: z.array(z.string()),
   saved: z.boolean(),

@@ -1,7 +1,7 @@
 /**
  * Checks whether the agent made an edit that the person sent: "applied", "reworded" or
- * "not-applied". It compares what the file shows, and not its markup, so line wrapping does not
- * matter.
+ * "not-applied". It compares the words, the structure and the formatting that the file shows,
+ * and not its markup, so line wrapping and list markers do not matter.
  *
  * Four texts are involved. `before` and `after` are the person's edit. `then` is the file when the
  * edit was sent, and `now` is the file at present.
@@ -11,15 +11,16 @@ import type { SentEdit } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../document";
 import { checkExactEdit } from "../formats/code/exactEdits";
 import { findInCode } from "../formats/code/findInCode";
-import { glyphsOf } from "../glyphs";
 import { isIdentical, type Matching } from "../matching/matching";
 import type { Versions } from "../matching/tree/items";
 import { shownLines, sourceSpan, type ShownLine } from "../shownLines";
 import { slice, pointAt } from "../spans";
-import { sourceTokens } from "../splice/sourceTokens";
+import { fragmentTokens } from "../splice/sourceTokens";
 import { compare, compareLists, likeness, sentencesIn, sentencesOf } from "./compare";
 import type { Checked, Landed } from "./compare";
 import { compareFormatting, tokensAround } from "./formatting";
+import { checkMove, isInsertedInPlace } from "./placement";
+import { compareShapes } from "./shapes";
 
 /**
  * Characters to include around an added or removed block, since an equal one may be right beside
@@ -48,26 +49,48 @@ export function checkEdit(
   const isUntouched = written.old === written.fresh;
   const asSent = edit.saved ? "applied" : "not-applied";
   if (now.isPlainText) return { landed: isUntouched ? asSent : checkCode(edit, written), place };
-  if (edit.kind === "moved") return { landed: checkMove(edit, matching), place };
 
   const [old, fresh] = [linesIn(then, window.old), linesIn(now, window.fresh)];
-  const instead = replacementText(edit, others, old, fresh);
-  let words = checkWords(edit, old, fresh, instead?.isAlike ?? false);
-  if (!isUntouched && !instead?.isAlike) words = checkWholeFile(edit, others, matching, words);
+  const markup = edit.html && {
+    before: fragmentTokens(edit.html.before),
+    after: fragmentTokens(edit.html.after),
+  };
   const formatting =
-    edit.html &&
+    markup &&
     compareFormatting({
-      before: sourceTokens(edit.html.before),
-      after: sourceTokens(edit.html.after),
+      ...markup,
       then: tokensAround(then, window.old),
       now: tokensAround(now, window.fresh),
       saved: edit.saved,
     });
-  const landed =
-    words && formatting && words !== formatting
-      ? "reworded"
-      : (words ?? formatting ?? (isUntouched ? asSent : undefined));
-  return { landed, place, instead: words === "reworded" ? instead : undefined };
+  if (edit.kind === "moved") {
+    const moved = checkMove(edit, origin, matching, markup?.after ?? edit.change?.after);
+    const isMisshapen = moved === "misplaced" || (moved === "applied" && !isMet(formatting));
+    return isMisshapen ? { landed: "reworded", place, isMisshapen } : { landed: moved, place };
+  }
+
+  const instead = replacementText(edit, others, old, fresh);
+  let words = checkWords(edit, old, fresh, instead?.isAlike ?? false);
+  if (!isUntouched && !instead?.isAlike) words = checkWholeFile(edit, others, matching, words);
+  const isNew = edit.kind === "inserted" && !edit.saved;
+  const shapes = isNew
+    ? words === "applied" && !isInsertedInPlace(edit, matching, fresh, markup?.after)
+      ? "not-applied"
+      : undefined
+    : markup && compareShapes({ ...markup, then: old, now: fresh, saved: edit.saved }, matching);
+  const [first, other] = new Set([words, shapes, formatting].filter(Boolean));
+  const landed = other ? "reworded" : (first ?? (isUntouched ? asSent : undefined));
+  return {
+    landed,
+    place,
+    instead: words === "reworded" ? instead : undefined,
+    isMisshapen: (landed === "reworded" && isMet(words)) || undefined,
+  };
+}
+
+/** No result means that the edit asks for nothing of that kind. */
+function isMet(landed?: Landed): boolean {
+  return landed === undefined || landed === "applied";
 }
 
 /** Where a span is now. If it is gone, the point where it was. */
@@ -189,34 +212,6 @@ function replacementText(
   const text = found.line.text.slice(first.start, last.end);
   const span = sourceSpan(found.line, { start: first.start, end: last.end });
   return { ...span, text, isAlike: alike !== undefined };
-}
-
-/** Checks a moved block by whether it is now between the neighbours that the person gave it. */
-function checkMove(
-  { before, after, neighbours, saved }: SentEdit,
-  { then, now }: Matching,
-): Landed | undefined {
-  const label = (text = ""): string => glyphsOf(text.replace(/…$/, ""));
-  const [follows, precedes] = [label(neighbours?.follows), label(neighbours?.precedes)];
-  const whole = (document: SourceDocument): string =>
-    glyphsOf(textOf(shownLines(document, { start: 0, end: document.text.length })));
-  const fit = (page: string, block: string): "beside" | "between" | undefined => {
-    let best: "between" | undefined;
-    for (let at = page.indexOf(block); at >= 0; at = page.indexOf(block, at + 1)) {
-      const [ahead, behind] = [page.slice(0, at), page.slice(at + block.length)];
-      if (!ahead.includes(follows) && page.includes(follows)) continue;
-      if (!behind.includes(precedes) && page.includes(precedes)) continue;
-      if (behind.startsWith(precedes)) return "beside";
-      best = "between";
-    }
-    return best;
-  };
-  const [page, block] = [whole(now), glyphsOf(after)];
-  if (!block) return undefined;
-  if (!page.includes(block)) return page.includes(glyphsOf(before)) ? "not-applied" : "reworded";
-  const place = fit(page, block);
-  const isNew = place === "beside" || (place && (saved || !fit(whole(then), block)));
-  return isNew ? "applied" : "not-applied";
 }
 
 function checkCode(edit: SentEdit, { old, fresh }: Versions<string>): Landed | undefined {

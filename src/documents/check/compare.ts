@@ -90,6 +90,8 @@ export interface Checked {
   landed: Landed | undefined;
   /** Its place in the file now. */
   place: Span;
+  /** The words are there, but in another place, nesting or formatting. */
+  isMisshapen?: boolean;
   /** What the file has there instead of the person's wording. */
   instead?: Span & { text: string };
 }

@@ -6,28 +6,32 @@
 import type { Span } from "../../contract/places";
 import { isRendered, type SourceDocument } from "../document";
 import { glyphsOf } from "../glyphs";
-import { canonicalTag, type Token } from "../markup";
-import { overlap } from "../spans";
+import type { Token } from "../markup";
+import { overlap, slice } from "../spans";
 import { sourceTokens, tokensIn } from "../splice/sourceTokens";
-import { compareLists, type Landed, type Versions } from "./compare";
+import { linesOf, widthOf, type Line } from "../structure/lines";
+import { compareLists, sentencesOf, type Landed, type Versions } from "./compare";
 
-const AROUND_TEXT = /^(strong|em|code|s|a|li|h[1-6]|blockquote)$/;
 /** How many characters around a place to search for the tags that enclose its text. */
 const TAG_REACH = 300;
+/** How many glyphs before something tell its place in a line. */
+const LEAD_LENGTH = 8;
 
 export function compareFormatting(versions: Versions<Token[]>): Landed | undefined {
-  const listed = (list: (tokens: Token[]) => string[]): Landed | undefined => {
-    const { before, after, then, now, saved } = versions;
-    return compareLists({
-      before: list(before),
-      after: list(after),
-      then: list(then),
-      now: list(now),
-      saved,
-    });
+  const [before, after] = [linesOf(versions.before), linesOf(versions.after)];
+  const words = glyphsOf(after.map(({ text }) => text).join(""));
+  const known: Known = {
+    images: new Set(before.flatMap(({ embeds }) => embeds.map(({ attributes }) => attributes.src))),
+    isRepeated: (text) => words.indexOf(text) !== words.lastIndexOf(text),
   };
-  // A new list may join its neighbour, so lists count only when nothing else has changed.
-  return listed(factsOf) ?? listed(listsOf);
+  const facts = (lines: Line[]): string[] => lines.flatMap((line) => factsOf(line, known));
+  return compareLists({
+    before: facts(before),
+    after: facts(after),
+    then: facts(linesOf(versions.then)),
+    now: facts(linesOf(versions.now)),
+    saved: versions.saved,
+  });
 }
 
 export function tokensAround(document: SourceDocument, spans: readonly Span[]): Token[] {
@@ -39,32 +43,36 @@ export function tokensAround(document: SourceDocument, spans: readonly Span[]): 
   return tokensIn(document).filter((token) => near.some((span) => overlap(token.span, span) > 0));
 }
 
-function factsOf(tokens: Token[]): string[] {
-  const facts: string[] = [];
-  const open: { tag: string; fact: string }[] = [];
-  for (const [index, token] of tokens.entries()) {
-    if ("text" in token) for (const each of open) each.fact += glyphsOf(token.text);
-    else if ("open" in token) {
-      const tag = canonicalTag(token.open);
-      if (AROUND_TEXT.test(tag)) open.push({ tag, fact: `${tag} ${token.attributes.href ?? ""} ` });
-    } else if ("close" in token) {
-      if (open.at(-1)?.tag === canonicalTag(token.close)) facts.push(open.pop()?.fact ?? "");
-    } else if (token.atom === "input") {
-      const label = tokens
-        .slice(index + 1, index + 4)
-        .find((next) => "text" in next && next.text.trim());
-      const words = label && "text" in label ? label.text.trim() : "";
-      facts.push(`input ${"checked" in token.attributes} ${glyphsOf(words)}`);
-    } else {
-      // A pasted image gets another address in the project, so the address is left out.
-      facts.push(`${token.atom} ${token.attributes.width ?? ""}`);
-    }
-  }
-  return facts;
+interface Known {
+  /** The addresses of the images that were there before the edit. */
+  images: ReadonlySet<string | undefined>;
+  /** Whether the edit's text has these glyphs more than once. */
+  isRepeated(text: string): boolean;
 }
 
-function listsOf(tokens: Token[]): string[] {
-  return tokens.flatMap((token) =>
-    "open" in token && /^[ou]l$/.test(token.open) ? token.open : [],
-  );
+function factsOf({ text, styles, embeds, isTicked }: Line, known: Known): string[] {
+  const leadOf = (offset: number): string => glyphsOf(text.slice(0, offset)).slice(-LEAD_LENGTH);
+  return [
+    ...styles.map((style) => {
+      const words = glyphsOf(slice(text, style));
+      const lead = known.isRepeated(words) ? leadOf(style.start) : "";
+      return `${style.tag} ${decoded(style.href)} ${words} ${lead}`;
+    }),
+    ...embeds.flatMap((embed) => {
+      // A pasted image gets another address in the project, so a new address is left out.
+      const { src } = embed.attributes;
+      const name = `${embed.tag} ${known.images.has(src) ? src : ""}`;
+      return [`${name} of ${widthOf(embed)}`, `${name} after ${leadOf(embed.at)}`];
+    }),
+    ...(isTicked === undefined ? [] : [`box ${isTicked} ${glyphsOf(sentencesOf(text)[0] ?? "")}`]),
+  ];
+}
+
+/** Markdown escapes spaces and accents in an address as it renders it. */
+function decoded(href: string): string {
+  try {
+    return decodeURI(href);
+  } catch {
+    return href;
+  }
 }

@@ -3,7 +3,7 @@ import { titleOf } from "../../common/urls";
 import type { StoredBatch } from "../../contract/stored/storedReview";
 import { isDraft, isUnsent, unsentCount } from "../../feedback/draftList";
 import { describeUnresolved } from "../../feedback/summary";
-import { summaryOf } from "../../feedback/wording";
+import { summaryOf } from "../../feedback/editSummary";
 import type { FreshReviewers, Run } from "../../reviews/asking/freshReviewers";
 import { roundOf, unsentEdits } from "../../reviews/batches";
 import type { ReviewService } from "../../reviews/reviewService";

@@ -3,9 +3,9 @@ import type * as vscode from "vscode";
 import type { ReplyView } from "../../contract/panel/rounds";
 import type { Pin } from "../../contract/stored/storedReview";
 import { isUnsent } from "../../feedback/draftList";
-import { standingName, unaskedName, VERDICTS } from "../../feedback/labels";
+import { standingName, unaskedName, verdictOfEdit } from "../../feedback/labels";
 import { isUnresolved, summarise } from "../../feedback/summary";
-import { summaryOf } from "../../feedback/wording";
+import { summaryOf, summaryOfWording } from "../../feedback/editSummary";
 import { pendingComment } from "../../reviews/batches";
 import { pinOf } from "../../reviews/places/pinOf";
 import type { Session } from "../../reviews/session";
@@ -88,8 +88,8 @@ function fromEarlierRounds({ rounds }: Session): Unplaced[] {
         return {
           ...shared,
           kind: "edit",
-          text: item.after || item.before,
-          state: VERDICTS[item.verdict],
+          text: summaryOfWording(item),
+          state: verdictOfEdit(item),
         };
       return {
         ...shared,

@@ -14,6 +14,7 @@ import { pastedImageFile } from "../../system/store/pastedImages";
 import type { DocumentOf } from "../../targets/file/documents";
 import type { Tracked, Tracker } from "../places/tracker";
 import { Checker } from "../rounds/checker";
+import { structureOfSent } from "../rounds/sentStructure";
 
 /** Where the text of a deleted file stood. */
 const TOP_OF_FILE: SourceRange = {
@@ -130,6 +131,7 @@ function describeEdit(
     before,
     after,
     revert: edit.restore && true,
+    structure: structureOfSent(edit),
     before_html: html?.before,
     after_html: html?.after,
     ...(kind === "moved" && { moved_after: follows, moved_before: precedes }),

@@ -92,7 +92,7 @@ export class Pinning {
     const revert = revertPinOf(this.review, id);
     if (revert) return { ...asSentRevert(edit, revert), saved, origin };
     const { subject } = this.review.pins[pinsOf(edit)[0] ?? ""] as Pin;
-    const { kind, before, after, html } = wordingOf(
+    const { kind, before, after, html, structure } = wordingOf(
       withImagePaths(mergedEdit(this.context, edit), saved ? assetPath : pastedImageFile),
     );
     const attachments = pastedImages(edit.after).map((image) =>
@@ -109,6 +109,7 @@ export class Pinning {
       before,
       after,
       html,
+      structure,
       saved,
       exact: edit.exact,
       attachments,

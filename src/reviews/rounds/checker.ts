@@ -14,6 +14,7 @@ import { findQuote } from "../../documents/locate";
 import { reachOf } from "../../documents/matching/tree/blocks";
 import { overlap, pointAt } from "../../documents/spans";
 import { isMissed } from "../../feedback/verdicts";
+import { stepsOf } from "../../feedback/editSummary";
 import { wordingOf } from "../../feedback/wording";
 import type { Snapshots } from "../../system/store/reviewStore";
 import { sourceFileOf, type DocumentOf } from "../../targets/file/documents";
@@ -21,11 +22,13 @@ import { roundsSent, unsentEdits } from "../batches";
 import type { Tracker } from "../places/tracker";
 import { restoringOf } from "../reverting/reverts";
 import { isWritten } from "./routes";
+import { structureOfSent } from "./sentStructure";
 
 export interface Judged {
   verdict: Verdict;
   place?: Span;
   instead?: Checked["instead"];
+  isMisshapen?: boolean;
 }
 
 const checks = new WeakMap<SourceDocument, Map<string, Checked | undefined>>();
@@ -39,15 +42,16 @@ export class Checker {
   ) {}
 
   judge(edit: SentEdit, batch: StoredBatch): Judged {
-    const { place, instead, landed } = this.evidence(edit);
-    if (landed === "applied") return { verdict: landed, place };
+    const { place, instead, landed, isMisshapen } = this.evidence(edit);
+    if (landed === "applied")
+      return { verdict: this.showsOnlyWords(edit) ? "unchecked" : landed, place };
     if (this.isSuperseded(edit, batch, { place, landed })) return { verdict: "superseded", place };
     // If the old wording is back, the edit was overwritten. If inserted text is gone, the person
     // may have asked for that.
     if ((landed !== "not-applied" || edit.kind === "inserted") && this.isCommentedOn(edit, batch))
       return { verdict: "commented", place };
     if (!landed) return { verdict: edit.landed && place ? "applied" : "unchecked", place };
-    return { verdict: edit.landed || edit.saved ? "undone" : landed, place, instead };
+    return { verdict: edit.landed || edit.saved ? "undone" : landed, place, instead, isMisshapen };
   }
 
   /** The file may have been overwritten since the edit was sent as saved. */
@@ -62,9 +66,11 @@ export class Checker {
   missed(): MissedEdit[] {
     return this.review.batches.flatMap((batch) =>
       batch.edits.flatMap((edit) => {
-        const verdict = edit.settled ? undefined : this.judge(edit, batch).verdict;
-        if (!verdict || !isMissed(verdict)) return [];
-        const { id, after } = edit;
+        if (edit.settled) return [];
+        const { verdict, isMisshapen } = this.judge(edit, batch);
+        if (!isMissed(verdict)) return [];
+        const { id, before, after } = edit;
+        const structure = stepsOf({ ...edit, structure: structureOfSent(edit) });
         return {
           id,
           batch_id: batch.id,
@@ -72,6 +78,7 @@ export class Checker {
           file: sourceFileOf(edit),
           line: this.lineOf(edit, batch),
           after,
+          ...(structure.length > 0 && { structure, hasWords: isMisshapen || before === after }),
         };
       }),
     );
@@ -113,6 +120,12 @@ export class Checker {
   /** What the file says of an edit, whatever the person has done since. */
   landed(edit: SentEdit): Landed | undefined {
     return this.evidence(edit).landed;
+  }
+
+  /** An app's code and the text of its page can prove words, but not a link or a nesting. */
+  private showsOnlyWords(edit: SentEdit): boolean {
+    if (edit.kind !== "edited" || !edit.structure) return false;
+    return !isWritten(edit) || (this.documentOf(edit)?.isPlainText ?? false);
   }
 
   /**

@@ -22,6 +22,7 @@ import { restoringOf, revertIdOf } from "../reverting/reverts";
 import { Checker } from "./checker";
 import { outcomeOf } from "./outcomes";
 import { nameOf } from "./roundFiles";
+import { structureOfSent } from "./sentStructure";
 
 const MAX_QUOTE = 400;
 const MAX_CHANGE = 4000;
@@ -116,12 +117,13 @@ class RoundViewer {
 
   private edit(edit: SentEdit, batch: StoredBatch): PastEdit {
     const { tracker, files } = this.context;
-    const { kind, before, after, html } = edit;
-    const { verdict, instead } = this.checker.judge(edit, batch);
+    const { kind, before, after, html, neighbours } = edit;
+    const { verdict, instead, isMisshapen } = this.checker.judge(edit, batch);
     const isOpen = isMissed(verdict) || verdict === "unchecked";
     const item = this.item(edit, batch, isOpen ? "not-done" : "done");
     return {
       ...{ ...item, kind, before, after, html, verdict, instead: instead?.text },
+      ...{ structure: structureOfSent(edit), neighbours, isMisshapen },
       inSummary: item.inSummary || (isMissed(verdict) && !item.settled),
       line: this.checker.lineOf(edit, batch),
       notebookCell: tracker.find(edit, files.documentOf(edit))?.notebookCell?.number,

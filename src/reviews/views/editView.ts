@@ -21,6 +21,7 @@ import { mergedEdit } from "../places/mergedEdit";
 import { pinOf } from "../places/pinOf";
 import { revertPinOf, wordingOfRevert } from "../reverting/reverts";
 import type { Checker } from "../rounds/checker";
+import { structureOfSent } from "../rounds/sentStructure";
 
 export function editView(context: ReviewContext, edit: StoredEdit, checker: Checker): EditView {
   const { tracker, files } = context;
@@ -64,7 +65,7 @@ function asSent(context: ReviewContext, edit: StoredEdit, checker: Checker): Sta
   if (!batch || !sent) return { landing };
   const landed = landing === "app" ? undefined : checker.landed(sent);
   const { kind, before, after, html, reply } = sent;
-  const wording = { kind, before, after, html };
+  const wording = { kind, before, after, html, structure: structureOfSent(sent) };
   const isMade = landed === "applied" || (landed === "reworded" && edit.to !== null);
   if (!sent.saved) return { wording, reply, landing, isMade };
   const isSaved = checker.isStillSaved(sent, batch);

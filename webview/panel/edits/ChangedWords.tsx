@@ -3,13 +3,8 @@ import type { Wording } from "../../../src/contract/edits";
 import { wordChanges } from "../../../src/documents/matching/wordChanges";
 
 /** An edit's text, with the removed and added words marked. */
-export function ChangedWords({ wording }: { wording: Omit<Wording, "lead" | "kind"> }): VNode {
-  const { before, after, html } = wording;
-  // An image has no words, so show its markup.
-  const changes =
-    before || after
-      ? wordChanges(before, after)
-      : wordChanges(html?.before ?? "", html?.after ?? "");
+export function ChangedWords({ wording }: { wording: Pick<Wording, "before" | "after"> }): VNode {
+  const changes = wordChanges(wording.before, wording.after);
   return (
     <>
       {changes.map(({ kind, text }, index) => {

@@ -11,8 +11,8 @@ import { ListItem } from "../ui/ListItem";
 import { memoByValue } from "../ui/memoByValue";
 import type { ItemLinks } from "../ui/SourceLink";
 import { Tag } from "../ui/Tag";
-import { ChangedWords } from "./ChangedWords";
 import { ConflictChoice } from "./ConflictChoice";
+import { EditContents } from "./EditContents";
 import type { Editing } from "./editing";
 
 const KIND_NAMES = { edited: "Edited", deleted: "Deleted", inserted: "Inserted", moved: "Moved" };
@@ -69,15 +69,12 @@ function Contents({ edit, editing, links }: EditCardProps): VNode {
   return (
     <>
       <Button class="change" title="Show on the page" onClick={() => links.showOnPage(id)}>
-        <ChangedWords wording={wording} />
+        <EditContents wording={wording} steps={wording.structure ?? []} />
       </Button>
       {where && <p class="landing">{where}</p>}
       <Reply reply={edit.reply} />
       <div class="tags">
         <Tag>{edit.isRevert ? "Reverted" : KIND_NAMES[wording.kind]}</Tag>
-        {wording.kind === "edited" && wording.html && (
-          <Tag title={wording.html.after}>Formatting</Tag>
-        )}
         {isSent && <Tag>Sent</Tag>}
       </div>
       {(!isSent || edit.inFile) && (

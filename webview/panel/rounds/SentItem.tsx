@@ -1,11 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { PastComment, PastEdit } from "../../../src/contract/panel/rounds";
-import { OUTCOMES, standingName, VERDICTS } from "../../../src/feedback/labels";
+import { stepsOf } from "../../../src/feedback/editSummary";
+import { OUTCOMES, standingName, verdictOfEdit } from "../../../src/feedback/labels";
 import { isUnresolved, type PastItem } from "../../../src/feedback/summary";
 import { isMissed } from "../../../src/feedback/verdicts";
 import { Reply } from "../comments/Exchange";
 import { Thumbnails } from "../comments/Thumbnails";
 import { ChangedWords } from "../edits/ChangedWords";
+import { EditContents } from "../edits/EditContents";
 import { Button } from "../ui/Button";
 import { ListItem } from "../ui/ListItem";
 import { Tag } from "../ui/Tag";
@@ -70,7 +72,7 @@ function SentEdit(props: EntryProps<PastEdit>): VNode {
   return (
     <>
       <p class="change">
-        <ChangedWords wording={item} />
+        <EditContents wording={item} steps={stepsOf(item)} />
       </p>
       {instead !== undefined && (
         <dl>
@@ -79,7 +81,7 @@ function SentEdit(props: EntryProps<PastEdit>): VNode {
       )}
       <Reply reply={reply} />
       <Footer {...props} canSendAgain={standing === "not-done"} dismisses={isMissed(verdict)}>
-        <Tag tone={tone}>{VERDICTS[verdict]}</Tag>
+        <Tag tone={tone}>{verdictOfEdit(item)}</Tag>
       </Footer>
     </>
   );
