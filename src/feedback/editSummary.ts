@@ -29,9 +29,10 @@ export function stepsOf({ kind, after, structure = [], neighbours }: Described):
   return [`Move ${after ? quoted(after) : "the block"}${place ?? ""}`, ...structure];
 }
 
-/** A split or a join changes only white space, which its step says better. */
+/** A split or a join changes only white space, and a move only the order. Their steps say it better. */
 export function changesWords({ before, after }: Pick<Wording, "before" | "after">): boolean {
-  return glyphsOf(before) !== glyphsOf(after);
+  const sorted = (text: string): string => text.split("\n").sort().join("\n");
+  return glyphsOf(before) !== glyphsOf(after) && sorted(before) !== sorted(after);
 }
 
 function changeOfWords({ kind, before, after }: Described): string {

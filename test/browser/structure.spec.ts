@@ -76,7 +76,7 @@ const CASES = {
   "a split": {
     text: "One is here. Two is here.",
     act: keys("One is here.", "Enter"),
-    says: "Split before “Two is here.” to start a paragraph",
+    says: "Split off “Two is here.” as a paragraph",
     right: ["One is\nhere.\n\nTwo is here."],
     wrong: ["One is here.\nTwo is here.", "One is here.\\\nTwo is here."],
   },

@@ -20,7 +20,7 @@ import { compare, compareLists, likeness, sentencesIn, sentencesOf } from "./com
 import type { Checked, Landed } from "./compare";
 import { compareFormatting, tokensAround } from "./formatting";
 import { checkMove, isInsertedInPlace } from "./placement";
-import { compareShapes } from "./shapes";
+import { compareShapes, leavesEmptyItem } from "./shapes";
 
 /**
  * Characters to include around an added or removed block, since an equal one may be right beside
@@ -46,7 +46,9 @@ export function checkEdit(
   const window = matching.around({ start: origin.start - reach, end: origin.end + reach });
   const place = placeOf(matching, origin);
   const written = { old: sourceIn(then, window.old), fresh: sourceIn(now, window.fresh) };
-  const isUntouched = written.old === written.fresh;
+  // Two paragraphs that were joined have the same source, but as one block.
+  const isUntouched =
+    written.old === written.fresh && (now.isPlainText || window.old.length === window.fresh.length);
   const asSent = edit.saved ? "applied" : "not-applied";
   if (now.isPlainText) return { landed: isUntouched ? asSent : checkCode(edit, written), place };
 
@@ -72,14 +74,15 @@ export function checkEdit(
   const instead = replacementText(edit, others, old, fresh);
   let words = checkWords(edit, old, fresh, instead?.isAlike ?? false);
   if (!isUntouched && !instead?.isAlike) words = checkWholeFile(edit, others, matching, words);
-  const isNew = edit.kind === "inserted" && !edit.saved;
-  const shapes = isNew
-    ? words === "applied" && !isInsertedInPlace(edit, matching, fresh, markup?.after)
-      ? "not-applied"
-      : undefined
-    : markup && compareShapes({ ...markup, then: old, now: fresh, saved: edit.saved }, matching);
+  const shapes =
+    markup && compareShapes({ ...markup, then: old, now: fresh, saved: edit.saved }, matching);
+  const isMisplaced =
+    words === "applied" &&
+    !edit.saved &&
+    ((edit.kind === "inserted" && !isInsertedInPlace(edit, matching, fresh, markup?.after)) ||
+      (edit.kind === "deleted" && leavesEmptyItem(matching, window)));
   const [first, other] = new Set([words, shapes, formatting].filter(Boolean));
-  const landed = other ? "reworded" : (first ?? (isUntouched ? asSent : undefined));
+  const landed = other || isMisplaced ? "reworded" : (first ?? (isUntouched ? asSent : undefined));
   return {
     landed,
     place,
@@ -148,9 +151,15 @@ function checkWholeFile(
     own,
     (list, piece) => list.filter((each) => each === piece).length,
   );
-  // No result means that the edits cancel out in the count. Their place has changed, so accept
-  // them.
-  if (together === "applied" || (!together && related.length > 0)) return "applied";
+  if (together === "applied") return together;
+  // The edits cancel out in the count, as the halves of a join do. So look for the result itself.
+  if (!together && related.length > 0) {
+    const { now } = matching;
+    const shown = textOf(shownLines(now, { start: 0, end: now.text.length }));
+    const isThere = ({ after }: SentEdit): boolean =>
+      after.split("\n").every((line) => shown.includes(line.replace(/\s+/g, " ").trim()));
+    return [edit, ...related].every(isThere) ? "applied" : nearby;
+  }
   return related.length === 0 && together === "not-applied" ? together : nearby;
 }
 

@@ -4,7 +4,7 @@ import type { SentEdit } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../document";
 import { glyphsOf } from "../glyphs";
 import type { Token } from "../markup";
-import type { Matching } from "../matching/matching";
+import { shifted, type Matching } from "../matching/matching";
 import { treeOf, type Block } from "../matching/tree/blocks";
 import { shownLines, type ShownLine } from "../shownLines";
 import { firstIndex, overlap } from "../spans";
@@ -48,6 +48,8 @@ class Page {
 interface Labels {
   follows: string;
   precedes: string;
+  /** The neighbour that it was put before or after, if its element is known. */
+  pin?: { side: "before" | "after"; tag?: string };
 }
 
 /** "misplaced" means that it has moved, but to another place or depth. */
@@ -66,7 +68,9 @@ export function checkMove(
   const found = now.find(block);
   const followed = matching
     .itemsIn("old", origin)
-    .flatMap(({ partner, whole }) => (!whole && partner?.block) || []);
+    .flatMap((item) =>
+      item.partner ? (item.whole ? shifted(origin, item) : item.partner.block) : [],
+    );
   const spans = (found.length > 0 ? found : followed).filter((span) =>
     isBetween(now, span, labels),
   );
@@ -94,14 +98,14 @@ export function isInsertedInPlace(
   const page = new Page(now, withNeighbours(now, { start: first.start, end: last.end }));
   // A batch from version 0.1 has no markup for a list item either.
   const lines = tokens ?? edit.change?.after;
-  const isNew = (line: ShownLine): boolean =>
-    !then.text.includes(now.text.slice(line.start, line.end));
+  const isOld = (line: ShownLine): boolean =>
+    then.text.includes(now.text.slice(line.start, line.end));
   const fits = page
     .find(glyphsOf(edit.after))
-    .map((span) =>
-      fitOf(page, span, labelsOf(edit), lines && linesOf(lines), (line) => !isNew(line)),
-    );
-  return fits.length === 0 || fits.some((fit) => fit !== "wrong");
+    .map((span) => fitOf(page, span, labelsOf(edit), lines && linesOf(lines), isOld));
+  // Words that begin no line have been run into another block.
+  if (fits.length === 0) return !edit.after || !page.glyphs.includes(glyphsOf(edit.after));
+  return fits.some((fit) => fit !== "wrong");
 }
 
 /** A span with the whole top-level blocks at and beside its ends. */
@@ -112,9 +116,10 @@ function withNeighbours(document: SourceDocument, span: Span): Span {
   return { start: first?.start ?? 0, end: last?.end ?? document.text.length };
 }
 
-function labelsOf({ neighbours }: SentEdit): Labels {
+function labelsOf({ neighbours, change }: SentEdit): Labels {
   const label = (text = ""): string => glyphsOf(text.replace(/…$/, ""));
-  return { follows: label(neighbours?.follows), precedes: label(neighbours?.precedes) };
+  const pin = change?.to ? { side: change.to.side, tag: change.to.origin.tag } : undefined;
+  return { follows: label(neighbours?.follows), precedes: label(neighbours?.precedes), pin };
 }
 
 function isOldLine({ lines }: Page): (line: ShownLine) => boolean {
@@ -146,25 +151,28 @@ function fitOf(
   const start = firstIndex(lines, ({ end }) => end > span.start);
   const end = firstIndex(lines, (line) => line.start >= span.end);
   const shown = lines.slice(start, end);
-  const named = (label: string, outward: ShownLine[]): Block[] => {
+  const outersBy = (side: "after" | "before", label: string, outward: ShownLine[]): string[][] => {
     // The agent may have put new lines of its own in between.
     const reach = outward.findIndex(isOld) + 1 || outward.length;
-    return outward
+    const named = outward
       .slice(0, label ? reach : 0)
       .flatMap((line) => treeOf(document).around(line).lineage)
-      .filter((block) => block.tag && (MERGING.test(block.tag) || overlap(block, span) <= 0))
+      .filter((block) => block.tag && (MERGING.test(block.tag) || overlap(block, span) === 0))
       .filter((block) => glyphsOf(block.text).startsWith(label));
+    // A quote and its only paragraph have the same words.
+    const pinned = named.filter(({ tag }) => labels.pin?.side === side && labels.pin.tag === tag);
+    return (pinned.length > 0 ? pinned : named).map(({ parent }) => (parent ? pathOf(parent) : []));
   };
   const neighbours = [
-    ...named(labels.follows, lines.slice(0, start).reverse()),
-    ...named(labels.precedes, lines.slice(end)),
-  ];
-  const outers = neighbours.map(({ parent }) => (parent ? pathOf(parent) : []));
-  if (outers.some((outer) => hasShapes(document, shown, own, outer))) return "beside";
+    outersBy("after", labels.follows, lines.slice(0, start).reverse()),
+    outersBy("before", labels.precedes, lines.slice(end)),
+  ].filter((outers) => outers.length > 0);
+  const fits = (outer: string[]): boolean => hasShapes(document, shown, own, outer);
+  if (neighbours.length > 0)
+    return neighbours.every((outers) => outers.some(fits)) ? "beside" : "wrong";
   const given = [labels.follows, labels.precedes].filter(Boolean);
   const areAllThere = given.length > 0 && given.every((label) => page.find(label).length > 0);
-  const isWrong = neighbours.length > 0 || areAllThere || !hasShapes(document, shown, own);
-  return isWrong ? "wrong" : "unknown";
+  return areAllThere || !hasShapes(document, shown, own) ? "wrong" : "unknown";
 }
 
 /** With no `outer`, the lines may be at any depth. */

@@ -1,8 +1,11 @@
 /** Checks whether the lines that an edit nests, lists or splits have that shape in the file. */
+import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
 import { glyphsOf } from "../glyphs";
 import type { Token } from "../markup";
 import type { Matching } from "../matching/matching";
+import { treeOf, type Block } from "../matching/tree/blocks";
+import type { Versions } from "../matching/tree/items";
 import type { ShownLine } from "../shownLines";
 import { linesOf, type Line } from "../structure/lines";
 import { shapeKey, shapeWithin } from "../structure/shape";
@@ -53,6 +56,17 @@ export function compareShapes(shapes: Shapes, documents: Matching): Landed | und
   );
   const isMisordered = landed === "applied" && !saved && !isInOrder(after.map(nameOfLine), present);
   return isMisordered ? "reworded" : landed;
+}
+
+/** Whether the words of an item or a row were deleted, but its bullet or its cells were left. */
+export function leavesEmptyItem({ then, now }: Matching, window: Versions<Span[]>): boolean {
+  const count = (document: SourceDocument, spans: Span[]): number => {
+    const blocks = spans.flatMap((span) => treeOf(document).around(span).lineage);
+    const isEmpty = ({ tag, text, source }: Block): boolean =>
+      /^(li|tr)$/.test(tag) && !text && !/!\[|<img/i.test(source);
+    return new Set(blocks.filter(isEmpty)).size;
+  };
+  return count(now, window.fresh) > count(then, window.old);
 }
 
 /** What holds the edit's tokens in the file. It is found from a line that both have. */

@@ -10,10 +10,10 @@ export function blockSteps(fresh: readonly Line[], { origins, moved, kept }: Ali
   return fresh.flatMap((line, index): Step[] => {
     const [origin, previous] = [origins.get(line), fresh[index - 1]];
     if (!origin) return additionOf(fresh, index, origins);
-    const steps = splits.has(line) ? [splitBefore(line, origin)] : reshaping(origin, line, origins);
+    const steps = splits.has(line) ? [splitBefore(line)] : reshaping(origin, line, origins);
     if (moved.has(line) && !movesWith(line, previous, moved)) {
-      const place = previous ? `after ${nameOf(previous)}` : "to the top";
-      steps.unshift(["Move", `${columnOf(line) ? "the row " : ""}${nameOf(line)}`, place]);
+      const place = previous ? `after ${nameAt(fresh, index - 1)}` : "to the top";
+      steps.unshift(["Move", nameAt(fresh, index), place]);
     }
     return [...steps, ...(joins.get(line) ?? [])];
   });
@@ -32,11 +32,10 @@ function seamsOf(kept: readonly [Piece, Piece][]): { splits: Set<Line>; joins: M
   return { splits, joins };
 }
 
-function splitBefore(line: Line, origin: Line): Step {
+function splitBefore(line: Line): Step {
   if (line.begins === "line") return ["Break the line before", nameOf(line)];
-  const isSameKind = line.path.join() === origin.path.join();
-  const [role] = isSameKind && line.begins === "item" ? ["a new item"] : roleOf(line);
-  return ["Split before", nameOf(line), `to start ${role}`];
+  const [role, roles] = roleOf(line);
+  return ["Split off", nameOf(line), `as ${role}`, `as ${roles}`];
 }
 
 function reshaping(origin: Line, line: Line, origins: Alignment["origins"]): Step[] {
@@ -75,6 +74,12 @@ function additionOf(fresh: readonly Line[], index: number, origins: Alignment["o
   const isPlaced = isAfterNew || !previous || previous === line.parent;
   const place = isPlaced ? "" : `, after ${nameOf(previous)}`;
   return [["Add", nameOf(line), `as ${role}${place}`, `as ${roles}${place}`]];
+}
+
+/** A cell stands for its row. */
+function nameAt(lines: readonly Line[], index: number): string {
+  const first = lines[rowAround(lines, index)[0]] as Line;
+  return columnOf(first) ? `the row ${nameOf(first)}` : nameOf(first);
 }
 
 /** A row is known by its first cell, and sub-items move with their item. */
