@@ -79,8 +79,8 @@ export function checkMove(
   // Its neighbours may have changed many times since it was seen in its place.
   if (saved) return "applied";
   const lines = tokens && linesOf(tokens);
-  const isKnown = isOldLine(then);
-  const fits = spans.map((span) => fitOf(now, span, labels, lines, isKnown));
+  const isOld = isOldLine(then);
+  const fits = spans.map((span) => fitOf(now, span, labels, lines, isOld));
   if (fits.includes("beside")) return "applied";
   if (isBetween(then, origin, labels)) return "not-applied";
   return fits.includes("unknown") ? "applied" : "misplaced";
