@@ -30,5 +30,5 @@ function wantedOf({ after, structure, hasWords }: MissedEdit): string {
   const words = after ? `should read ${JSON.stringify(after)}` : "should be gone";
   if (!structure) return words;
   const steps = `needs this: ${structure.join("; ")}`;
-  return hasWords || !after ? steps : `${words}, and ${steps}`;
+  return hasWords ? steps : `${words}, and ${steps}`;
 }

@@ -209,7 +209,6 @@ for (const [name, { text, act, says, sent, right, wrong }] of Object.entries(CAS
     else await expect(panel.cards.first()).toBeVisible();
     await expect(panel.cards.filter({ hasText: /Formatting|<\w+/ })).toHaveCount(0);
     const { edits } = (await sendAndPoll(panel, project, "a.md")).pages[0];
-    if (process.env.SHOW) console.log(JSON.stringify(edits));
     if (says) expect(edits).toMatchObject([{ structure: [says] }]);
     if (sent) expect(edits).toMatchObject([sent]);
 
@@ -243,7 +242,6 @@ test("a flat sub-item and a missed tick are explained to both sides", async ({
   expect(warning).not.toContain("should read");
   await expect(panel.past("Structure differs")).toContainText("sub-item of “Build”");
   await expect(panel.past("Not applied")).toContainText("Tick “Sign off”");
-  if (process.env.SHOW) await panel.window.screenshot({ path: "/tmp/batch-past.png" });
 });
 
 test("a saved indent in HTML is undone if the agent flattens it", async ({ review, project }) => {
@@ -259,4 +257,20 @@ test("a saved indent in HTML is undone if the agent flattens it", async ({ revie
   expect(await missed()).toEqual([]);
   project.write("a.html", flat.replace("Plan", "The plan"));
   expect(await missed()).toEqual([edits[0].id]);
+});
+
+test("a resized image is described in words", async ({ review, project, page }) => {
+  project.write("dot.png", PNG);
+  const panel = await review("a.md", documentWith('<img src="dot.png" alt="Map" width="200">'));
+  await panel.edit();
+  await panel.pointAt(panel.page.getByRole("img"));
+  const { x, y, width } = await panel.button("Resize image").boundingBox();
+  await panel.button("Resize image").hover();
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 - 50, y, { steps: 4 });
+  await page.mouse.up();
+  await panel.setDrawer(true);
+  await expect(panel.cards.locator(".change")).toHaveText(
+    /^Resize the image “Map” to 1\d\d px wide$/,
+  );
 });

@@ -68,6 +68,21 @@ describe("an edit of structure is put in words", () => {
   }
 });
 
+describe("an edit of a list is narrowed", () => {
+  const narrowed = (old, fresh) => {
+    const { before, after, lead } = wordingOf(editOf(old, fresh));
+    return [lead, before, after];
+  };
+  it("to a new line and the one that it follows, with its no-break spaces", () => {
+    const fresh = ul("A", `B${ul("5&nbsp;kg")}`, "C");
+    assert.deepEqual(narrowed(ul("A", "B", "C"), fresh), ["A\n", "B", "B\n5\u00a0kg"]);
+  });
+  it("to all that changes, also where only the nesting does", () => {
+    const fresh = ul(`A${ul("B")}`, "Sea", "D");
+    assert.deepEqual(narrowed(ul("A", "B", "C", "D"), fresh), ["A\n", "B\nC", "B\nSea"]);
+  });
+});
+
 /** The edit's place is between ⟦ and ⟧. Each case is the file as the agent left it, and the verdict. */
 function checks(name, marked, edit, cases, kind = "markdown") {
   it(name, () => {

@@ -86,7 +86,7 @@ export function checkMove(
   return fits.includes("unknown") ? "applied" : "misplaced";
 }
 
-/** `near` are the lines of the file around the place. With no `tokens`, it is plain paragraphs. */
+/** `near` are the lines of the file around the place. */
 export function isInsertedInPlace(
   edit: SentEdit,
   { then, now }: Matching,
@@ -95,16 +95,18 @@ export function isInsertedInPlace(
 ): boolean {
   const [first, last] = [near[0], near.at(-1)];
   if (!first || !last || !edit.neighbours) return true;
-  const page = new Page(now, withNeighbours(now, { start: first.start, end: last.end }));
-  // A batch from version 0.1 has no markup for a list item either.
+  const block = glyphsOf(edit.after);
+  const around = new Page(now, withNeighbours(now, { start: first.start, end: last.end }));
+  const page = around.glyphs.includes(block) ? around : new Page(now);
+  // Plain paragraphs are sent without their markup.
   const lines = tokens ?? edit.change?.after;
   const isOld = (line: ShownLine): boolean =>
     then.text.includes(now.text.slice(line.start, line.end));
   const fits = page
-    .find(glyphsOf(edit.after))
+    .find(block)
     .map((span) => fitOf(page, span, labelsOf(edit), lines && linesOf(lines), isOld));
   // Words that begin no line have been run into another block.
-  if (fits.length === 0) return !edit.after || !page.glyphs.includes(glyphsOf(edit.after));
+  if (fits.length === 0) return !block || !page.glyphs.includes(block);
   return fits.some((fit) => fit !== "wrong");
 }
 

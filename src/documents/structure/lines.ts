@@ -50,7 +50,7 @@ export function linesOf(tokens: readonly Token[]): Line[] {
     return line;
   };
   const endLine = (): void => {
-    if (line) line.text = line.text.trimEnd();
+    if (line) line.text = line.text.replace(/(?<![ \n])[ \n]+$/, "");
     line = undefined;
   };
 
@@ -107,8 +107,8 @@ function addText(line: Line, text: string, open: readonly Open[]): void {
     line.text += text;
     return;
   }
-  const spaced = text.replace(/\s+/g, " ");
-  const added = line.text === "" || line.text.endsWith(" ") ? spaced.trimStart() : spaced;
+  const spaced = text.replace(/[ \t\n\r\f]+/g, " ");
+  const added = line.text === "" || line.text.endsWith(" ") ? spaced.replace(/^ /, "") : spaced;
   const previousEnd = line.text.trimEnd().length;
   line.text += added;
   if (!added.trim()) return;

@@ -1,4 +1,5 @@
 /** Works out where each line and each word of an edit's result came from. */
+import { groupBy } from "../../common/groupBy";
 import { unitsOf } from "../../documents/markup";
 import { commonItems } from "../../documents/matching/sequences";
 import type { Line } from "../../documents/structure/lines";
@@ -53,11 +54,7 @@ function contentOf({ text, embeds }: Line): string {
 }
 
 function pairsBy(keyOf: (line: Line) => string, old: Line[], fresh: Line[]): [Line, Line][] {
-  const waiting = new Map<string, Line[]>();
-  for (const line of old.toReversed()) {
-    const key = keyOf(line);
-    waiting.set(key, [...(waiting.get(key) ?? []), line]);
-  }
+  const waiting = groupBy(old.toReversed(), keyOf);
   return fresh.flatMap((line): [Line, Line][] => {
     const origin = waiting.get(keyOf(line))?.pop();
     return origin ? [[line, origin]] : [];

@@ -16,21 +16,31 @@ export function inlineSteps(old: Line[], fresh: Line[], alignment: Alignment): S
   const keptByLine = groupBy(alignment.kept, ([, { line }]) => line);
   const steps = fresh.flatMap((line) => {
     const origin = alignment.origins.get(line);
-    const sources: (Spot | undefined)[] = [];
     const kept = keptByLine.get(line) ?? [];
-    const hasStyles = [line, origin, ...kept.map(([was]) => was.line)].some(
-      (each) => each?.styles.length,
+    const isSame = origin?.text === line.text && stylesKey(origin) === stylesKey(line);
+    const isPlain = [line, ...kept.map(([was]) => was.line), origin].every(
+      (each) => !each?.styles.length,
     );
-    if (!hasStyles) return tickSteps(line, origin);
-    if (origin?.text === line.text)
-      for (let offset = 0; offset < line.text.length; offset++)
-        sources[offset] = { line: origin, offset };
-    for (const [was, is] of kept)
-      for (let index = 0; index < is.text.length; index++)
-        sources[is.start + index] = { line: was.line, offset: was.start + index };
-    return [...tickSteps(line, origin), ...styleSteps(line, sources, origin)];
+    const styles = isSame || isPlain ? [] : styleSteps(line, sourcesOf(line, kept, origin), origin);
+    return [...tickSteps(line, origin), ...styles];
   });
   return [...steps, ...embedSteps(old, fresh, alignment)];
+}
+
+function stylesKey({ styles }: Line): string {
+  return JSON.stringify(styles);
+}
+
+/** Where each character of a line was before, if it is not new. */
+function sourcesOf(line: Line, kept: Alignment["kept"], origin?: Line): (Spot | undefined)[] {
+  if (origin?.text === line.text)
+    return Array.from({ length: line.text.length }, (_, offset) => ({ line: origin, offset }));
+  const sources: (Spot | undefined)[] = [];
+  for (const [was, is] of kept) {
+    for (let index = 0; index < is.text.length; index++)
+      sources[is.start + index] = { line: was.line, offset: was.start + index };
+  }
+  return sources;
 }
 
 function tickSteps(line: Line, origin?: Line): Step[] {
@@ -40,7 +50,6 @@ function tickSteps(line: Line, origin?: Line): Step[] {
   return [["Give", nameOf(line), line.isTicked ? "a ticked checkbox" : "an empty checkbox"]];
 }
 
-/** `sources` says where each character of the line was before, if it is not new. */
 function styleSteps(line: Line, sources: readonly (Spot | undefined)[], origin?: Line): Step[] {
   const steps: Step[] = [];
   for (const tag of ["a", "strong", "em", "code", "s"] as const) {

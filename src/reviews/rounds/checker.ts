@@ -70,6 +70,7 @@ export class Checker {
         const { verdict, isMisshapen } = this.judge(edit, batch);
         if (!isMissed(verdict)) return [];
         const { id, before, after } = edit;
+        const hasWords = isMisshapen ?? (before === after && verdict !== "reworded");
         const structure = stepsOf({ ...edit, structure: structureOfSent(edit) });
         return {
           id,
@@ -78,7 +79,7 @@ export class Checker {
           file: sourceFileOf(edit),
           line: this.lineOf(edit, batch),
           after,
-          ...(structure.length > 0 && { structure, hasWords: isMisshapen || before === after }),
+          ...(structure.length > 0 && { structure, hasWords }),
         };
       }),
     );
