@@ -14,8 +14,9 @@ import {
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { reviewHome } from "../src/system/store/home";
+import { lazily } from "./lazyRequire";
 
-type Wrapper = (...scope: [object, NodeJS.Require, string, string]) => void;
+type Wrapper = (...scope: [object, (name: string) => unknown, string, string]) => void;
 
 /** V8 compiles only what is called, so each `use` of a bundle, such as a verb, has its own cache. */
 export function loadBundle(name: string, use = ""): unknown {
@@ -33,7 +34,7 @@ export function loadBundle(name: string, use = ""): unknown {
   if (!cachedData || script.cachedDataRejected)
     process.once("exit", () => writeCache(cache, stamp, script));
   const module = { exports: {} };
-  (script.runInThisContext() as Wrapper)(module, require, file, __dirname);
+  (script.runInThisContext() as Wrapper)(module, lazily(require), file, __dirname);
   return module.exports;
 }
 

@@ -1,21 +1,23 @@
 #!/usr/bin/env node
-/**
- * The CLI's entry point. To start quickly, it loads only the bundle of the command that was asked
- * for. `status` must be the fastest of all, so its code is part of this bundle.
- */
+/** The CLI's entry point. To start quickly, it loads only the bundle of the command that was asked for. */
 import { errorReply, ReviewError } from "../src/common/errors";
 import { version } from "../src/common/version";
 import { PROTOCOLS } from "../src/contract/protocols";
 import { withoutPadding } from "../src/reviews/agent/quoting";
-import { status } from "./api/status";
-import { parseInvocation } from "./arguments";
 import { loadBundle } from "./codeCache";
 import { printJson } from "./output";
 
 type Command = { run(args: string[]): Promise<void> };
 
-const commands: Record<string, () => Promise<Command>> = {
-  poll: () => import("./commands/poll"),
+const compiled = (name: string, use?: string): Command => loadBundle(name, use) as Command;
+
+/**
+ * The hook and the MCP server run outside an agent's sandbox, so they must never run compiled code
+ * that a command inside it could have written.
+ */
+const commands: Record<string, () => Command | Promise<Command>> = {
+  status: () => compiled("status"),
+  poll: () => compiled("poll"),
   apply: () => import("./commands/apply"),
   changes: () => import("./commands/changes"),
   reply: () => import("./commands/reply"),
@@ -35,7 +37,7 @@ async function main(args: string[]): Promise<void> {
   const protocol = PROTOCOLS.find((each) => each === name);
   if (protocol && rest[0] === "run" && rest[1] !== "--help")
     return (await import("./commands/run")).run(args);
-  if (protocol) return (loadBundle(protocol, rest[0]) as Command).run(rest);
+  if (protocol) return compiled(protocol, rest[0]).run(rest);
   if (args.includes("--help") || args.includes("-h"))
     return void process.stdout.write(await help());
   if (name === "--version") return void process.stdout.write(`${version}\n`);
@@ -43,9 +45,10 @@ async function main(args: string[]): Promise<void> {
     process.stderr.write(await help());
     throw new ReviewError("usage", "Name a file to review, as in: doc-review plan.md");
   }
-  if (name === "status") return printJson(await status(parseInvocation(rest, {}).target));
   const command = Object.hasOwn(commands, name) ? commands[name] : undefined;
-  await (command ? (await command()).run(rest) : (await import("./commands/open")).run(args));
+  await (command ? (await command()).run(rest) : compiled("open").run(args));
+  // These have printed all and left nothing running, and Node is slow to close their sockets.
+  if (!command || name === "status") process.exit();
 }
 
 main(process.argv.slice(2).map(withoutPadding)).catch((error: unknown) => {

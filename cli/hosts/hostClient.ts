@@ -35,7 +35,8 @@ export function callHost<V extends Verb>(
       text += chunk;
       // The JSON is on one line, so a line end after a brace is the end of the answer.
       if (!text.endsWith("}\n")) return;
-      socket.destroy();
+      // The host hangs up by itself. Doing so here would only hold up the answer.
+      socket.unref();
       const [head = "", json = ""] = text.split("\r\n\r\n");
       if (!head.split("\r\n").includes(`Doc-Review-Host: ${host.id}`)) return resolve("gone");
       if (head.startsWith("HTTP/1.1 200")) return resolve(JSON.parse(json) as AgentReplies[V]);
