@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
@@ -17,7 +18,7 @@ import { whenIdle } from "./idle";
 import { reply, requestUrl } from "./loopback";
 import { sendFile } from "./pages/sendFile";
 import { PanelConnection } from "./panel/panelConnection";
-import { panelHtml } from "./panel/panelHtml";
+import { panelHtml, type PanelPage } from "./panel/panelHtml";
 import type { Platform } from "./platform";
 
 /** Time for the last replies to leave before the process ends. */
@@ -37,11 +38,14 @@ export class BrowserHost {
   private readonly service: ReviewService;
   private readonly endpoint: Endpoint;
   private readonly host: Host;
+  private readonly inline: PanelPage["inline"];
 
   constructor(
     private readonly assets: string,
     reviewers: Platform["reviewers"],
   ) {
+    const built = (name: string): string => readFileSync(join(assets, "panel", name), "utf8");
+    this.inline = { script: built("start.js"), style: built("panel.css") };
     this.service = new ReviewService(BROWSER_HOST_ID, browserStore(), assets);
     const { hostId: id, store } = this.service;
     this.endpoint = new Endpoint({ id, kind: "browser", assets, store }, (request, response) =>
@@ -94,6 +98,7 @@ export class BrowserHost {
       urlOf: (file) => `/${file}?${query.toString()}`,
       source: "'self'",
       id,
+      inline: this.inline,
       // The socket will say what is wrong.
       firstPage: await this.firstPage(id).catch(() => undefined),
     });
@@ -111,7 +116,9 @@ export class BrowserHost {
     const urls = await this.host.pagesOf(session).addresses();
     const url = urls.usual(file);
     const since = base && url === urls.source(file) ? `&since=${START_BASELINE}` : "";
-    return { url: url + since, target, targetUrl: urls.usual(target), seal: urls.seal };
+    const { seal } = urls;
+    const sealedFile = seal && url.includes(`/${seal}/`) ? file : undefined;
+    return { url: url + since, target, targetUrl: urls.usual(target), seal, sealedFile };
   }
 
   private upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {

@@ -10,7 +10,11 @@ export function connect(
   proof: { key?: string; seal?: string },
 ): Post {
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = (event: MessageEvent<PageCommand>) => onCommand(event.data);
+  port1.onmessage = ({ data }: MessageEvent<PageCommand>) => {
+    // As a message of its own, the theme would have a frame drawn before the page takes comments.
+    if (data.type === "setUp") onCommand({ type: "theme", theme: data.theme });
+    onCommand(data);
+  };
   const hello = { type: "doc-review:hello", file, ...proof, arrival: firstArrival() };
   // Posting makes the browser note the stack, for which it would parse this whole bundle again.
   queueMicrotask(() => parent.postMessage(hello, "*", [port2]));

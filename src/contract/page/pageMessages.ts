@@ -258,6 +258,7 @@ export type PageCommand =
   | { type: "drag"; x: number; y: number; dropped: boolean }
   | {
       type: "setUp";
+      theme: Theme;
       inEditor: boolean;
       place: ReadingPlace | null;
       selection: KeptSelection | null;

@@ -112,6 +112,8 @@ export interface FirstPage {
   target: string;
   targetUrl: string;
   seal?: string;
+  /** The page's file, if the page is on the sealed site. */
+  sealedFile?: string;
 }
 
 export interface CommentView extends CommentText {

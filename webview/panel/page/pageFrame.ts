@@ -249,9 +249,9 @@ export class PageFrame {
     this.hellos++;
     const page = { file: hello.file, asSource: this.asSource, key: hello.key };
     const place = this.pages.loaded(page, hello.arrival);
-    this.command({ type: "theme", theme: currentTheme() });
     this.command({
       type: "setUp",
+      theme: currentTheme(),
       inEditor: this.inEditor,
       place,
       selection: isReload ? this.selection : null,

@@ -1,9 +1,6 @@
 import { render } from "preact";
 import { START_BASELINE } from "../../../src/contract/panel/fileList";
-import type { FirstPage } from "../../../src/contract/panel/panelMessages";
-import type { SavedState } from "../connection/savedState";
-import type { Transport } from "../connection/transport";
-import type { Stage } from "../page/stage";
+import type { HeadStart } from "../headStart";
 import { nameUnseenCharacters } from "../ui/unseenText";
 import { App } from "./App";
 import { createParts } from "./createParts";
@@ -17,12 +14,7 @@ const CLOCK_MS = 20_000;
  * a method on the state, which calls `update`. That draws at once, so the caller can go on to focus
  * what has just appeared, and a text field is never drawn with an older value than the user typed.
  */
-export function startPanel(
-  transport: Transport,
-  saved: SavedState,
-  stage: Stage,
-  firstPage: FirstPage | null,
-): void {
+export function startPanel({ transport, saved, stage, firstPage, takeOver }: HeadStart): void {
   const parts = createParts(transport, saved, stage, update);
   const { client, frame, drawer, decisions, rounds, editing, changes, layout, keyCatcher } = parts;
   const root = document.createElement("div");
@@ -55,5 +47,8 @@ export function startPanel(
   listenForShortcuts(parts);
   setInterval(update, CLOCK_MS);
   const { current } = parts.pageHistory;
-  client.start(current && { file: current.file, asSource: current.asSource });
+  // Naming the first page saves a second view of it, when the page says which it is.
+  const file = current?.file ?? firstPage?.sealedFile;
+  client.start(file ? { file, asSource: current?.asSource ?? false } : undefined);
+  takeOver();
 }
