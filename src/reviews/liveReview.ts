@@ -26,9 +26,10 @@ export class LiveReview {
   }
 
   async update(change: Parameters<ReviewStore["update"]>[0]): Promise<void> {
-    await this.store.update(change);
-    // An agent that waits is answered before the panels are told, which takes longer.
-    if (this.urgent.hasListeners && this.read()) await setImmediate();
+    await this.store.update(change, async () => {
+      // An agent that waits is answered before the panels are told, which takes longer.
+      if (this.urgent.hasListeners && this.read()) await setImmediate();
+    });
     this.reread();
   }
 

@@ -59,7 +59,6 @@ describe("on Windows", () => {
     })) {
       it(`is replaced when it is ${name}`, async () => {
         refuse(fs, "renameSync");
-        refuse(fs.promises, "rename");
         await write();
         assert.deepEqual([read(), fs.readdirSync(folder)], ["new", ["a.md"]]);
       });

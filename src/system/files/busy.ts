@@ -16,7 +16,7 @@ export function isBusy(error: unknown): boolean {
   return hasCode(error, "EPERM", "EBUSY", "EACCES");
 }
 
-export async function whenFree<Result>(action: () => Promise<Result>): Promise<Result> {
+export async function whenFree<Result>(action: () => Result | Promise<Result>): Promise<Result> {
   for (const pause of PAUSES_MS) {
     try {
       return await action();

@@ -7,15 +7,18 @@ import { randomUUID } from "node:crypto";
 import {
   chmodSync,
   chownSync,
+  closeSync,
+  fsync,
   mkdirSync,
+  openSync,
   renameSync,
   statSync,
   truncateSync,
   writeFileSync,
 } from "node:fs";
 import type { Stats, WriteFileOptions } from "node:fs";
-import { mkdir, open } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { hasCode, messageOf, ReviewError } from "../../common/errors";
 import { isBusy, removeWhenFree, renameWhenFree, whenFreeSync } from "./busy";
 import { canonicalPath } from "./paths";
@@ -93,7 +96,7 @@ function keepOwnership(file: string, { uid, gid, mode }: Stats): void {
 /** Runs `replace`, which renames a file into place, then syncs the folder so that the rename is on disk. */
 export async function durably(file: string, replace: () => Promise<void> | void): Promise<void> {
   try {
-    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     await replace();
     await syncFolder(dirname(file));
   } catch (error) {
@@ -104,11 +107,21 @@ export async function durably(file: string, replace: () => Promise<void> | void)
 /** Windows cannot sync a folder, and does not need to. */
 async function syncFolder(folder: string): Promise<void> {
   if (process.platform === "win32") return;
-  const handle = await open(folder, "r");
+  await syncAndClose(openSync(folder, "r"));
+}
+
+/** Writes a file of our own, and resolves once its content is on disk. */
+export async function writeSynced(file: string, content: string): Promise<void> {
+  await syncAndClose(openSync(file, "w", 0o600), content);
+}
+
+/** Only the wait for the disk goes to another thread. The other steps are shorter than the way there. */
+async function syncAndClose(descriptor: number, content?: string): Promise<void> {
   try {
-    await handle.sync();
+    if (content) writeFileSync(descriptor, content);
+    await promisify(fsync)(descriptor);
   } finally {
-    await handle.close();
+    closeSync(descriptor);
   }
 }
 

@@ -5,13 +5,12 @@
  * have been suspended, and would wake up with old data. So each owner stages its writes in a
  * temporary folder, and a new owner deletes the others' folders. A late write then fails.
  */
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, statSync } from "node:fs";
-import { rename, writeFile } from "node:fs/promises";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "../../common/errors";
 import { removeWhenFree, renameWhenFree, whenFree, whenFreeSync } from "./busy";
-import { cannotWrite, durably } from "./durable";
+import { cannotWrite, durably, writeSynced } from "./durable";
 import { expectSlowWork, keepRenewing, STALE_LOCK_MS } from "./lockRenewal";
 
 /** About 15 seconds. We count pauses, since a clock would also count the time a computer sleeps. */
@@ -35,13 +34,9 @@ export class LockedFiles {
       const some = contents.slice(at, at + FILES_AT_ONCE);
       const staged = (index: number): string => join(this.stagingFolder, `staged-${index}`);
       await durably(some[0]?.[0] ?? "", async () => {
-        await Promise.all(
-          some.map(([, content], index) =>
-            writeFile(staged(index), content, { mode: 0o600, flush: true }),
-          ),
-        );
+        await Promise.all(some.map(([, content], index) => writeSynced(staged(index), content)));
         for (const [index, [file]] of some.entries())
-          await whenFree(() => rename(staged(index), file));
+          await whenFree(() => renameSync(staged(index), file));
       });
     }
   }

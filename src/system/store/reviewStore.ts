@@ -38,8 +38,14 @@ export class ReviewStore {
     return this.last.review;
   }
 
-  /** `change` edits the review in place. It may throw, which changes nothing, and may run twice. */
-  update(change: (review: StoredReview, snapshots: Snapshots) => void): Promise<StoredReview> {
+  /**
+   * `change` edits the review in place. It may throw, which changes nothing, and may run twice.
+   * `onDisk` runs once the change is synced, before the tidying up and the release of the lock.
+   */
+  update(
+    change: (review: StoredReview, snapshots: Snapshots) => void,
+    onDisk?: () => Promise<void>,
+  ): Promise<StoredReview> {
     const updated = this.queue.then(() =>
       withLock(this.folder, async (files) => {
         const before = this.read();
@@ -50,6 +56,7 @@ export class ReviewStore {
         inheritUnknown(review, before);
         if (toStoredJson(review) === toStoredJson(before)) return review;
         await this.write(files, review, snapshots);
+        await onDisk?.();
         const needed = revisionsIn(review);
         for (const revision of neededBefore) {
           if (!needed.has(revision)) files.remove(this.snapshotFile(revision));
