@@ -26,7 +26,7 @@ test("send", async ({ context, project, join }) => {
       return took;
     },
   });
-  reportRatio("Send until the poll prints", send, node, 0.5, NODE);
+  reportRatio("Send until the poll prints", send, node, 0.25, NODE);
 });
 
 test("status and batch", async ({ context, project }) => {
@@ -37,7 +37,7 @@ test("status and batch", async ({ context, project }) => {
       node: () => timeNode(project),
       status: () => timeCli(project, ["status", "spec.md"]),
     });
-    reportRatio(measure, status, node, 1.5, NODE);
+    reportRatio(measure, status, node, 1.3, NODE);
   };
   await timeStatus("`status`");
 

@@ -14,6 +14,7 @@ import {
 import { medians, reportRatio } from "./measure";
 
 const OPEN_TARGETS = { "205 KB": 1, "2 MB": 0.5 };
+const CLI_TARGETS = { "205 KB": 0.8, "2 MB": 0.2 };
 
 test.beforeEach(({ context }) => installClock(context));
 
@@ -49,7 +50,7 @@ for (const [size, text] of Object.entries(SIZES)) {
       },
     });
     reportRatio(`Open ${size} until it takes a comment`, open, plain, OPEN_TARGETS[size], "P");
-    reportRatio("The same, with the start of the CLI", byCli, plain, undefined, "P");
+    reportRatio("The same, with the start of the CLI", byCli, plain, CLI_TARGETS[size], "P");
     reportRatio("Until its last block has loaded", whole, plain, undefined, "P");
   });
 
