@@ -16,6 +16,7 @@ import { Endpoint } from "./endpoint";
 import { Host } from "./host";
 import { whenIdle } from "./idle";
 import { reply, requestUrl } from "./loopback";
+import { servePageScript } from "./pages/ownFiles";
 import { sendFile } from "./pages/sendFile";
 import { PanelConnection } from "./panel/panelConnection";
 import { panelHtml, type PanelPage } from "./panel/panelHtml";
@@ -37,6 +38,7 @@ export class BrowserHost {
   });
   private readonly service: ReviewService;
   private readonly endpoint: Endpoint;
+  private readonly platform: Platform;
   private readonly host: Host;
   private readonly inline: PanelPage["inline"];
 
@@ -54,7 +56,7 @@ export class BrowserHost {
     this.endpoint.server.on("upgrade", (request, socket, head) =>
       this.upgrade(request, socket, head),
     );
-    this.host = new Host(this.service, {
+    this.platform = {
       kind: "browser",
       assets,
       folders: () => [],
@@ -63,10 +65,12 @@ export class BrowserHost {
       externalUrl: (url) => Promise.resolve(url),
       present: (session) => Promise.resolve(this.panelUrl(session.id)),
       stop: (replaced) => this.stop({ status: replaced ? "elsewhere" : "closed" }),
-    });
+    };
+    this.host = new Host(this.service, this.platform);
   }
 
   async start(): Promise<void> {
+    this.platform.pageScript = await servePageScript(this.platform);
     await this.endpoint.start(readHost(BROWSER_HOST_ID));
     await this.endpoint.register([]);
     // Another host takes over from one that was suspended, which must then not linger.

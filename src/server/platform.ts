@@ -4,6 +4,8 @@ import type { Session } from "../reviews/session";
 /** All that differs between a VS Code window and the browser host. */
 export interface Platform extends AskingPlatform {
   readonly kind: "editor" | "browser";
+  /** One address of the page's script for all reviews, so that a browser compiles it only once. */
+  pageScript?: string;
   /** The project folders that this host has open. */
   folders(): string[];
   /** The address under which the panel reaches a loopback URL. */

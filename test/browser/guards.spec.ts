@@ -45,6 +45,21 @@ test("every route of the host needs its token, Host and Origin", async ({ review
   }
 });
 
+test("the port of the page's script needs its token, and gives out nothing else", async ({
+  review,
+  project,
+}) => {
+  const panel = await review("a.md", "Text");
+  const fetched = await panel.inPage(() => performance.getEntriesByType("resource")[0].name);
+  const { port, pathname } = new URL(fetched);
+  const token = pathname.split("/")[1];
+  expect(await statusOf(port, pathname)).toBe(200);
+  expect(await statusOf(port, "/page.js")).toBe(403);
+  expect(await statusOf(port, pathname, { Host: `rebound.test:${port}` })).toBe(403);
+  expect(await statusOf(port, `/${token}/a.md`)).toBe(403);
+  expect(await statusOf(project.browserHost().port, `/review?token=${token}`)).toBe(403);
+});
+
 test("the page server gives out the project's visible files and no others", async ({
   review,
   project,

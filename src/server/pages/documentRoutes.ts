@@ -52,7 +52,7 @@ export class DocumentRoutes {
     ownFiles: string,
   ): void {
     const { files, pages } = this.session;
-    const { assets } = this.platform;
+    const { assets, pageScript: script } = this.platform;
     const asked = this.next?.file === file ? this.next.document : undefined;
     this.next = undefined;
     const document = asked ?? (files.fresh(file) && pages.shown(file)) ?? pages.blank(file);
@@ -64,7 +64,7 @@ export class DocumentRoutes {
     }
     pages.showing(file, document);
     const { token, isSealed } = this.site;
-    const own = { assets, url: ownFiles, seal: isSealed ? token : undefined };
+    const own = { assets, script, url: ownFiles, seal: isSealed ? token : undefined };
     const { html, policy } = pageHtml(document, file, own, this.platform, () =>
       once(this.asks, "rest", { signal: AbortSignal.timeout(MAX_PAUSE_MS) }).catch(() => undefined),
     );

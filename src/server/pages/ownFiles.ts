@@ -2,7 +2,9 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
 import { isWithin } from "../../system/files/paths";
 import { pastedImageFile } from "../../system/store/pastedImages";
-import { reply } from "../loopback";
+import { isToken, reply, requestUrl } from "../loopback";
+import type { Platform } from "../platform";
+import { PageOrigin } from "./pageOrigin";
 import { sendFile } from "./sendFile";
 
 /** The page script with what it loads, and pasted images. */
@@ -19,4 +21,15 @@ export function sendOwnFile(
   // The script blocks the parser, so asking for it again would slow every reload.
   response.setHeader("Cache-Control", "private, max-age=600");
   sendFile(request, response, file);
+}
+
+/** Serves the page script, and nothing else, for as long as the process runs. Answers with its address. */
+export async function servePageScript(platform: Platform): Promise<string> {
+  const origin: PageOrigin = new PageOrigin(platform, (request, response) => {
+    const isScript = isToken(requestUrl(request).pathname, `/${origin.token}/page.js`);
+    if (!isScript) return reply(response, 403, "text/plain", "Refused.");
+    response.setHeader("Cache-Control", "private, max-age=86400");
+    sendFile(request, response, join(platform.assets, "page", "page.js"));
+  });
+  return `${await origin.address()}page.js`;
 }

@@ -19,6 +19,8 @@ export interface OwnFiles {
   url: string;
   /** The token of the sealed site, for a page that is served there. */
   seal?: string;
+  /** An address of the script that all reviews share. Without one, a page that we render has it inline. */
+  script?: string;
 }
 
 export function pageScript(identity: PageIdentity, nonce = ""): string {
@@ -50,14 +52,14 @@ export function pageHtml(
     const policy = platform.trusted() ? undefined : `${onlyOwnScripts}; frame-src 'none'`;
     return { html: [document.stamped(pageScript(identity, nonce))], policy };
   }
-  // The script and the styles are inline. Such a page loads only once, and would be blank while it
-  // fetched them.
+  // Each review has an origin of its own, so no cache would have what this page fetched from there.
   const built = (name: string): string => readFileSync(join(own.assets, "page", name), "utf8");
+  const script = `<script nonce="${nonce}" data-page="${asData(identity)}"`;
   const head =
     `<!doctype html><html><head><meta charset="utf-8">` +
     `<meta name="viewport" content="width=device-width"><title>${escapeHtml(basename(file))}</title>` +
-    `<script nonce="${nonce}" data-page="${asData(identity)}">${built("page.js")}</script>` +
-    `<style>${built("markdown.css")}</style></head>`;
+    (own.script ? `${script} src="${own.script}">` : `${script}>${built("page.js")}`) +
+    `</script><style>${built("markdown.css")}</style></head>`;
   return {
     html: inSections(head, document, mayGoOn),
     policy:
