@@ -9,6 +9,8 @@ export interface HeadStart {
   saved: SavedState;
   stage: Stage;
   firstPage: FirstPage | null;
+  /** Does nothing if the page is loading already. */
+  loadFirstPage: () => void;
   /** Call once the panel is drawn and listens to its frame. */
   takeOver: () => void;
 }

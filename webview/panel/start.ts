@@ -14,17 +14,15 @@ const { trail, place } = saved.state;
 const visit = trail?.visits[trail.at];
 // Only the host knows the address of any other page that was on screen before a reload.
 const firstPage = !visit || visit.file === offered?.target ? offered : null;
-const load = (): unknown => firstPage && stage.load(firstPage.url, visit?.place ?? place);
 
-// A page's own scripts may measure the frame, which has its size only once the panel is drawn.
-const goesAhead = firstPage?.sealedFile !== undefined;
-if (goesAhead) load();
-const replay = holdFrameEvents();
-const takeOver = (): void => {
-  replay();
-  if (!goesAhead) load();
-};
-window.headStart = { transport, saved, stage, firstPage, takeOver };
+function loadFirstPage(): void {
+  if (firstPage && !stage.address) stage.load(firstPage.url, visit?.place ?? place);
+}
+
+// Any other page may measure its frame, so its scripts must not run before the panel is drawn.
+if (firstPage?.sealedFile) loadFirstPage();
+const takeOver = holdFrameEvents();
+window.headStart = { transport, saved, stage, firstPage, loadFirstPage, takeOver };
 
 /** The page may say hello, or even finish loading, before the panel listens. */
 function holdFrameEvents(): () => void {
