@@ -52,7 +52,10 @@ function writeCache(cache: string, stamp: Buffer, script: Script): void {
   try {
     accessSync(reviewHome(), constants.W_OK);
     mkdirSync(dirname(cache), { recursive: true, mode: 0o700 });
-    writeFileSync(temporary, Buffer.concat([stamp, script.createCachedData()]), { flush: true });
+    writeFileSync(temporary, Buffer.concat([stamp, script.createCachedData()]), {
+      flush: true,
+      mode: 0o600,
+    });
     renameSync(temporary, cache);
   } catch {
     // There is no home yet, or a sandbox forbids the write. The command is only slower then.
