@@ -31,7 +31,10 @@ export function pinsOf({ from, to, sentTo }: Edit): string[] {
 }
 
 /** The edit with each pasted image given a real address. */
-export function withImagePaths(edit: Edit, pathOf: (image: string) => string): Edit {
+export function withImagePaths<Each extends Pick<Edit, "after">>(
+  edit: Each,
+  pathOf: (image: string) => string,
+): Each {
   const after = edit.after.map((each) => {
     if (!("atom" in each) || pastedImages([each]).length === 0) return each;
     const src = pathOf(each.attributes.src?.slice(PASTED_IMAGE.length) ?? "");

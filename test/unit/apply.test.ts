@@ -75,6 +75,14 @@ describe("apply, in Markdown,", () => {
     ["escapes what would be markup", "Use it.", "it", "*this* <b>", "Use \\*this\\* \\<b>."],
     ["escapes a pipe in a cell", "| a |\n| - |\n| b |", "b", "b|c", "| a |\n| - |\n| b\\|c |"],
     ["escapes the start of a list", "One thing", "One", "1. One", "1\\. One thing"],
+    [
+      "keeps a link's label",
+      "See [docs].\n\n[docs]: x",
+      "docs",
+      "it",
+      "See [it][docs].\n\n[docs]: x",
+    ],
+    ["makes room for a backtick in code", "Run `a b`.", "b", "`", "Run `` a ` ``."],
     ["escapes nothing in code", "Run `a b`.", "b", "*b*", "Run `a *b*`."],
     [
       "escapes by entity in HTML",
@@ -115,8 +123,7 @@ describe("apply, in Markdown,", () => {
   it("escapes braces for MDX", () => assert.equal(reworded("A b", "b", "{b}", true), "A \\{b\\}"));
 
   for (const [name, markdown, from, to] of [
-    ["a link that is its own label", "See [docs].\n\n[docs]: x", "docs", "manual"],
-    ["a backtick in code", "Run `a b`.", "b", "`"],
+    ["the end of a comment inside one", "A <!-- b --> c", "b", "--> d <!--"],
     ["a colon in front matter", "---\ntitle: Plan\n---\n", "Plan", "Plan: two"],
   ]) {
     it(`skips ${name}`, () => assert.throws(() => reworded(markdown, from, to), Skipped));

@@ -1,4 +1,6 @@
 /** Makes a batch's edits in their files: each one proven, or else skipped with the reason. */
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { messageOf } from "../../common/errors";
 import { groupBy } from "../../common/groupBy";
 import type { SentEdit, StoredBatch, StoredReview } from "../../contract/stored/storedReview";
@@ -9,8 +11,11 @@ import type { Landed } from "../../documents/check/compare";
 import { hasPage, type SourceDocument } from "../../documents/document";
 import { exactEditWriter } from "../../documents/formats/code/exactEdits";
 import { formatOf } from "../../documents/formats/format";
+import { pastedImages, type Token } from "../../documents/markup";
+import { withImagePaths } from "../../feedback/editList";
+import { pastedImageFile } from "../../system/store/pastedImages";
 import { isInCode, sourceFileOf, type DocumentOf } from "../../targets/file/documents";
-import { SourceFile } from "../../targets/file/sourceFile";
+import { addAssets, assetPath, SourceFile } from "../../targets/file/sourceFile";
 import type { Tracker } from "../places/tracker";
 import { restoringOf, staysValid, withReverts } from "../reverting/reverts";
 import { Checker } from "../rounds/checker";
@@ -70,7 +75,7 @@ export async function applyBatch(
         try {
           if (group.some(({ id }) => reasons.has(id)))
             throw new Skipped("It belongs with an edit that was skipped.");
-          writer.add(group);
+          writer.add(group.map(withAssets));
         } catch (error) {
           if (!(error instanceof Skipped)) throw error;
           skip(group, error.message);
@@ -81,6 +86,8 @@ export async function applyBatch(
       if (!staysValid(document, text)) throw new Skipped(WOULD_BREAK);
       file.assertWritable();
       const isCurrent = file.text === document.text;
+      const images = others.flatMap(imagesOf).filter((image) => text.includes(assetPath(image)));
+      if (isCurrent && !dryRun) await addAssets(path, images);
       if (!isCurrent || !(dryRun || (await file.write(text))))
         throw new Skipped("The file changed meanwhile. Run apply again.");
       files.push({ path, before: document.text, after: text });
@@ -97,6 +104,26 @@ export async function applyBatch(
     }),
     files,
   };
+}
+
+function imagesOf({ change }: SentEdit): string[] {
+  return pastedImages(change?.after ?? []);
+}
+
+/** The edit with each pasted image at the address that it has once it is copied beside the file. */
+function withAssets(edit: SentEdit): SentEdit {
+  const { change, file } = edit;
+  if (!change) return edit;
+  const copies = (image: string): string[] => [
+    pastedImageFile(image),
+    join(dirname(file), assetPath(image)),
+  ];
+  if (imagesOf(edit).some((image) => !copies(image).some(existsSync)))
+    throw new Skipped("Its pasted image is no longer stored. Ask the person for it.");
+  const [before, after] = [change.before, change.after].map(
+    (tokens) => withImagePaths({ after: tokens }, assetPath).after,
+  ) as [Token[], Token[]];
+  return { ...edit, change: { ...change, before, after } };
 }
 
 /** Reads each file as it will be with the batch's Reverts made. */

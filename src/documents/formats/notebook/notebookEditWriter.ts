@@ -1,7 +1,7 @@
 /** Makes edits in the source of cells. Markdown's writer makes each, and here it becomes JSON. */
 import type { SentEdit } from "../../../contract/stored/storedReview";
 import type { EditWriter, WriterContext } from "../../apply/editWriter";
-import { Skipped, UNSUPPORTED } from "../../apply/skipped";
+import { PartlySkipped, Skipped, UNSUPPORTED } from "../../apply/skipped";
 import { commonEnds } from "../../commonEnds";
 import { applySplices, inOrderApart, type Splice } from "../../splice/splice";
 import { markdownEditWriter } from "../markdown/apply/markdownEditWriter";
@@ -19,14 +19,25 @@ export function notebookEditWriter(document: NotebookDocument, context: WriterCo
       const placed = cellOf(edits[0] as SentEdit);
       const groups = [...(accepted.get(placed)?.groups ?? []), edits];
       const writer = markdownEditWriter(placed.cell.markdown, within(placed, document, context));
-      for (const group of groups) writer.add(group);
+      const unfinished = groups.map((group) => addSome(writer, group)).at(-1);
       const { start, end, text } = spliceFor(placed.cell, unfenced(placed.cell, writer.text()));
       const splice = { start: placed.start + start, end: placed.start + end, text };
       accepted.set(placed, { groups, splice });
+      if (unfinished) throw unfinished;
     },
     text: () =>
       applySplices(document.text, inOrderApart([...accepted.values()].map(({ splice }) => splice))),
   };
+}
+
+/** Returns the error of a group that was made in part, since that part is to be kept. */
+function addSome(writer: EditWriter, group: readonly SentEdit[]): PartlySkipped | undefined {
+  try {
+    return void writer.add(group);
+  } catch (error) {
+    if (error instanceof PartlySkipped) return error;
+    throw error;
+  }
 }
 
 function sourceAround(document: NotebookDocument, offset: number): PlacedCell {

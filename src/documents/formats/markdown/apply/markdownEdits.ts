@@ -1,17 +1,26 @@
 /** Makes edits in Markdown, and proves each by rendering the result. */
 import type { Span } from "../../../../contract/places";
 import type { Place } from "../../../apply/editWriter";
-import { Skipped, TEXT_CHANGED, UNPROVEN, UNSUPPORTED } from "../../../apply/skipped";
+import {
+  PartlySkipped,
+  Skipped,
+  TEXT_CHANGED,
+  UNPROVEN,
+  UNSUPPORTED,
+} from "../../../apply/skipped";
 import { collapsed } from "../../../check/compare";
 import { isBlock, tagOf, textOf, tokensOf, unitsOf, type Token, type Unit } from "../../../markup";
 import { merge } from "../../../matching/merging/merge";
-import { hunksBetween } from "../../../matching/sequences";
+import { hunksBetween, type Hunk } from "../../../matching/sequences";
 import { contains } from "../../../spans";
-import { applySplices, type Splice } from "../../../splice/splice";
-import { MarkdownDocument } from "../markdownDocument";
-import { comparableUnits, placedUnits, signatureOf, tidy, unitsOfHtml } from "./markdownUnits";
-import type { PlacedUnit } from "./markdownUnits";
-import { ESCAPES, MarkdownWriter } from "./markdownWriter";
+import type { MarkdownDocument } from "../markdownDocument";
+import { haveSameKeys } from "./blockTree";
+import { comparableUnits, type PlacedUnit } from "./markdownUnits";
+import { EditParts } from "./parts";
+import { MANNERS } from "./printing/manners";
+import { Rewriter, type Change, type Stretch } from "./rewrite";
+import { SourceTree } from "./sourceTree";
+import { writable } from "./writable";
 
 export type MarkdownEdit =
   | {
@@ -25,131 +34,135 @@ export type MarkdownEdit =
   /** An edit of which only the words are known. */
   | { sentences: Span; before: string; after: string };
 
-/** Units `start` to `end` of a block. */
-interface Stretch extends Span {
-  block: number;
+interface Proven {
+  changes: Change[];
+  text: string;
 }
 
-/** Decides the order of changes that are at the same offset. */
-interface Ranked {
-  rank?: number;
-  order?: number;
-}
-
-interface Plan {
-  splices: (Splice & Ranked)[];
-  /** The same change made to the rendered units. The new Markdown must render as this. */
-  expected: (Stretch & Ranked & { units: readonly Unit[] })[];
-}
+const LINKS_ITSELF = "It unlinks an address, which Markdown links by itself. Make it by hand.";
 
 export class MarkdownEdits {
-  private readonly accepted: Plan = { splices: [], expected: [] };
-  private readonly placed = new Map<number, PlacedUnit[]>();
-  private readonly signatures = new Map<string, string>();
+  text: string;
+  private accepted: Change[] = [];
+  private readonly source: SourceTree;
+  private readonly rewriter: Rewriter;
 
-  /** In MDX, braces and `<` are code, although they render here as text. */
   constructor(
     private readonly document: MarkdownDocument,
-    private readonly isMdx: boolean,
-  ) {}
-
-  get text(): string {
-    return this.textWith(this.accepted);
+    isMdx: boolean,
+  ) {
+    this.text = document.text;
+    this.source = new SourceTree(document);
+    this.rewriter = new Rewriter(this.source, isMdx);
   }
 
-  /** Adds edits that stand or fall together, or throws `Skipped`. */
+  /**
+   * Adds edits that stand or fall together, or throws `Skipped`. An edit is all that was done to
+   * one block, so its other changes are made when one of them cannot be.
+   */
   add(edits: readonly MarkdownEdit[]): void {
-    for (const escape of ESCAPES) {
-      const forMdx = (text: string): string => escape(text).replace(/(?<!\\)[{}<]/g, "\\$&");
-      const writer = new MarkdownWriter(this.document.text, this.isMdx ? forMdx : escape);
-      const plans = [this.accepted, ...edits.map((edit) => this.plan(edit, writer))];
-      const joint = {
-        splices: inOrder(plans.flatMap(({ splices }) => splices)),
-        expected: inOrder(plans.flatMap(({ expected }) => expected)),
-      };
-      if (!this.isProven(joint)) continue;
-      if (commentsIn(this.textWith(joint)) !== commentsIn(this.document.text))
+    try {
+      this.accept(this.prove(edits));
+    } catch (error) {
+      const [only] = edits;
+      if (error instanceof Skipped && only && edits.length === 1) this.addParts(only, error);
+      throw error;
+    }
+  }
+
+  private addParts(edit: MarkdownEdit, cause: Skipped): void {
+    if ("sentences" in edit || !edit.from || edit.to) return;
+    const split = new EditParts(comparableUnits(edit.before), comparableUnits(edit.after));
+    const [made, left]: [Hunk[][], Hunk[][]] = [[], []];
+    let proven: Proven | undefined;
+    for (const part of split.parts) {
+      try {
+        const after = tokensOf(split.with([...made, part]));
+        const before = tokensOf(split.with([]));
+        proven = this.prove([{ from: edit.from, to: null, before, after }]);
+        made.push(part);
+      } catch (error) {
+        if (!(error instanceof Skipped)) throw error;
+        left.push(part);
+      }
+    }
+    const isExplained = left.length > 0 || cause.message === LINKS_ITSELF;
+    if (!proven || proven.text === this.text || !isExplained) return;
+    this.accept(proven);
+    const places = left.map((part) => `"${split.wordsOf(part)}"`).join(", ");
+    throw new PartlySkipped(
+      `${cause.message} ${places ? `That is at ${places}. ` : ""}The rest of this edit is written.`,
+    );
+  }
+
+  private accept({ changes, text }: Proven): void {
+    [this.accepted, this.text] = [changes, text];
+  }
+
+  private prove(edits: readonly MarkdownEdit[]): Proven {
+    const planned = edits.flatMap((edit) => this.plan(edit));
+    for (const manner of MANNERS) {
+      const changes = [...this.accepted, ...planned.map((change) => ({ ...change, manner }))];
+      const text = this.rewriter.provenText(changes);
+      if (text === undefined) continue;
+      if (commentsIn(text) !== commentsIn(this.document.text))
         throw new Skipped("It adds or removes an HTML comment. Make it by hand.");
-      return void Object.assign(this.accepted, joint);
+      return { changes, text };
     }
     throw new Skipped(UNPROVEN);
   }
 
-  private plan(edit: MarkdownEdit, writer: MarkdownWriter): Plan {
+  private plan(edit: MarkdownEdit): Change[] {
     if ("sentences" in edit) {
       const stretch = this.lineAround(edit.sentences);
-      return this.changing(stretch, withWords(this.unitsIn(stretch), edit), writer);
+      return [this.changing(stretch, withWords(this.unitsIn(stretch), edit))];
     }
-    const plan: Plan = { splices: [], expected: [] };
-    let units = comparableUnits(edit.after);
-    let moved: string | undefined;
+    if (unlinksAddress(edit)) throw new Skipped(LINKS_ITSELF);
+    const after = comparableUnits(edit.after);
+    let change: Change | undefined;
     if (edit.from) {
       const stretch = this.locate(edit.from);
-      const source = this.unitsIn(stretch);
-      const merged = merge(comparableUnits(edit.before), units, source);
+      const merged = merge(comparableUnits(edit.before), after, this.unitsIn(stretch));
       if (!merged || !collapsed(textOf(tokensOf(merged))).includes(collapsed(edit.says ?? "")))
         throw new Skipped(TEXT_CHANGED);
-      const changesItems =
-        merged.filter(({ token }) => tagOf(token) === "li").length !==
-        source.filter(({ token }) => tagOf(token) === "li").length;
-      if (changesItems || edit.to) this.assertKeepsNumbering(stretch, writer);
-      units = merged;
-      const changed = this.changing(stretch, units, writer);
-      const block = source[0]?.element;
-      if (!block || !isBlock(source[0]?.token) || (!edit.to && units.length > 0)) {
-        if (edit.to) throw new Skipped(UNSUPPORTED);
-        return changed;
-      }
-      const upToEnd = this.document.text.slice(0, block.end);
-      moved = applySplices(upToEnd, changed.splices).slice(block.start);
-      plan.splices.push(writer.remove(block, this.hasNext(stretch, block)));
-      plan.expected.push({ ...stretch, units: [] });
-    } else units = tidy(units);
-    if (edit.to) {
-      const { place, side, order } = edit.to;
-      const stretch = this.locate(place);
-      this.assertKeepsNumbering(stretch, writer, side);
-      const at = side === "after" ? stretch.end : stretch.start;
-      // A new block goes outside whatever is typed at the edge of its neighbour.
-      const rank = side === "after" ? 1 : -1;
-      plan.splices.push({ ...writer.insert(place, side, units, moved), rank, order });
-      plan.expected.push({ block: stretch.block, start: at, end: at, units, rank: -rank, order });
+      change = this.changing(stretch, merged);
     }
-    return plan;
+    if (!edit.to) return change ? [change] : [];
+    const { place, side, order } = edit.to;
+    const { block, start, end } = this.locate(place);
+    const at = side === "after" ? end : start;
+    // What follows one block comes ahead of what precedes the next.
+    const rank = side === "after" ? -1 : 1;
+    const units = change?.units ?? writable(after);
+    const put = { ...change, block, start: at, end: at, units, rank, order };
+    return change ? [{ ...change, units: [] }, put] : [put];
   }
 
-  private changing(stretch: Stretch, merged: readonly Unit[], writer: MarkdownWriter): Plan {
-    const units = tidy(merged, this.unitsIn(stretch));
-    const splices = writer.change(this.unitsIn(stretch), units);
+  private changing(stretch: Stretch, merged: readonly Unit[]): Change {
+    const source = this.unitsIn(stretch);
+    const units = writable(merged, source);
     // Rendering does not show whether front matter is still the same YAML.
     const inFrontMatter =
       stretch.block === 0 && this.document.html(0).includes('class="front-matter"');
-    if (inFrontMatter && splices.some(({ text }) => /[^\p{L}\p{N} ._-]/u.test(text)))
+    const known = new Set<Unit>(source);
+    if (
+      inFrontMatter &&
+      units.some((unit) => !known.has(unit) && /[^\p{L}\p{N} ._-]/u.test(unit.key))
+    )
       throw new Skipped(UNSUPPORTED);
-    return { splices, expected: [{ ...stretch, units }] };
-  }
-
-  /**
-   * Adding or removing an item anywhere but at the end of a numbered list would make its numbers
-   * wrong.
-   */
-  private assertKeepsNumbering(stretch: Stretch, writer: MarkdownWriter, side = "after"): void {
-    const units = this.unitsOf(stretch.block);
-    const [own, next] = [units[stretch.start], units[stretch.end]];
-    if (!own || tagOf(own.token) !== "li" || writer.numberAt(own.span.start) === undefined) return;
-    if (side === "before" || (next && "open" in next.token))
-      throw new Skipped("It changes the numbering of a list. Make it by hand.");
-  }
-
-  private hasNext({ block, end }: Stretch, span: Span): boolean {
-    const next = this.unitsOf(block)[end];
-    return next ? "open" in next.token : /\S/.test(this.document.text.slice(span.end));
+    const tagsIn = (all: readonly Unit[]): Unit[] => all.filter(({ token }) => isBlock(token));
+    const hasMovedText = hunksBetween(source, units).length > 1;
+    return {
+      ...stretch,
+      units,
+      reshapes: hasMovedText || !haveSameKeys(tagsIn(source), tagsIn(units)),
+    };
   }
 
   private locate(place: Place): Stretch {
     if (place.tag === undefined) return this.lineAround(place);
     const [block = 0] = this.document.blocksIn(place);
-    const units = this.unitsOf(block);
+    const units = this.source.unitsOf(block);
     const start = units.findIndex(
       ({ token, element }) => element?.start === place.start && tagOf(token) === place.tag,
     );
@@ -163,7 +176,7 @@ export class MarkdownEdits {
 
   private lineAround(span: Span): Stretch {
     const [block = 0] = this.document.blocksIn(span);
-    const units = this.unitsOf(block);
+    const units = this.source.unitsOf(block);
     let start = units.findIndex((unit) => unit.text && unit.span.end > span.start);
     let end = start;
     if (start < 0) throw new Skipped(TEXT_CHANGED);
@@ -172,64 +185,39 @@ export class MarkdownEdits {
     return { block, start, end };
   }
 
-  private unitsOf(block: number): PlacedUnit[] {
-    const units = this.placed.get(block) ?? placedUnits(this.document, block);
-    this.placed.set(block, units);
-    return units;
-  }
-
   private unitsIn({ block, start, end }: Stretch): PlacedUnit[] {
-    return this.unitsOf(block).slice(start, end);
+    return this.source.unitsOf(block).slice(start, end);
   }
+}
 
-  /** When two neighbouring blocks are deleted, both may claim the line ends between them. */
-  private textWith({ splices }: Plan): string {
-    let reached = 0;
-    const apart = splices.map(({ start, end, text }) => ({
-      start: Math.max(start, reached),
-      end: (reached = Math.max(end, reached)),
-      text,
-    }));
-    return applySplices(this.document.text, apart);
-  }
-
-  private isProven(plan: Plan): boolean {
-    const { document } = this;
-    const ofHtml = (html: string): string => {
-      const signature = this.signatures.get(html) ?? signatureOf(unitsOfHtml(html));
-      this.signatures.set(html, signature);
-      return signature;
-    };
-    const wanted = document.render().map((html, block) => {
-      const changes = plan.expected.filter((change) => change.block === block);
-      if (changes.length === 0) return ofHtml(html);
-      const units = this.unitsOf(block);
-      let copied = 0;
-      const changed = changes.flatMap((change) => {
-        if (change.start < copied) throw new Skipped("It overlaps another edit. Make it by hand.");
-        return [...units.slice(copied, change.start), ...((copied = change.end), change.units)];
-      });
-      return signatureOf([...changed, ...units.slice(copied)]);
+/** Whether an address that was its own link is still there, and is no link any more. */
+function unlinksAddress({ before, after }: { before: Token[]; after: Token[] }): boolean {
+  const ownLinks = (tokens: Token[]): string[] =>
+    tokens.flatMap((token, at) => {
+      const link = tokens.slice(at, at + 3);
+      const isOwn =
+        "open" in token &&
+        token.open === "a" &&
+        link.length === 3 &&
+        comparableUnits(link).every(({ text }) => text);
+      return isOwn ? textOf(link) : [];
     });
-    const text = this.textWith(plan);
-    const found = new MarkdownDocument(text, document).render().map(ofHtml);
-    return wanted.join("") === found.join("");
-  }
+  const plainText = (tokens: Token[]): string => {
+    let links = 0;
+    const outside = tokens.filter((token) => {
+      if (tagOf(token) === "a" && !("atom" in token)) links += "open" in token ? 1 : -1;
+      return "text" in token && links === 0;
+    });
+    return textOf(outside);
+  };
+  const count = (tokens: Token[], address: string): number =>
+    plainText(tokens).split(address).length;
+  return ownLinks(before).some((address) => count(after, address) > count(before, address));
 }
 
 /** A person may not have unfolded a comment, so its loss is left for the agent to look at. */
 function commentsIn(markdown: string): number {
   return markdown.split("<!--").length;
-}
-
-function inOrder<Item extends Span & Ranked>(items: Item[]): Item[] {
-  return items.sort(
-    (a, b) =>
-      a.start - b.start ||
-      a.end - b.end ||
-      (a.rank ?? 0) - (b.rank ?? 0) ||
-      (a.order ?? 0) - (b.order ?? 0),
-  );
 }
 
 /** A line's units with some of its sentences reworded. Its tags stay where they are. */

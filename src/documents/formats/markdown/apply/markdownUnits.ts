@@ -145,7 +145,8 @@ function withoutAutolinks(tokens: Token[]): Token[] {
     const isOwnAddress = ["", "http://", "mailto:"].some(
       (scheme) => token.attributes.href === scheme + text.text,
     );
-    if (isOwnAddress && "close" in close) dropped.add(token).add(close);
+    const linksItself = /^(?:https?:\/\/|ftp:\/\/|mailto:|www\.)|^[^\s/]+@/i.test(text.text);
+    if (isOwnAddress && linksItself && "close" in close) dropped.add(token).add(close);
   }
   return tokens.filter((token) => !dropped.has(token));
 }
