@@ -56,21 +56,25 @@ function expectOtherBytesKept(before, after, name) {
   expect.soft(endsOf(after), `the line ends of ${name}`).toEqual(endsOf(before));
 }
 
-/** Runs in the page. Each kind gets an element, in a block that is well away from the others. */
+/** Runs in the page. Each kind gets an element, in a block that is not beside the others. */
 function chooseTargets(_root, { wishes, unlike }) {
   const blocks = [...document.querySelectorAll("dr-block")];
   const taken = new Set(unlike);
-  return wishes.flatMap(({ kind, on, share }) => {
-    const free = [...document.querySelectorAll(`main :is(${on})`)].filter(
-      (each) => each.checkVisibility() && !taken.has(blocks.indexOf(each.closest("dr-block"))),
-    );
-    const element = free[Math.floor(share * free.length)];
-    if (!element) return [];
-    const block = blocks.indexOf(element.closest("dr-block"));
-    for (const near of [-2, -1, 0, 1, 2]) taken.add(block + near);
-    (window.targets ??= {})[kind] = element;
-    return kind;
-  });
+  // Kinds that few elements allow tend to choose first.
+  const turnOf = ({ on, turn }) => turn * document.querySelectorAll(`main :is(${on})`).length;
+  return wishes
+    .toSorted((a, b) => turnOf(a) - turnOf(b))
+    .flatMap(({ kind, on, share }) => {
+      const free = [...document.querySelectorAll(`main :is(${on})`)].filter(
+        (each) => each.checkVisibility() && !taken.has(blocks.indexOf(each.closest("dr-block"))),
+      );
+      const element = free[Math.floor(share * free.length)];
+      if (!element) return [];
+      const block = blocks.indexOf(element.closest("dr-block"));
+      for (const near of [-1, 0, 1]) taken.add(block + near);
+      (window.targets ??= {})[kind] = element;
+      return kind;
+    });
 }
 
 test("apply writes at least 98% of edits of structure in real READMEs, and corrupts none", async ({
@@ -82,7 +86,7 @@ test("apply writes at least 98% of edits of structure in real READMEs, and corru
   test.setTimeout(60_000 + RUNS * 30_000);
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const all = readmes().filter(
-    ({ markdown }) => markdown.length > 3000 && markdown.length < 20_000,
+    ({ markdown }) => markdown.length > 5000 && markdown.length < 30_000,
   );
   const pools = [/^\|? ?:?-+:? ?\|/m, /^1\. /m, /^ {2,4}[-*] /m, /^> /m].map((has) =>
     all.filter(({ markdown }) => has.test(markdown)),
@@ -151,18 +155,13 @@ test("apply writes at least 98% of edits of structure in real READMEs, and corru
       `${readme.name} (SEED=${SEED + run})`,
       varied(readme.markdown, numbers.pop()),
     ];
-    // Kinds that few elements allow choose first.
-    const isRare = (on) =>
-      /td|ol|li li|^blockquote|input|img/.test(on) && !on.includes("dr-block > p,");
-    const wishes = Object.entries(KINDS)
-      .map(([kind, { on }]) => ({
-        kind,
-        on,
-        share: share(),
-        within: share(),
-        turn: share() - (isRare(on) ? 0.4 : /^li/.test(on) ? 0.2 : 0),
-      }))
-      .sort((a, b) => a.turn - b.turn);
+    const wishes = Object.entries(KINDS).map(([kind, { on }]) => ({
+      kind,
+      on,
+      share: share(),
+      within: share(),
+      turn: share() ** 3,
+    }));
 
     let result = await play(`${run}.md`, markdown, wishes);
     const kindsOf = (ids) => [...new Set(ids.map((id) => kindsById.get(id)))];

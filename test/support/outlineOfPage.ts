@@ -31,7 +31,7 @@ export function outlineOfPage(_root, html) {
     if (tag === "input") return add(node.hasAttribute("checked") ? "[x]" : "[ ]", place, marks);
     if (tag === "img") {
       const file = address(node.getAttribute("src")).replace(
-        /.*(images\/|assets\/pasted-)(?=[\da-f]{12,}\.png$)/,
+        /.*(images\/|assets\/pasted-)(?=[\da-f]{10,}\.png$)/,
         "",
       );
       return add(`(picture ${file} ${node.getAttribute("width") ?? ""})`, place, marks);
@@ -48,7 +48,8 @@ export function outlineOfPage(_root, html) {
     };
     if (tag === "pre" || tag === "hr") {
       const code = (node.querySelector("code") ?? node).textContent.replace(/\n$/, "");
-      return lines.push({ ...inner, text: `${JSON.stringify(code)}` });
+      // An emptied block is left out of the file, as an empty paragraph is.
+      return lines.push({ ...inner, text: tag === "hr" ? "rule" : code && JSON.stringify(code) });
     }
     // The first line of an item has its bullet, which tells two items from one with two lines.
     const first = lines.length;

@@ -44,7 +44,7 @@ function ofBlock(block: Block, marks: string[]): string {
   const tag = block.tag === "th" ? "td" : block.tag;
   const inside =
     tag === "pre"
-      ? [languageOf(block), ofLine(captionOf(block), []), codeOf(block)].join(MARK)
+      ? [languageOf(block), ofLine(captionOf(block), []), `\n${codeOf(block)}\n`].join(MARK)
       : block.children.map((child) => ofBlock(child, marks)).join("");
   if (!start) return inside;
   const attributes = attributesIn(start);
@@ -77,8 +77,6 @@ function ofLine(units: readonly Unit[], marks: string[]): string {
 function attributesIn(unit: Unit): string {
   const tag = tagOf(unit.token) ?? "";
   const all = attributesOf(unit);
-  // A footnote's number follows from the order of the text.
-  if (all.class === "footnote-ref") return JSON.stringify(all.title);
   const isImplied = (name: string, value: string): boolean =>
     name === "disabled" ||
     (tag === "li" && value === "task") ||

@@ -65,6 +65,11 @@ export function attributesOf(unit?: Unit): Record<string, string> {
   return unit && "attributes" in unit.token ? unit.token.attributes : {};
 }
 
+/** Whether a unit begins the mark that shows how the HTML tag before it is written. */
+export function showsTag(unit?: Unit): boolean {
+  return /^(Attributes|Hidden)$/.test(attributesOf(unit)["data-label"] ?? "");
+}
+
 export function haveSameKeys(a: readonly Unit[], b: readonly Unit[]): boolean {
   return a.length === b.length && a.every(({ key }, at) => key === b[at]?.key);
 }
@@ -105,6 +110,11 @@ export function codeOf(block: Block): string {
 export function captionOf(block: Block): Unit[] {
   const units = block.children[0]?.units ?? [];
   return units.slice(0, Math.max(0, codeStart(units)));
+}
+
+/** A `<pre>` without code shows source as it is, such as a comment. */
+export function holdsCode(block: Block): boolean {
+  return block.tag === "pre" && codeStart(block.children[0]?.units ?? []) >= 0;
 }
 
 export function languageOf(block: Block): string {

@@ -124,12 +124,14 @@ function canonical(token: Token): Token {
   const { attributes: given } = token;
   const own = Object.entries(given).filter(([name]) => !OWN_ATTRIBUTES.has(name));
   const attributes = Object.fromEntries(own);
+  // A footnote's number follows from the order of the text, so it is known by its label.
+  const footnote = given.class === "footnote-ref" ? given.title : undefined;
   const made: Token =
     "open" in token
       ? { open: canonicalTag(token.open), attributes }
       : {
           atom: token.atom,
-          attributes: token.html === undefined ? attributes : { text: token.html },
+          attributes: token.html === undefined ? attributes : { text: footnote ?? token.html },
         };
   const stamp = stamps.get(token) ?? Number(given[STAMP] ?? -1);
   if (stamp >= 0) stamps.set(made, stamp);

@@ -8,6 +8,7 @@ import { blocksOf, type Block, type SourceBlock } from "./blockTree";
 import { traceLineage } from "./lineage";
 import { printDocument } from "./printing/blockPrinter";
 import { fileStyleOf, type FileStyle } from "./printing/fileStyle";
+import { withAddresses } from "./printing/inlineTags";
 import { PLAINLY, type Manner } from "./printing/manners";
 import { Output } from "./printing/output";
 import { inFileOrder, type SourceTree } from "./sourceTree";
@@ -52,15 +53,17 @@ export class Rewriter {
         units.map((unit) => [unit as Unit | undefined, manner] as const),
       ),
     );
+    const addresses = new Map<string, string>();
     const text = printDocument(root, {
-      ...{ source, style, out: new Output(document.text), addresses: new Map() },
+      ...{ source, style, out: new Output(document.text), addresses },
       mannerOf: (unit) => manners.get(unit) ?? PLAINLY,
     });
     const result = new MarkdownDocument(text, document);
     const found = this.appearances.of(
       inFileOrder(result).map((block) => ({ sealed: result.html(block) })),
     );
-    return found === wanted && labelsIn(result) === labelsIn(document) ? text : undefined;
+    // The page shows link definitions too, as they are written.
+    return found === withAddresses(wanted, addresses) ? text : undefined;
   }
 
   private edited(changes: readonly Change[]): Block {
@@ -78,11 +81,11 @@ export class Rewriter {
       isRaw: false,
     };
     const children = order.flatMap((block, at): Block[] => {
-      // A list may be joined by what happens beside it.
-      const mayJoin =
-        /^[ou]l$/.test(parts[block]?.tag ?? "") &&
+      // A list may be joined by what happens beside it, and indented code may be swallowed.
+      const isAffected =
+        /^(ul|ol|code)$/.test(parts[block]?.tag ?? "") &&
         (touched.has(order[at - 1]) || touched.has(order[at + 1]));
-      if (!touched.has(block) && !mayJoin) {
+      if (!touched.has(block) && !isAffected) {
         const sealed = source.seal(block);
         old.children.push(sealed);
         return [{ ...sealed, old: sealed }];
@@ -112,11 +115,4 @@ function changed(units: readonly Unit[], changes: readonly Change[]): Unit[] {
     return [...units.slice(copied, change.start), ...((copied = change.end), change.units)];
   });
   return [...parts, ...units.slice(copied)];
-}
-
-/** A link definition that nothing uses is not shown, and must not be lost either. */
-function labelsIn({ definitions }: MarkdownDocument): string {
-  return Object.keys(JSON.parse(definitions) as object)
-    .sort()
-    .join("\n");
 }

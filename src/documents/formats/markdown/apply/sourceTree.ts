@@ -1,6 +1,6 @@
 /** The file as a tree of blocks, with the Markdown that each block and each unit is written as. */
 import type { Span } from "../../../../contract/places";
-import type { Unit } from "../../../markup";
+import { tagOf, type Unit } from "../../../markup";
 import { hullOf, pointAt, slice, trim } from "../../../spans";
 import type { MarkdownDocument } from "../markdownDocument";
 import {
@@ -70,7 +70,7 @@ export class SourceTree {
   }
 
   private place(block: Block, isInRaw: boolean, near: number): SourceBlock {
-    const units = block.units as PlacedUnit[];
+    const units = withSpansApart(block.units as PlacedUnit[]);
     if (isLine(block)) {
       const line = { ...block, children: [], isRaw: isInRaw, span: this.spanOfLine(units) };
       return this.spell(line, units);
@@ -106,19 +106,22 @@ export class SourceTree {
     let { start } = line.span;
     for (const [index, unit] of units.entries()) {
       const next = units[index + 1];
-      const between = next ? this.document.text.slice(unit.span.end, next.span.start) : "";
-      const leadsNext =
-        next?.key !== " " &&
-        (unit.key === " " ||
-          (unit.text !== "" && !/^[>\]]/.test(between)) ||
-          /^[<[]$/.test(between)) &&
-        !("open" in unit.token);
-      const end = !next ? line.span.end : leadsNext ? unit.span.end : next.span.start;
+      const end = next ? this.boundaryBetween(unit, next) : line.span.end;
       this.spellings.set(unit, { line, index, start, end: Math.max(start, end) });
       start = Math.max(start, end);
     }
     line.span = this.withTrailingSpace(line.span);
     return line;
+  }
+
+  /** Words get typed over, so markup goes with a tag or a space. Only an address keeps its own. */
+  private boundaryBetween(unit: PlacedUnit, next: PlacedUnit): number {
+    const [from, to] = [unit.span.end, next.span.start];
+    if (to <= from) return to;
+    if (unit.text.trim()) return Math.min(to, from + this.lengthAt(CLOSES_ADDRESS, from));
+    if (next.text.trim())
+      return this.lengthAt(OPENS_ADDRESS, to - 1) > 0 && tagOf(unit.token) !== "a" ? to - 1 : to;
+    return unit.text ? from : to;
   }
 
   private withTrailingSpace({ start, end }: Span): Span {
@@ -141,6 +144,16 @@ export function inFileOrder({ parts }: MarkdownDocument): number[] {
       const { start, end } = parts[block]?.span ?? pointAt(0);
       return start >= reached && end > start && (reached = end) > 0;
     });
+}
+
+/** A tag whose source is shown beside it has the same span as that text, and leaves it to the text. */
+function withSpansApart(units: PlacedUnit[]): PlacedUnit[] {
+  let limit = Infinity;
+  for (const unit of units.toReversed()) {
+    if (unit.span.end > limit) unit.span = { start: Math.min(unit.span.start, limit), end: limit };
+    limit = unit.span.start;
+  }
+  return units;
 }
 
 /** The link from a footnote back to the text is the page's, and not in the file. */

@@ -1,7 +1,9 @@
 /** Puts what the page made into a form that looks the same, and that Markdown can say. */
 import { isBlock, tagOf, unitsOf, type Token, type Unit } from "../../../markup";
-import { attributesOf } from "./blockTree";
+import { commonItems } from "../../../matching/sequences";
+import { attributesOf, showsTag } from "./blockTree";
 import { tidy } from "./markdownUnits";
+import { withAttributes } from "./printing/inlineTags";
 
 const JOINABLE = /^(strong|em|s|code)$/;
 
@@ -9,7 +11,10 @@ const JOINABLE = /^(strong|em|s|code)$/;
 export function writable(units: readonly Unit[], source: readonly Unit[] = []): Unit[] {
   const known = new Set(source);
   const sized = units.map((unit) => (known.has(unit) ? unit : withPlainSize(unit)));
-  const tidied = tidy(withCodeInnermost(withoutLoneBoxes(sized), known), source);
+  const tidied = tidy(
+    withCodeInnermost(withoutLoneBoxes(withTagsShown(sized, source)), known),
+    source,
+  );
   return withMarksJoined(tidied, known);
 }
 
@@ -19,6 +24,24 @@ function withPlainSize(unit: Unit): Unit {
   const width = /(?<![\w-])width: *(\d+)px/.exec(style ?? "")?.[1];
   if (tagOf(unit.token) !== "img" || !width) return unit;
   return unitFor({ atom: "img", attributes: { ...others, width } });
+}
+
+/** Where a tag's source is shown beside it, that text is the tag, and changes with it. */
+function withTagsShown(units: Unit[], source: readonly Unit[]): Unit[] {
+  for (const [at, mark] of [...units.entries()].reverse()) {
+    const [fresh, old] = [units[at - 1], showsTag(mark) && source[source.indexOf(mark) - 1]];
+    if (!fresh || !old || fresh.key === old.key || tagOf(fresh.token) !== tagOf(old.token))
+      continue;
+    const end = units.findIndex(({ text }, index) => index > at + 1 && !text);
+    const shown = units.slice(at + 2, end);
+    const text = withAttributes(shown.map((each) => each.text).join(""), old, fresh);
+    const made: Unit[] = unitsOf([{ text }]);
+    const keysOf = (all: Unit[]): string[] => all.map(({ key }) => key);
+    for (const [from, to] of commonItems(keysOf(shown), keysOf(made)))
+      made[to] = shown[from] as Unit;
+    units.splice(at + 2, shown.length, ...made);
+  }
+  return units;
 }
 
 /** A new task with no text is an empty line, and those are left out. */

@@ -3,7 +3,7 @@ import { Skipped, UNSUPPORTED } from "../../../../apply/skipped";
 import { slice } from "../../../../spans";
 import { attributesOf, captionOf, haveSameKeys, isLine, isList, isUnchanged } from "../blockTree";
 import type { Block, SourceBlock } from "../blockTree";
-import { isIndentedCode, printCode } from "./codePrinter";
+import { isIndentedCode, isWholeCode, printCode } from "./codePrinter";
 import { printSiblings, type Container } from "./gaps";
 import { startTagOf, withAddresses } from "./inlineTags";
 import { lineText, type Setting } from "./linePrinter";
@@ -51,7 +51,8 @@ class BlockPrinter {
     if (isLine(block)) return this.line(block, setting);
     if (marker !== undefined) return this.item(block, marker);
     const isHtml = this.isHtml(block, position);
-    const isOwnCode = old && haveSameKeys(captionOf(block), captionOf(old));
+    const isOwnCode =
+      old && isWholeCode(old, out.source) && haveSameKeys(captionOf(block), captionOf(old));
     const siblings = container.block.old?.children ?? [];
     const isAsBefore =
       old && siblings.includes(old) && previous?.old === siblings[siblings.indexOf(old) - 1];
@@ -205,7 +206,8 @@ class BlockPrinter {
 }
 
 function settingIn({ tag }: Block, isHtml: boolean): Setting {
-  if (tag === "pre") return "listing";
+  // The only cells that come here are those of front matter, or of HTML.
+  if (tag === "pre" || (/^t[dh]$/.test(tag) && !isHtml)) return "listing";
   if (isHtml) return "html";
   return /^(h[1-6])$/.test(tag) ? "heading" : "paragraph";
 }

@@ -1,16 +1,21 @@
 /** Writes a code block, and keeps each line of it that has not changed. */
 import { commonItems } from "../../../../matching/sequences";
 import { slice } from "../../../../spans";
-import { codeOf, languageOf, type Block, type SourceBlock } from "../blockTree";
+import { codeOf, holdsCode, languageOf, type Block, type SourceBlock } from "../blockTree";
 import { LINE_END, withPrefix } from "./output";
 import type { Printing } from "./printing";
 
 const FENCE = /^(?:`{3,}|~{3,})/;
 const INDENT = "    ";
 
-export function isIndentedCode(block: Block, source: string): boolean {
-  const { old } = block;
-  return old?.tag === "pre" && !old.isRaw && !FENCE.test(slice(source, old.span));
+/** A fence that is shown as a tab has its first line in the tab's title. */
+export function isWholeCode(old: SourceBlock, source: string): boolean {
+  const isTab = old.parent?.tag === "details" && FENCE.test(slice(source, old.parent.span));
+  return holdsCode(old) && !old.isRaw && !isTab;
+}
+
+export function isIndentedCode({ old }: Block, source: string): boolean {
+  return !!old && isWholeCode(old, source) && !FENCE.test(slice(source, old.span));
 }
 
 /** `prefix` is that of the container. After a list, indented code would be part of the last item. */

@@ -1,7 +1,7 @@
 /** Writes one line of text. Each unit that the file has keeps its spelling, and its line end. */
 import { tagOf, type Unit } from "../../../../markup";
 import { slice } from "../../../../spans";
-import { attributesOf, descendantsOf, haveSameKeys, partnersIn, type Block } from "../blockTree";
+import { attributesOf, haveSameKeys, partnersIn, showsTag, type Block } from "../blockTree";
 import type { PlacedUnit } from "../markdownUnits";
 import type { Spelling } from "../sourceTree";
 import {
@@ -15,7 +15,7 @@ import {
 import { LINE_END, shifted } from "./output";
 import type { Printing } from "./printing";
 
-/** Cells and most headings are one line in the file. A listing here is a `<pre>`, or a caption. */
+/** Cells and most headings are one line in the file. A listing has no markup, as in a `<pre>`. */
 export type Setting = "paragraph" | "heading" | "cell" | "html" | "listing";
 
 const EMPHASIS = /^(strong|em|s)$/;
@@ -51,31 +51,14 @@ class LinePrinter {
   }
 
   print(): string {
-    const open: { tag: string; isLiteral: boolean; isNewLink: boolean }[] = [];
+    const open: number[] = [];
     for (const [at, unit] of this.units.entries()) {
       const { token } = unit;
       if ("close" in token) open.pop();
-      if ("open" in token) {
-        const end = this.partners.get(at);
-        if (end !== undefined) [this.written[at], this.written[end]] = this.pair(at, end);
-        const isLiteral = this.written[at]?.startsWith("`") ?? false;
-        open.push({
-          tag: token.open,
-          isLiteral,
-          isNewLink: token.open === "a" && !this.spellingOf(unit),
-        });
-      }
-      if ("text" in token) {
-        const [isLiteral, inNewLink] = [
-          open.some((each) => each.isLiteral),
-          open.some((each) => each.isNewLink),
-        ];
-        this.written[at] ??= this.text(at, isLiteral, inNewLink);
-      } else if ("atom" in token) this.written[at] = this.atom(at);
-      else
-        this.written[at] ??=
-          this.kept(unit) ??
-          ("close" in token ? `</${token.close}>` : startTagOf(unit, this.printing.style));
+      if ("open" in token) open.push(at);
+      if ("text" in token) this.written[at] ??= this.text(at, open);
+      else if ("atom" in token) this.written[at] = this.atom(at);
+      else this.written[at] ??= this.tag(at);
     }
     if (this.setting === "paragraph" || this.setting === "html") this.keepWrapping();
     const text = this.written.join("");
@@ -100,14 +83,38 @@ class LinePrinter {
     return shifted(text, { from: out.prefixAt(spelling.line.span.start), to: this.prefix });
   }
 
-  private text(at: number, isLiteral: boolean, inNewLink: boolean): string {
+  /** Writing a start tag decides its end tag too. */
+  private tag(at: number): string {
+    const unit = this.units[at] as Unit;
+    const end = this.partners.get(at);
+    if ("close" in unit.token) return this.kept(unit) ?? `</${unit.token.close}>`;
+    if (end === undefined) return this.kept(unit) ?? startTagOf(unit, this.printing.style);
+    const isShown = showsTag(this.units[at + 1]) && !this.spellingOf(unit);
+    const [opening, closing] = isShown ? ["", `</${tagOf(unit.token)}>`] : this.pair(at, end);
+    this.written[end] = closing;
+    return opening;
+  }
+
+  /** `open` has the indices of the start tags that the text is inside. */
+  private text(at: number, open: readonly number[]): string {
+    const around = open.map((each) => this.units[each] as Unit);
+    const isLiteral =
+      this.setting !== "listing" &&
+      open.some(
+        (each) =>
+          tagOf((this.units[each] as Unit).token) === "code" && this.written[each]?.startsWith("`"),
+      );
+    const inNewLink = around.some((each) => tagOf(each.token) === "a" && !this.spellingOf(each));
     const unit = this.units[at] as Unit;
     const { key } = unit;
     const { out, style } = this.printing;
     const kept = this.kept(unit);
     const inCell = (text: string): string =>
       this.setting === "cell" ? text.replace(/(?<!\\)\|/g, "\\|") : text;
-    if (kept !== undefined && this.wasLiteral(unit) === isLiteral) {
+    // The page shows a space between some parts that the file has none between, as after a title.
+    if (kept === "" && this.isFollowedAsBefore(at)) return "";
+    if (around.some((each) => attributesOf(each).class === "source")) return kept || inCell(key);
+    if (kept !== undefined && (this.setting === "listing" || this.wasLiteral(unit) === isLiteral)) {
       // An address that was its own link loses its brackets inside another link.
       return inCell(
         inNewLink && key !== " " ? slice(out.source, (unit as PlacedUnit).span) : kept || key,
@@ -123,6 +130,11 @@ class LinePrinter {
     return inCell(opensTag || style.isMdx ? escaped.replace(/^[{}<]/, "\\$&") : escaped);
   }
 
+  private isFollowedAsBefore(at: number): boolean {
+    const spelling = this.spellingOf(this.units[at]);
+    return spelling?.line.units[spelling.index + 1] === this.units[at + 1];
+  }
+
   private wasLiteral(unit: Unit): boolean {
     const { line, index } = this.spellingOf(unit) as Spelling;
     const code = line.units.findLast(({ token }, at) => at < index && tagOf(token) === "code");
@@ -133,10 +145,10 @@ class LinePrinter {
     const unit = this.units[at] as Unit;
     const tag = tagOf(unit.token);
     if (tag === "br") return this.lineBreak(at);
-    const kept = this.kept(unit) ?? this.kept(this.twinOf(unit));
-    if (kept !== undefined) return kept;
     const { alt = "", src, checked } = attributesOf(unit);
-    if (tag === "input") return checked === undefined ? "[ ]" : "[x]";
+    if (tag === "input") return this.kept(unit) ?? (checked === undefined ? "[ ]" : "[x]");
+    const kept = this.kept(unit) ?? this.kept(this.twinOf(unit));
+    if (kept !== undefined || showsTag(this.units[at + 1])) return kept ?? "";
     const old = this.line.old?.units.find((each) => src && attributesOf(each).src === src);
     const replaced = this.kept(old);
     if (old && replaced?.startsWith("<")) return withAttributes(replaced, old, unit);
@@ -231,9 +243,7 @@ class LinePrinter {
   private twinOf({ key, token }: Unit): Unit | undefined {
     const { spellings } = this.printing.source;
     const near = this.units.flatMap((unit) => spellings.get(unit)?.line ?? []);
-    const nearby = [...new Set(near)]
-      .flatMap((line) => [line, ...descendantsOf(line)])
-      .flatMap(({ units }) => units);
+    const nearby = [...new Set(near)].flatMap(({ units }) => units);
     const isPlain = EMPHASIS.test(tagOf(token) ?? "") || tagOf(token) === "code";
     return (isPlain ? nearby : [...spellings.keys()]).find((unit) => unit.key === key);
   }

@@ -74,7 +74,8 @@ function withCells(
     const [ahead, behind] = [isOpen.left ? "" : left, isOpen.right ? "" : right];
     const width = widths[at];
     if (!width || isOpen.right) return text ? ahead + text + behind : space;
-    const isRight = /^\s*-+:\s*$/.test(rules[at] ?? "") && left.length > right.length;
+    const isRight =
+      /^\s*-+:\s*$/.test(rules[at] ?? "") && (left.length > right.length || !old?.trim());
     if (isRight) return (ahead.slice(0, 1) + text + behind).padStart(width);
     return (ahead.slice(0, 1) + text + behind.slice(0, 1)).padEnd(width);
   });
