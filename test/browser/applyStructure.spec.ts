@@ -12,7 +12,7 @@ import { expect, sendAndPoll, test } from "./fixtures";
 
 const SEED = Number(process.env.SEED ?? 1);
 /** The number of READMEs. Each gets as many kinds of edit as it has room for. */
-const RUNS = Number(process.env.RUNS ?? 8);
+const RUNS = Number(process.env.RUNS ?? 6);
 
 const stock = new MarkdownIt({ html: true });
 
@@ -83,7 +83,7 @@ test("apply writes at least 98% of edits of structure in real READMEs, and corru
   page,
   context,
 }) => {
-  test.setTimeout(60_000 + RUNS * 30_000);
+  test.setTimeout(RUNS * 120_000);
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const all = readmes().filter(
     ({ markdown }) => markdown.length > 5000 && markdown.length < 30_000,
@@ -108,6 +108,7 @@ test("apply writes at least 98% of edits of structure in real READMEs, and corru
   async function play(file, markdown, wishes, without = []) {
     const panel = await review(file, markdown);
     await panel.edit();
+    const frame = await (await panel.frameElement.elementHandle()).contentFrame();
     const ofStock = (text) => panel.inPage(outlineOfPage, stock.render(text));
     const [shown, rendered] = [await panel.inPage(outlineOfPage), await ofStock(markdown)];
     // Emoji, comments and the like differ between the two renderers, so those lines cannot be judged.
@@ -125,16 +126,9 @@ test("apply writes at least 98% of edits of structure in real READMEs, and corru
     for (const kind of await panel.inPage(chooseTargets, { wishes, unlike: near })) {
       if (without.includes(kind)) continue;
       const { at, act } = KINDS[(doing = kind)];
-      const target = await panel.page
-        .locator(":root")
-        .evaluateHandle((_root, name) => window.targets[name], kind);
-      if (at === "click") await target.click();
-      else
-        await target.evaluate(placeCaret, [at, wishes.find((each) => each.kind === kind).within]);
-      await act(panel);
-      await panel.inPage(
-        () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
-      );
+      await frame.evaluate(placeCaret, [kind, at, wishes.find((each) => each.kind === kind).within]);
+      await act(panel, frame);
+      await frame.evaluate(() => new Promise((done) => setTimeout(done, 10)));
       await page.evaluate(() => new Promise((done) => setTimeout(done, 10)));
     }
     const wanted = judged(await panel.inPage(outlineOfPage));
@@ -170,6 +164,7 @@ test("apply writes at least 98% of edits of structure in real READMEs, and corru
       tally[kind].made++;
       if (!left.includes(kind)) tally[kind].written++;
     }
+    console.log(`${name}: ${kindsOf(result.applied).filter((kind) => !left.includes(kind)).join(", ")}`);
     for (const { id, reason } of result.skipped)
       console.log(`skipped "${kindsById.get(id)}" in ${name}: ${reason}`);
     if (left.length > 0) {

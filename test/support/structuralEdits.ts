@@ -10,7 +10,7 @@ const press =
   (...keys) =>
   async ({ window }) => {
     for (const key of keys) {
-      if (key.startsWith('"')) await window.keyboard.type(key.slice(1));
+      if (key.startsWith('"')) await window.keyboard.insertText(key.slice(1));
       else await window.keyboard.press(key.replace("Mod", "ControlOrMeta"));
     }
   };
@@ -73,7 +73,7 @@ export const KINDS = {
   "make a link": { on: TEXT, at: "word", act: link("https://example.com/a_(b)") },
   "change an address": { on: "a[href]", at: "middle", act: link("https://example.com/new") },
   "remove a link": { on: "a[href]", at: "middle", act: link("") },
-  tick: { on: "li > input, li > p > input", at: "click", act: press() },
+  tick: { on: "li > input, li > p > input", at: "nowhere", act: async (_panel, frame) => (await frame.evaluateHandle("targets.tick")).click() },
   "paste a nested list": {
     on: TEXT,
     at: "end",
@@ -113,10 +113,12 @@ export const KINDS = {
   },
 };
 
-/** Runs in the page, and puts the caret in an element. `share` says how far in the middle is. */
-export function placeCaret(element, [at, share]) {
+/** Runs in the page, and puts the caret in the element that a kind was given. `share` says how far in the middle is. */
+export function placeCaret([kind, at, share]) {
+  const element = window.targets[kind];
   element.scrollIntoView({ block: "center", behavior: "instant" });
   document.querySelector("main").focus({ preventScroll: true });
+  if (at === "nowhere") return;
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const blockOf = (node) => node.parentElement.closest("p, li, td, th, pre, h1, h2, h3");
   let nodes = [];

@@ -20,9 +20,10 @@ export function writable(units: readonly Unit[], source: readonly Unit[] = []): 
 
 /** Markdown's HTML has no styles, so a picture's size goes in its attributes. */
 function withPlainSize(unit: Unit): Unit {
-  const { style, height: _height, ...others } = attributesOf(unit);
+  const { style, ...others } = attributesOf(unit);
   const width = /(?<![\w-])width: *(\d+)px/.exec(style ?? "")?.[1];
   if (tagOf(unit.token) !== "img" || !width) return unit;
+  delete others.height;
   return unitFor({ atom: "img", attributes: { ...others, width } });
 }
 
