@@ -57,6 +57,30 @@ const indentB = change("ul", "</li><li>b</li>", "<ul><li>b</li></ul></li>");
 const TABLE = "| Key  |  Use |\n| ---- | ---: |\n| a    |    1 |\n| b    |      |\n";
 
 const CASES = [
+  [
+    "joins wrapped lines to a heading",
+    "# A\n\nb c\nd\n",
+    [change("h1", "A", "Ab c d"), remove("p")],
+    "# Ab c d\n",
+  ],
+  [
+    "resizes a picture that has a line to itself",
+    "![](i.png)\n*a*\n",
+    change("p", "<img", '<img width="8"'),
+    '<img width="8" src="i.png" alt=""> *a*\n',
+  ],
+  [
+    "changes a fence's title",
+    '```js title="a.js" more\nx\n```\n',
+    change("pre", "a.js", "b.ts"),
+    '```js title="b.ts" more\nx\n```\n',
+  ],
+  [
+    "changes a list in front matter",
+    "---\ntags:\n  - a\n---\n",
+    change("td", "- a", "- b"),
+    "---\ntags:\n  - b\n---\n",
+  ],
   ["indents with the list's marker", "* a\n* b\n* c\n", indentB, "* a\n  * b\n* c\n"],
   [
     "indents as far as the file does",

@@ -63,7 +63,7 @@ class BlockPrinter {
       return printCode(block, container.prefix, isList(previous), this.printing);
     if (block.tag === "table" && !isHtml && !attributesOf(block.units[0]).class)
       return printTable(block, (cell) => this.cell(cell), this.printing);
-    const inside = settingIn(block, isHtml);
+    const inside = settingIn(block, isHtml, out.source);
     if (old && isList(block) && !isHtml)
       return this.children(
         block,
@@ -205,9 +205,10 @@ class BlockPrinter {
   }
 }
 
-function settingIn({ tag }: Block, isHtml: boolean): Setting {
+function settingIn({ tag, old }: Block, isHtml: boolean, source: string): Setting {
   // The only cells that come here are those of front matter, or of HTML.
   if (tag === "pre" || (/^t[dh]$/.test(tag) && !isHtml)) return "listing";
   if (isHtml) return "html";
-  return /^(h[1-6])$/.test(tag) ? "heading" : "paragraph";
+  const isUnderlined = old && source[old.span.start] !== "#";
+  return /^h[1-6]$/.test(tag) && !isUnderlined ? "heading" : "paragraph";
 }

@@ -22,6 +22,8 @@ const EMPHASIS = /^(strong|em|s)$/;
 /** Markdown's rules for emphasis beside punctuation are relaxed for Chinese, Japanese and Korean. */
 const LETTER = /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}])[\p{L}\p{N}]/u;
 const STARTS_BLOCK = /^(?:\d+(?=[.)](?:\s|$))|(?=(?:[-+*]|#{1,6})(?:\s|$)|>))/;
+/** A tag that is alone on the first line would make HTML of all the paragraph. */
+const LONE_TAG = /^(<\w+(?:\s[^<>]*)?>)[ \t]*[\r\n][\s>]*/;
 
 export function lineText(
   line: Block,
@@ -62,7 +64,8 @@ class LinePrinter {
     }
     if (this.setting === "paragraph" || this.setting === "html") this.keepWrapping();
     const text = this.written.join("");
-    return this.setting === "paragraph" ? text.replace(STARTS_BLOCK, "$&\\") : text;
+    if (this.setting !== "paragraph") return text;
+    return text.replace(STARTS_BLOCK, "$&\\").replace(LONE_TAG, "$1 ");
   }
 
   private spellingOf(unit?: Unit): Spelling | undefined {
@@ -78,7 +81,7 @@ class LinePrinter {
     const isPortable = text.startsWith("<") && !unit?.text;
     if (spelling.line.isRaw !== this.isHtml && !isPortable) return undefined;
     if (!LINE_END.test(text)) return text;
-    if (this.setting === "cell" || (this.setting === "heading" && spelling.line !== this.line.old))
+    if (this.setting === "cell" || this.setting === "heading")
       return text.replace(/\s*[\r\n][\s>]*/g, " ");
     return shifted(text, { from: out.prefixAt(spelling.line.span.start), to: this.prefix });
   }
