@@ -1,21 +1,28 @@
 import { audit } from "../support/audit";
+import { Repo } from "../support/gitProject";
+import { notebook, sampleCells } from "../support/notebooks";
 import { Agent, finding, goldfishRound } from "../support/protocol";
 import { expect, sendAndPoll, test } from "./fixtures";
 
 const PLAN = "# Plan\n\nWe ship the ledger soon.\n\nThe risk is low.\n\n- [ ] Write it\n";
 
-test("the whole loop works by keyboard alone", async ({ review, project, page }) => {
-  const panel = await review("a.md", PLAN);
+function keysOf(page) {
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
   const tabTo = async (control) => {
-    for (let tabs = 0; tabs < 20; tabs++) {
+    for (let tabs = 0; tabs < 30; tabs++) {
       if (await control.evaluate((it) => it === document.activeElement)) return;
       await press("Tab");
     }
     await expect(control).toBeFocused();
   };
+  return { press, tabTo };
+}
+
+test("the whole loop works by keyboard alone", async ({ review, project, page }) => {
+  const panel = await review("a.md", PLAN);
+  const { press, tabTo } = keysOf(page);
   await expect(panel.page.getByText("We ship")).toBeVisible();
   await tabTo(panel.frameElement);
 
@@ -103,6 +110,68 @@ test("axe finds no violation in any state of the panel", async ({ review, projec
   await expect(panel.past("Not applied")).toBeAttached();
   await audit(page, "items, rounds, findings and a decision");
 });
+
+test("a first review shows only the controls that apply to it", async ({ review }) => {
+  const panel = await review("a.md", PLAN);
+  await expect(panel.button("Outline")).toBeVisible();
+  const controls = panel.ui.getByRole("button").or(panel.ui.getByRole("combobox"));
+  expect(
+    await controls.evaluateAll((all) => all.map((it) => it.ariaLabel ?? it.textContent)),
+  ).toEqual(["View", "Edit", "Outline", "Find", "Comments", "Approve", "Send to agent"]);
+});
+
+for (const width of [450, 1200]) {
+  test(`a Git change goes to its approval by keyboard, with no axe violation, at ${width} px`, async ({
+    review,
+    project,
+    page,
+  }) => {
+    await page.setViewportSize({ width, height: 720 });
+    project.write("a.md", PLAN);
+    project.write("total.js", "let total = 1;\n");
+    new Repo(project).commitAll();
+    project.replace("a.md", "soon", "in May");
+    project.replace("total.js", "1", "2");
+    project.write("z.ipynb", notebook(sampleCells()));
+    const panel = await review("diff");
+    const { press, tabTo } = keysOf(page);
+    await tabTo(panel.file("a.md"));
+    await press("ArrowDown", "Enter");
+    await expect(panel.page.getByText("total").first()).toBeVisible();
+    await tabTo(panel.viewed);
+    await press("Space");
+    await expect(panel.ui.getByText("3 files, 1 viewed")).toBeVisible();
+    await audit(page, "the files of a change");
+
+    await press("ControlOrMeta+Alt+Enter");
+    await expect(panel.note).toBeFocused();
+    await page.keyboard.type("Tidy up.");
+    await press("ControlOrMeta+Enter");
+    await project.cli("poll", "diff", "--timeout", "10");
+    project.replace("a.md", "low", "high");
+    await project.cli("poll", "diff", "--ack", "--timeout", "0");
+    await panel.setDrawer(true);
+    await expect(panel.button("Accept")).toBeVisible();
+    await audit(page, "an unasked change");
+    await tabTo(panel.approveButton);
+    await press("Enter");
+    await expect(panel.ui.getByRole("alertdialog")).toBeFocused();
+    await audit(page, "a question before approving");
+    await tabTo(panel.button("Cancel"));
+    await press("Enter");
+    await expect(panel.approveButton).toBeFocused();
+    await press("ControlOrMeta+Alt+n");
+    await tabTo(panel.button("Accept"));
+    await press("Enter");
+    await expect(panel.button("Accept")).toBeHidden();
+    await tabTo(panel.approveButton);
+    await press("Enter");
+    expect(await project.cli("poll", "diff", "--timeout", "10")).toMatchObject({
+      verdict: "approved",
+    });
+    await audit(page, "approved");
+  });
+}
 
 test("the reason for a decision keeps its text and caret while the review changes", async ({
   review,

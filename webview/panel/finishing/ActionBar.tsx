@@ -21,8 +21,17 @@ const GO_AHEAD = { send: "Send anyway", approve: "Approve anyway", end: "End rev
 /** The bar under the page, with Approve and Send. */
 export function ActionBar(props: ActionBarProps): VNode {
   const { question } = props.finishing;
+  const bar = useRef<HTMLElement>(null);
+  const wasAsking = useRef(false);
+  // The question's buttons go away with it, and would take the keyboard focus along.
+  useLayoutEffect(() => {
+    const isFocusLost = document.hasFocus() && document.activeElement === document.body;
+    if (wasAsking.current && !question && isFocusLost)
+      bar.current?.querySelector<HTMLElement>("button:enabled")?.focus();
+    wasAsking.current = Boolean(question);
+  });
   return (
-    <section class={question ? "action-bar asking" : "action-bar"} aria-label="Actions">
+    <section class={question ? "action-bar asking" : "action-bar"} aria-label="Actions" ref={bar}>
       {question ? <Confirmation {...props} question={question} /> : <Actions {...props} />}
     </section>
   );

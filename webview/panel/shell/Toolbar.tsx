@@ -15,6 +15,8 @@ export function Toolbar({ parts }: { parts: Parts }): VNode {
   const { client, changes, pageWidth, focus } = parts;
   const { view } = client;
   const page = parts.frame.isElsewhere ? undefined : view?.page;
+  // Only HTML and apps run scripts, and only they can be designed for a phone.
+  const hasOwnLayout = view?.page.runsScripts === true;
   return (
     <div class="toolbar">
       <div class="modes" role="group" aria-label="Mode" ref={focus.modes}>
@@ -34,7 +36,7 @@ export function Toolbar({ parts }: { parts: Parts }): VNode {
           onClick={() => (changes.isOn ? changes.hide() : changes.show())}
         />
       )}
-      {view?.page.sourceStamp === undefined && <PageWidthSelect pageWidth={pageWidth} />}
+      {(hasOwnLayout || pageWidth.device) && <PageWidthSelect pageWidth={pageWidth} />}
       <AgentStatus agent={view?.agent ?? { state: "not-listening" }} />
       <DrawerButton parts={parts} />
     </div>

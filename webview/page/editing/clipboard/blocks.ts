@@ -16,7 +16,8 @@ export interface Clipping {
   hasLoss: boolean;
 }
 
-const UNSEEN = "script, style, template, noscript, title, [hidden], [style*='display: none']";
+const UNSEEN =
+  "script, style, template, noscript, title, [hidden], [style*='display: none'], [style*='display:none']";
 const EMBEDDED = "audio, canvas, embed, iframe, math, object, select, svg, textarea, video, input";
 const DECORATION = "[aria-hidden=true], :is(a, button) svg, input[type=hidden]";
 
