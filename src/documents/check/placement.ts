@@ -5,7 +5,7 @@ import type { SourceDocument } from "../document";
 import { glyphsOf } from "../glyphs";
 import type { Token } from "../markup";
 import { shifted, type Matching } from "../matching/matching";
-import { treeOf, type Block } from "../matching/tree/blocks";
+import { treeOf } from "../matching/tree/blocks";
 import { shownLines, type ShownLine } from "../shownLines";
 import { firstIndex, overlap } from "../spans";
 import { linesOf, type Line } from "../structure/lines";

@@ -53,10 +53,7 @@ class BlockPrinter {
     const isHtml = this.isHtml(block, position);
     const isOwnCode =
       old && isWholeCode(old, out.source) && haveSameKeys(captionOf(block), captionOf(old));
-    const siblings = container.block.old?.children ?? [];
-    const isAsBefore =
-      old && siblings.includes(old) && previous?.old === siblings[siblings.indexOf(old) - 1];
-    const staysCode = isAsBefore || !isIndentedCode(block, out.source);
+    const staysCode = !isIndentedCode(block, out.source) || followsAsBefore(block, position);
     if (old && isUnchanged(block) && staysCode)
       return out.copy(old.span, out.shiftFrom(old.span.start));
     if (block.tag === "pre" && !isHtml && (!old || isOwnCode))
@@ -203,6 +200,12 @@ class BlockPrinter {
     if (least !== undefined) return withPrefix(least, shift);
     return /^(!!!|\?\?\?|===)/.test(slice(out.source, span)) ? `${shift.to}    ` : out.prefix;
   }
+}
+
+function followsAsBefore({ old }: Block, { container, previous }: Position): boolean {
+  const siblings = container.block.old?.children ?? [];
+  const at = old ? siblings.indexOf(old) : -1;
+  return at >= 0 && previous?.old === siblings[at - 1];
 }
 
 function settingIn({ tag, old }: Block, isHtml: boolean, source: string): Setting {
