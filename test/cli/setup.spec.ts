@@ -31,7 +31,7 @@ test("an update replaces our own copy, also with Windows line ends, but not a ch
   project.write(OTHERS, `\uFEFF${project.read(OTHERS).replaceAll("\n", "\r\n")}`);
   const mine = project.read(CLAUDE);
   const newer = join(project.base, "newer");
-  project.command = installVersion(newer, "0.2.0");
+  project.command = installVersion(newer, "99.0.0");
   project.replace(join(newer, "skills", "doc-review", "SKILL.md"), "## The loop", "## A new loop");
   expect(await project.cli("setup")).toMatchObject({
     written: [project.path(OTHERS)],
