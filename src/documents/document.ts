@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import type { NotebookCell } from "../contract/agent/batch";
 import type { Span } from "../contract/places";
-import { isSpace } from "./glyphs";
+import type { Run } from "./run";
+
+export { Run, type Gap } from "./run";
 
 /**
  * One version of a file, with the map between its characters and its page. A block is a top-level
@@ -49,6 +51,8 @@ export interface WebDocument extends SourceDocument {
   withText(text: string): WebDocument;
   /** The file with stamped start tags, and with `injected` ahead of all its own scripts. */
   stamped(injected: string): string;
+  /** A part of the file, with stamped start tags. */
+  stampedIn(span: Span): string;
 }
 
 export type PageDocument = RenderedDocument | WebDocument;
@@ -90,75 +94,44 @@ export interface MappedElement extends Tagged {
   readonly embedded?: Run;
 }
 
-/** What separates a glyph from the one before it. */
-export type Gap = "" | " " | "\n";
-
-/** The glyphs from one stamped start tag to the next, each with the source that produced it. */
-export class Run {
-  /** The glyphs of each text node. */
-  readonly nodes: string[] = [];
-  readonly starts: number[] = [];
-  readonly ends: number[] = [];
-  readonly gaps: Gap[] = [];
-  /** The gap after the last glyph. */
-  lastGap: Gap = "";
-  private node = "";
-  private joined?: string;
-
-  /** Ask only once the run is complete. */
-  get glyphs(): string {
-    return (this.joined ??= this.nodes.join(""));
-  }
-
-  /** Adds text in which each character has a source span of its own. */
-  add(text: string, spanAt: (index: number) => Span): void {
-    for (let index = 0; index < text.length; index++) {
-      if (isSpace(text.charCodeAt(index))) {
-        this.lastGap ||= " ";
-        continue;
-      }
-      this.gaps.push(this.lastGap);
-      this.lastGap = "";
-      const { start, end } = spanAt(index);
-      this.starts.push(start);
-      this.ends.push(end);
-      this.node += text.charAt(index);
-    }
-  }
-
-  endNode(): void {
-    if (this.node) this.nodes.push(this.node);
-    this.node = "";
-  }
-}
-
 /** A copy of an element for when its source has moved `by` characters. */
 export function shifted(element: MappedElement, by: number): MappedElement {
-  const move = (offset: number): number => offset + by;
-  return relocated(
+  return withPlaces(
     element,
-    ({ start, end }) => ({ start: move(start), end: move(end) }),
-    ({ starts, ends }) => ({ starts: starts.map(move), ends: ends.map(move) }),
+    ({ start, end }) => ({ start: start + by, end: end + by }),
+    (run) => run.shifted(by),
   );
 }
 
 /** A copy of an element with other places in the source, for itself and for its glyphs. */
-export function relocated(
-  element: MappedElement,
+export function relocated(element: MappedElement, moved: (span: Span) => Span): MappedElement {
+  return withPlaces(element, moved, (run) => run.relocated(moved));
+}
+
+function withPlaces(
+  { tag, attributes, opaque, span, unstamped, run, embedded }: MappedElement,
   moved: (span: Span) => Span,
-  movedGlyphs: (run: Run) => Pick<Run, "starts" | "ends">,
+  movedRun: (run: Run) => Run,
 ): MappedElement {
-  const { span, run, embedded } = element;
-  const movedRun = (from: Run): Run => Object.assign(new Run(), from, movedGlyphs(from));
   return {
-    ...element,
+    tag,
+    attributes,
+    opaque,
     span: moved(span),
-    unstamped: element.unstamped?.map((each) => ({ ...each, span: moved(each.span) })),
+    unstamped: unstamped?.map((each) => ({ ...each, span: moved(each.span) })),
     run: movedRun(run),
     embedded: embedded && movedRun(embedded),
   };
 }
 
+/** One save asks for the revisions of the same two texts several times, and comparing is quicker. */
+let lastHashed: { text: string; revision: string }[] = [];
+const SLOW_TO_HASH = 100_000;
+
 export function revisionOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 24);
+  const hash = (): string => createHash("sha256").update(text).digest("hex").slice(0, 24);
+  if (text.length < SLOW_TO_HASH) return hash();
+  const known = lastHashed.find((each) => each.text === text) ?? { text, revision: hash() };
+  lastHashed = [known, ...lastHashed.filter((each) => each !== known)].slice(0, 3);
+  return known.revision;
 }

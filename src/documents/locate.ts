@@ -63,7 +63,10 @@ function locateEmbedded(
   const text = document.elements(first.block)[first.element]?.embedded;
   const isInOne = first.block === last.block && first.element === last.element;
   if (!text || !first.embedded || !last.embedded || !isInOne) return undefined;
-  const [start, end] = [text.starts[glyphIn(text, first)], text.ends[glyphIn(text, last)]];
+  const [start, end] = [
+    text.sourceOf(glyphIn(text, first))?.start,
+    text.sourceOf(glyphIn(text, last))?.end,
+  ];
   return start !== undefined && end !== undefined && start < end ? { start, end } : undefined;
 }
 
@@ -83,10 +86,8 @@ function locateEnd(
   if (within.opaque) return { ...within.span, exact: false };
   if (end.embedded) return undefined;
 
-  const glyph = glyphIn(run, end);
-  const start = run.starts[glyph];
-  const stop = run.ends[glyph];
-  if (start !== undefined && stop !== undefined) return { start, end: stop, exact: true };
+  const source = run.sourceOf(glyphIn(run, end));
+  if (source) return { ...source, exact: true };
 
   // The page differs from the file here. If the browser only repaired the markup, the element is
   // still the source. If a script wrote the text, there is none.
@@ -123,9 +124,9 @@ export function visibleText(document: SourceDocument, span: Span): VisibleText |
   let found: VisibleText | undefined;
   let first: GlyphPlace | undefined;
   for (const [address, { run }] of elementsNear(document, span)) {
-    const { from, to } = glyphsIn(run, span);
+    const { from, to } = run.glyphsIn(span);
     if (from >= to) continue;
-    const shown = { start: run.starts[from] ?? 0, end: run.ends[to - 1] ?? 0 };
+    const shown = { start: run.sourceOf(from)?.start ?? 0, end: run.sourceOf(to - 1)?.end ?? 0 };
     // A footnote that is written between the span's ends is not shown between them.
     if (found && contains(found.span, shown)) continue;
     first ??= { ...address, ...indexOf(run).name(from) };
@@ -145,7 +146,7 @@ export function visibleText(document: SourceDocument, span: Span): VisibleText |
 export function embeddedPlacement(document: SourceDocument, span: Span): Placement | undefined {
   for (const [address, { embedded, span: whole }] of allElements(document, span)) {
     if (!contains(whole, span) || !embedded) continue;
-    const { from, to } = glyphsIn(embedded, span);
+    const { from, to } = embedded.glyphsIn(span);
     const place = (glyph: number): GlyphPlace => ({
       ...address,
       ...indexOf(embedded).name(glyph),
@@ -156,14 +157,6 @@ export function embeddedPlacement(document: SourceDocument, span: Span): Placeme
   return undefined;
 }
 
-/** The glyphs of a run that a span of the source has a part in. */
-function glyphsIn({ starts, ends }: Run, span: Span): { from: number; to: number } {
-  return {
-    from: firstIndex(ends, (end) => end > span.start),
-    to: firstIndex(starts, (start) => start >= span.end),
-  };
-}
-
 /** Where a span's source shows a quote. Of several places, the one that `lead` comes before. */
 export function findQuote(
   document: SourceDocument,
@@ -172,11 +165,10 @@ export function findQuote(
   lead: string,
 ): Span | undefined {
   const shown = [...elementsNear(document, span)].flatMap(([, { run }]) => {
-    const { from, to } = glyphsIn(run, span);
-    return run.starts.slice(from, to).map((start, at) => ({
+    const { from, to } = run.glyphsIn(span);
+    return Array.from({ length: to - from }, (_, at) => ({
       glyph: run.glyphs.charAt(from + at),
-      start,
-      end: run.ends[from + at] ?? start,
+      ...(run.sourceOf(from + at) as Span),
     }));
   });
   const glyphs = shown.map(({ glyph }) => glyph).join("");
@@ -232,9 +224,12 @@ export function* allElements(
   span: Span,
 ): Generator<[ElementAddress, MappedElement]> {
   for (const block of document.blocksIn(span)) {
-    for (const [element, mapped] of document.elements(block).entries()) {
-      if (mapped.span.start >= span.end) break;
-      if (mapped.span.end > span.start) yield [{ block, element }, mapped];
+    const elements = document.elements(block);
+    for (let element = 0; element < elements.length; element++) {
+      const mapped = elements[element] as MappedElement;
+      const { start, end } = mapped.span;
+      if (start >= span.end) break;
+      if (end > span.start) yield [{ block, element }, mapped];
     }
   }
 }

@@ -1,5 +1,35 @@
 import type { PagePatch } from "../contract/page/pageMessages";
-import type { RenderedDocument } from "./document";
+import { commonEnds } from "./commonEnds";
+import type { RenderedDocument, WebDocument } from "./document";
+import { elementPatch } from "./elementPatch";
+import { STAMP } from "./glyphs";
+
+/** Anything shorter is quick to replace whole. */
+const LONG_HTML = 50_000;
+/** How far from a change the ends of its element are looked for, in an HTML file. */
+const LONGEST_LINE = 20_000;
+
+/** A script may have read the old text, and made anything of it. */
+const MAY_RUN_SCRIPTS = /<(?:script|iframe|frame|object|embed)\b|[\s"'/]on[a-z]+\s*=|javascript:/i;
+
+/** Undefined when an HTML page has to load again. */
+export function webPatchBetween(shown: WebDocument, now: WebDocument): PagePatch | undefined {
+  if (
+    now.text.length < LONG_HTML ||
+    [shown, now].some(({ text }) => MAY_RUN_SCRIPTS.test(text) || text.includes(STAMP))
+  )
+    return undefined;
+  const { head, tail } = commonEnds(shown.text, now.text);
+  const aroundChange = (document: WebDocument): string =>
+    document.stampedIn({
+      start: Math.max(0, head - LONGEST_LINE),
+      end: document.text.length - Math.max(0, tail - LONGEST_LINE),
+    });
+  const changed = elementPatch(aroundChange(shown), aroundChange(now));
+  if (changed?.added !== now.elements(0).length - shown.elements(0).length) return undefined;
+  const patch = { from: shown.revision, revision: now.revision, blocks: [0] };
+  return { ...patch, within: { ...changed, block: 0 } };
+}
 
 /** What a page that has `shown` on screen needs in order to show `now`. */
 export function patchBetween(
@@ -21,7 +51,19 @@ export function patchBetween(
       ? index + before.length - after.length
       : (unused.get(html)?.pop() ?? html),
   );
-  return { from: shown?.revision, revision: now.revision, blocks };
+  const patch = { from: shown?.revision, revision: now.revision, blocks };
+  const fresh = blocks.findIndex((block) => typeof block === "string" && block.length >= LONG_HTML);
+  const block = [...unused].find(
+    ([html, left]) => html.length >= LONG_HTML && left.length > 0,
+  )?.[1][0];
+  if (fresh < 0 || block === undefined) return patch;
+  const changed = elementPatch(before[block] ?? "", after[fresh] ?? "");
+  if (!changed) return patch;
+  return {
+    ...patch,
+    blocks: blocks.with(fresh, block),
+    within: { ...changed, block, old: undefined },
+  };
 }
 
 function blocksOf(document: RenderedDocument): string[] {

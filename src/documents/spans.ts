@@ -39,11 +39,16 @@ export function firstIndex<Item>(
   items: ArrayLike<Item>,
   passes: (item: Item, index: number) => boolean,
 ): number {
+  return firstNumber(items.length, (index) => passes(items[index] as Item, index));
+}
+
+/** The first number below `limit` that passes, where all that fail come first. Otherwise `limit`. */
+export function firstNumber(limit: number, passes: (number: number) => boolean): number {
   let low = 0;
-  let high = items.length;
+  let high = limit;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (passes(items[middle] as Item, middle)) high = middle;
+    if (passes(middle)) high = middle;
     else low = middle + 1;
   }
   return low;

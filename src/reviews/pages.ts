@@ -5,7 +5,7 @@ import type { Baseline, StoredReview } from "../contract/stored/storedReview";
 import { isRendered, type PageDocument, type SourceDocument } from "../documents/document";
 import { CodeDocument } from "../documents/formats/code/codeDocument";
 import { formatOf, isAutosaved } from "../documents/formats/format";
-import { patchBetween } from "../documents/patch";
+import { patchBetween, webPatchBetween } from "../documents/patch";
 import { leadsThroughLink } from "../system/files/links";
 import type { Files } from "../targets/file/files";
 import type { LiveCollection } from "./collection/liveCollection";
@@ -118,10 +118,11 @@ export class Pages {
     return this.recent(file, revision) ?? (like && this.from.tracker.version(revision, like));
   }
 
-  /** What takes a page that we render from one revision to another, by default the newest. */
+  /** What takes a page from one revision to another, by default the newest, without loading it again. */
   patch(file: string, from: string, to = ""): PagePatch | undefined {
     const [then, now] = [this.recent(file, from), this.recent(file, to) ?? this.shown(file)];
-    if (!now || !isRendered(now)) return undefined;
+    if (!now) return undefined;
+    if (!isRendered(now)) return then && !isRendered(then) ? webPatchBetween(then, now) : undefined;
     return patchBetween(then && isRendered(then) ? then : undefined, now);
   }
 

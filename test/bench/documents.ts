@@ -23,27 +23,37 @@ export const test = base.extend({
     await bare.close();
   },
 
-  /** Serves Markdown as plain HTML that was rendered beforehand, and answers with its URL. */
+  /** Serves HTML, and answers with its URL. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
-  plainPage: async ({}, use) => {
+  servedPage: async ({}, use) => {
     const pages = [];
     const server = createServer((request, response) => {
       response.writeHead(200, { "Content-Type": "text/html; charset=utf-8" });
       response.end(pages[request.url.slice(1)]);
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
-    await use((text, attributes = "") => {
-      pages.push(`<!doctype html><body ${attributes}>${new MarkdownIt().render(text)}`);
+    await use((html) => {
+      pages.push(/^<!doctype/.test(html) ? html : `<!doctype html>${html}`);
       return `http://127.0.0.1:${server.address().port}/${pages.length - 1}`;
     });
     server.close().closeAllConnections();
   },
+
+  /** Serves Markdown as plain HTML that was rendered beforehand, and answers with its URL. */
+  plainPage: ({ servedPage }, use) =>
+    use((text, attributes = "") =>
+      servedPage(`<body ${attributes}>${new MarkdownIt().render(text)}`),
+    ),
 });
 
 /** Comments on the first words of prose lines that are spread evenly over the text. */
-export async function commentAllOver(person, text, count) {
-  const document = new MarkdownDocument(text);
-  const lines = [...text.matchAll(/^[A-Z][a-z]+(?: [a-z]+){2}/gm)];
+export function commentAllOver(person, text, count) {
+  return commentOnEach(person, new MarkdownDocument(text), /^[A-Z][a-z]+(?: [a-z]+){2}/gm, count);
+}
+
+/** Comments on matches of a pattern that are spread evenly over a document. */
+export async function commentOnEach(person, document, pattern, count) {
+  const lines = [...document.text.matchAll(pattern)];
   for (let made = 0; made < count; made++) {
     const { 0: quote, index: start } = lines[Math.floor((made * lines.length) / count)];
     const { placement } = visibleText(document, { start, end: start + quote.length });

@@ -68,6 +68,20 @@ describe("in seeded soups of syntax,", () => {
     fc.assert(fc.property(changed("markdown"), check), seeded(600));
   });
 
+  it("HTML mapped after a change of its text is the same as mapped afresh", () => {
+    const typed = fc.constantFrom("x", " ", "x ", "", "&amp;", "&am", "&", '"', "--", ">", "<");
+    const check = (before, at, removed, added) => {
+      const words = [...before.matchAll(WORD)];
+      const start = (words[at % words.length]?.index ?? 0) + (at % 5);
+      const after = before.slice(0, start) + added + before.slice(start + removed);
+      const [again, afresh] = [new HtmlDocument(before).withText(after), new HtmlDocument(after)];
+      const inners = (document) => document.elements(0).map(({ inner }) => inner);
+      assert.deepEqual([mapOf(again), inners(again)], [mapOf(afresh), inners(afresh)]);
+    };
+    const property = fc.property(soup("html"), fc.noBias(fc.nat()), fc.nat(3), typed, check);
+    fc.assert(property, seeded(1500));
+  });
+
   it("the opening of Markdown is the same without the rest", () => {
     let settled = 0;
     const check = (text, length) => {

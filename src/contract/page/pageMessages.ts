@@ -42,6 +42,19 @@ export interface PagePatch {
   from?: string;
   revision: string;
   blocks: (number | string)[];
+  /** A change to make first, inside a long block that is then kept. */
+  within?: ElementPatch;
+}
+
+/** New HTML for an element, and for some that follow it. */
+export interface ElementPatch extends ElementAddress {
+  /** How many elements side by side are replaced. */
+  lines: number;
+  /** How much each later stamp goes up. */
+  added: number;
+  html: string;
+  /** What they were, for a page whose tree the browser may have built otherwise than we expect. */
+  old?: string;
 }
 
 /**

@@ -36,7 +36,8 @@ export function originAt(start: number): ContentOrigin {
 export class BlockWriter {
   html = "";
   readonly elements: MappedElement[] = [];
-  private stamps = 0;
+  /** How many elements have a stamp so far. */
+  stamps = 0;
   private run?: Run;
   private unstamped: Tagged[] = [];
   private readonly stack: { tag: string; raw: boolean; span?: Span; content?: Span }[] = [];
@@ -191,9 +192,10 @@ export class BlockWriter {
   private writePlain(text: string, spanAt: (index: number) => Span): void {
     this.html += escapeWithQuotes(text);
     if (!this.run) return;
-    const first = this.run.starts.length;
+    const first = this.run.length;
     this.run.add(text, spanAt);
-    const [start, end = 0] = [this.run.starts[first], this.run.ends.at(-1)];
+    const start = this.run.sourceOf(first)?.start;
+    const end = this.run.sourceOf(this.run.length - 1)?.end ?? 0;
     if (start !== undefined) this.cover({ start, end });
     this.contentEnd = Math.max(this.contentEnd, end);
   }

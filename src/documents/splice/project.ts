@@ -7,13 +7,15 @@ import type { Landing } from "../../contract/panel/landings";
 import type { Span } from "../../contract/places";
 import type { EditSplice, Origin } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../document";
-import { isBlock, lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../markup";
+import { isBlock, lookAlike, tokensOf, unitsOf, type Unit } from "../markup";
 import { merge } from "../matching/merging/merge";
 import { slice } from "../spans";
 import { asSplice } from "./sites";
-import { elementAt, lineAt, sourceTokens, tokensIn, type SourceToken } from "./sourceTokens";
+import { parsesAsExpected, Rank, inOrder, type Plan, type Located } from "./proof";
+import type { SourceToken } from "./sourceTokens";
 import { applySplices, type Splice } from "./splice";
 import { SpliceWriter, Unprovable, type FileStyle } from "./spliceWriter";
+import { stretchesOf } from "./stretches";
 
 export interface Projection {
   splices: EditSplice[];
@@ -38,25 +40,6 @@ export interface ProjectionContext {
   /** Whether the program that last changed the file had seen this edit. */
   isAgreed(edit: Edit): boolean;
   style: FileStyle;
-}
-
-/**
- * The order of splices at the same offset: at the end of an element, after it, before the next
- * element, and at the start of that one.
- */
-enum Rank {
-  Inside,
-  After,
-  Before,
-  Next,
-}
-
-type Ranked<Item> = Item & { rank: Rank; order: number };
-
-interface Plan {
-  splices: Ranked<EditSplice>[];
-  /** The same change made to the list of tokens. The new file must parse to this. */
-  expected: Ranked<Span & { units: readonly Unit[] }>[];
 }
 
 class Refusal extends Error {
@@ -128,7 +111,7 @@ function plan(
 
   if (edit.from !== null) {
     const pin = context.pin(edit.from);
-    const { indices, span, source } = locate(pin, base);
+    const { at, span, source } = locate(pin, base);
     units = rebase(edit, pin as PinnedSource, source, context.isAgreed(edit));
     const lead = isBlock(source[0]?.token) ? writer.leadOf(span.start) : "";
     const splices = units.length > 0 ? writer.splices(source, units, lead) : [];
@@ -144,22 +127,20 @@ function plan(
       for (const splice of splices)
         addSplice(splice, splice.start === span.end ? Rank.Inside : Rank.Next);
     }
-    result.expected.push({ ...indices, units: edit.to ? [] : units, rank: Rank.Next, order: 0 });
+    result.expected.push({ ...at, units: edit.to ? [] : units, rank: Rank.Next, order: 0 });
   }
 
   if (edit.to && units.length > 0) {
     const destination = context.destination(edit);
-    const { indices, span } = locate(destination, base);
+    const { at, span } = locate(destination, base);
     const { order } = edit.to;
     const side = destination?.side;
     const lead = writer.leadOf(span.start);
-    const [offset, index, rank] =
-      side === "after"
-        ? [span.end, indices.end, Rank.After]
-        : [span.start - lead.length, indices.start, Rank.Before];
+    const [offset, rank] =
+      side === "after" ? [span.end, Rank.After] : [span.start - lead.length, Rank.Before];
     const text = lead + (carried ?? writer.write(units, [], lead));
     addSplice({ start: offset, end: offset, text }, rank, order);
-    result.expected.push({ start: index, end: index, units, rank, order });
+    result.expected.push({ ...at, units, rank, order });
   }
   return result;
 }
@@ -167,16 +148,16 @@ function plan(
 function locate(
   pin: Omit<PinnedSource, "then"> | null,
   document: SourceDocument,
-): { indices: Span; span: Span; source: Unit<SourceToken>[] } {
+): { at: Located; span: Span; source: Unit<SourceToken>[] } {
   if (!pin) throw new Refusal("scripted");
   if (!pin.now) throw new Refusal("stale");
   if (pin.origin.precision !== "exact") throw new Refusal("unprovable");
-  const tokens = tokensIn(document);
-  const indices = (pin.origin.tag === undefined ? lineAt : elementAt)(tokens, pin.now.start);
-  const own = indices ? tokens.slice(indices.start, indices.end) : [];
+  const place = { start: pin.now.start, end: pin.now.end, tag: pin.origin.tag };
+  const { stretch, own = [] } = stretchesOf(document).find(place) ?? {};
   const [first, last] = [own[0], own.at(-1)];
-  if (!indices || !first || !last) throw new Refusal("unprovable");
-  return { indices, span: { start: first.span.start, end: last.span.end }, source: unitsOf(own) };
+  if (!stretch || !first || !last) throw new Refusal("unprovable");
+  const span = { start: first.span.start, end: last.span.end };
+  return { at: { place, stretch }, span, source: unitsOf(own) };
 }
 
 /**
@@ -197,30 +178,4 @@ function rebase(edit: Edit, pin: PinnedSource, now: readonly Unit[], agreed: boo
   );
   if (!merged) throw new Refusal("stale");
   return merged;
-}
-
-function inOrder<Item extends Ranked<Span>>(items: Item[]): Item[] {
-  return items.sort(
-    (a, b) => a.start - b.start || a.rank - b.rank || a.order - b.order || a.end - b.end,
-  );
-}
-
-function parsesAsExpected(base: SourceDocument, plans: readonly Plan[]): boolean {
-  const splices = inOrder(plans.flatMap((each) => each.splices));
-  const changes = inOrder(plans.flatMap((each) => each.expected));
-  const overlaps = (spans: Span[]): boolean =>
-    spans.some((span, index) => span.start < (spans[index - 1]?.end ?? 0));
-  if (overlaps(splices) || overlaps(changes)) return false;
-
-  const tokens = tokensIn(base);
-  const asUnits = (part: Token[]): Unit[] =>
-    part.map((token) => ({ key: "", token, text: "text" in token ? token.text : "", offset: 0 }));
-  let copied = 0;
-  const expected = changes.flatMap(({ start, end, units }) => {
-    const kept = tokens.slice(copied, start);
-    copied = end;
-    return [...asUnits(kept), ...units];
-  });
-  const wanted = tokensOf([...expected, ...asUnits(tokens.slice(copied))]);
-  return lookAlike(wanted, sourceTokens(applySplices(base.text, splices)));
 }

@@ -26,8 +26,9 @@ export function tokensIn(document: SourceDocument): SourceToken[] {
   return tokens;
 }
 
-export function sourceTokens(html: string): SourceToken[] {
-  return tokensOfNodes(html, parse(html, { sourceCodeLocationInfo: true }).childNodes);
+/** `shift` is added to each offset. */
+export function sourceTokens(html: string, shift = 0): SourceToken[] {
+  return tokensOfNodes(html, parse(html, { sourceCodeLocationInfo: true }).childNodes, shift);
 }
 
 /** Parses a few blocks on their own. They may be list items, rows or cells. */
@@ -35,12 +36,12 @@ export function fragmentTokens(html: string): SourceToken[] {
   return tokensOfNodes(html, parseFragment(html, { sourceCodeLocationInfo: true }).childNodes);
 }
 
-function tokensOfNodes(html: string, nodes: readonly Node[]): SourceToken[] {
+function tokensOfNodes(html: string, nodes: readonly Node[], shift = 0): SourceToken[] {
   const tokens: SourceToken[] = [];
-  let contentEnd = 0;
+  let contentEnd = shift;
   const spanOf = (location?: { startOffset: number; endOffset: number } | null): Span =>
     location
-      ? { start: location.startOffset, end: location.endOffset }
+      ? { start: location.startOffset + shift, end: location.endOffset + shift }
       : { start: contentEnd, end: contentEnd };
 
   const visit = (node: Node): void => {
@@ -54,7 +55,9 @@ function tokensOfNodes(html: string, nodes: readonly Node[]): SourceToken[] {
       } else tokens.push({ text: node.value, span, parts: [span] });
       // The parser adds white space after </body> to the last text, so its span covers the end
       // tags.
-      const content = slice(html, span).replace(/(?<!\s)(?:\s|<\/(?:body|html)\s*>)+$/i, "");
+      const content = html
+        .slice(span.start - shift, span.end - shift)
+        .replace(/(?<!\s)(?:\s|<\/(?:body|html)\s*>)+$/i, "");
       if (content) contentEnd = span.start + content.length;
       return;
     }

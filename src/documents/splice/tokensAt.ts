@@ -4,7 +4,8 @@ import { glyphsOf, OWN_ATTRIBUTES, STAMP } from "../glyphs";
 import { closestElement } from "../locate";
 import { textOf, type Token } from "../markup";
 import { shownText } from "../shownLines";
-import { elementAt, fragmentTokens, lineAt, tokensIn, type SourceToken } from "./sourceTokens";
+import { elementAt, fragmentTokens, lineAt, type SourceToken } from "./sourceTokens";
+import { stretchesOf } from "./stretches";
 
 /**
  * What an edit of this place would have as its `before`: the tokens of the element, or with no
@@ -17,26 +18,27 @@ export function tokensAt(
   const isElement = place.tag !== undefined;
   const found = closestElement(document, place, ({ tag }) => !isElement || tag === place.tag);
   if (!found) return undefined;
-  const { tokens, offset } = isRendered(document)
+  const source = isRendered(document)
     ? inHtml(document.html(found.address.block), found.address, isElement)
-    : { tokens: tokensIn(document), offset: place.start };
-  const range = (isElement ? elementAt : lineAt)(tokens, offset);
-  const own = range ? tokens.slice(range.start, range.end).map(bareToken) : [];
+    : stretchesOf(document).find(place)?.own;
+  const own = source?.map(bareToken) ?? [];
   const isThatText = isElement || glyphsOf(textOf(own)) === glyphsOf(shownText(document, place));
   return own.length > 0 && isThatText ? own : undefined;
 }
 
-/** Where a stamped element, or its content, begins in the HTML that we made for its block. */
+/** A stamped element, or its first line, in the HTML that we made for its block. */
 function inHtml(
   html: string,
   { element }: ElementAddress,
   isElement: boolean,
-): { tokens: SourceToken[]; offset: number } {
+): SourceToken[] | undefined {
   const tokens = fragmentTokens(html);
   const stamped = tokens.find(
     (token) => "attributes" in token && token.attributes[STAMP] === String(element),
   );
-  return { tokens, offset: stamped?.span[isElement ? "start" : "end"] ?? -1 };
+  const offset = stamped?.span[isElement ? "start" : "end"] ?? -1;
+  const range = (isElement ? elementAt : lineAt)(tokens, offset);
+  return range && tokens.slice(range.start, range.end);
 }
 
 /** Without the spans that the parser added, and the attributes that we add to a page. */

@@ -16,6 +16,9 @@ import { recordSave } from "./saves";
 
 /** How long after a keystroke the file is written. The edit is safe in the store before that. */
 const SAVE_AFTER_MS = 150;
+/** A save writes the whole file, so a long one gathers more keys for each. At 2 MB it waits 500 ms. */
+const CHARACTERS_PER_MS = 4000;
+const MAX_SAVE_AFTER_MS = 750;
 /** How long a Send waits for another writer to finish, before its edits go as not saved. */
 const SEND_WAIT_MS = 1500;
 
@@ -96,7 +99,14 @@ export class Autosave {
 
   private schedule(): void {
     if (this.saved.wanted.size === 0 || this.isDisposed) return;
-    this.timer ??= setTimeout(() => void this.exclusively(() => Promise.resolve()), SAVE_AFTER_MS);
+    const lengths = [...this.saved.wanted.keys()].map(
+      (file) => this.files.onDisk(file)?.text.length ?? 0,
+    );
+    const forLength = Math.min(MAX_SAVE_AFTER_MS, Math.max(...lengths) / CHARACTERS_PER_MS);
+    this.timer ??= setTimeout(
+      () => void this.exclusively(() => Promise.resolve()),
+      Math.max(SAVE_AFTER_MS, forLength),
+    );
   }
 
   private stopTimer(): void {

@@ -39,7 +39,8 @@ export class SavedEdits {
     private readonly versions: Versions,
     private readonly tracker: Tracker,
   ) {
-    this.saves = new Saves(live.store);
+    // A base is most often in memory, which spares reading and comparing it at each key.
+    this.saves = new Saves({ snapshot: (revision) => versions.textOf(revision) });
   }
 
   /** The base of the text that the person has. */

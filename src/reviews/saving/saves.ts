@@ -20,7 +20,7 @@ export class Saves {
   /** By edit, newest first: what an agent may have read while the person was still typing. */
   private readonly states = new Map<string, SavedState[]>();
 
-  constructor(private readonly store: ReviewStore) {}
+  constructor(private readonly store: Pick<ReviewStore, "snapshot">) {}
 
   /** `fromBuffer` says that the text is the editor's, or was saved from it. `ours` are edits' ids. */
   layersOf(

@@ -1,5 +1,6 @@
 import Slugger from "github-slugger";
 import type { PagePatch } from "../../../src/contract/page/pageMessages";
+import { parseHtml } from "../parseHtml";
 import { captureFolds, restoreFolds } from "../place/openFolds";
 import { anchorScrolling } from "../scrolling/anchoring";
 import { identity, ownUrl, servedBlocks } from "../served";
@@ -42,9 +43,11 @@ export class RenderedPage {
 
   apply(patch: PagePatch): void {
     const folds = captureFolds();
+    const section = patch.within && this.blocks[patch.within.block]?.parentElement;
+    if (section) this.extras.watch(section);
     this.arrange(
       patch.blocks.flatMap((block) =>
-        typeof block === "number" ? (this.blocks[block] ?? []) : parse(block),
+        typeof block === "number" ? (this.blocks[block] ?? []) : [...parseHtml(block).children],
       ),
     );
     restoreFolds(folds);
@@ -93,13 +96,6 @@ export class RenderedPage {
     }
     if (block.parentElement) this.extras.watch(block.parentElement);
   }
-}
-
-/** The host has escaped and filtered this HTML, and the page's policy forbids scripts besides. */
-function parse(html: string): Element[] {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return [...template.content.children];
 }
 
 /** Ids depend on the headings before, so they are given here and a block's HTML stays its own. */

@@ -7,6 +7,7 @@ import type { RenderedPage } from "../rendered/renderedPage";
 import type { Picker } from "../selection/picker";
 import type { SelectionKeeper } from "../selection/selectionKeeper";
 import { Reloading } from "./reloading";
+import { replaceElements } from "./replaceElements";
 
 interface Revised {
   picker: Picker;
@@ -77,11 +78,13 @@ export class Revisions {
 
   private apply(patch: PagePatch): void {
     const { page } = this;
+    this.patch = undefined;
     page.willPatch();
+    if (patch.within && !replaceElements(patch.within, page.picker.addresses()))
+      return void this.loadAgain(patch.revision);
     page.painter.forget();
     page.rendered()?.apply(patch);
     page.picker.revision = patch.revision;
-    this.patch = undefined;
   }
 
   /** By the time that the person pauses, there may be a newer revision, or only half of one. */

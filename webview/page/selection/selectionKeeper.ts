@@ -115,7 +115,7 @@ export class SelectionKeeper {
 
   private follow(address: ElementAddress, patch?: PagePatch): Followed | null | undefined {
     const block = patch?.blocks.indexOf(address.block) ?? -1;
-    return block < 0
+    return block < 0 || patch?.within?.block === address.block
       ? this.followed.get(JSON.stringify(address))
       : { address: { ...address, block } };
   }

@@ -16,7 +16,15 @@ import { GlyphList, mappedWalker, type Glyph } from "./text";
 const ofRenderedBlocks = new WeakMap<Element, Map<number, Element>>();
 
 /** The addresses that text nodes had before an edit changed the start of their run. */
-const remembered = new WeakMap<Text, { data: string; start: SelectionEnd }>();
+let remembered = new WeakMap<Text, { data: string; start: SelectionEnd }>();
+
+/** Call when a patch has replaced some stamped elements of a block, while no edit is on the page. */
+export function noteReplaced(block: Element, old: Element[], fresh: Element[]): void {
+  remembered = new WeakMap();
+  const stamps = ofRenderedBlocks.get(block);
+  if (old.length !== fresh.length) return void ofRenderedBlocks.delete(block);
+  for (const each of fresh.toReversed()) stamps?.set(Number(each.getAttribute(STAMP)), each);
+}
 
 /**
  * Converts between DOM nodes and addresses. An instance is valid only until the DOM next changes.

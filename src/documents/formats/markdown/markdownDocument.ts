@@ -86,6 +86,7 @@ export class MarkdownDocument implements RenderedDocument {
     const known = mapOf.get(block.tokens);
     if (known?.start === start) return known.elements;
     const elements =
+      block.table?.elements(this.write(block, true), start) ??
       known?.elements.map((element) => shifted(element, start - known.start)) ??
       this.write(block, true).elements;
     mapOf.set(block.tokens, { start, elements });
@@ -105,6 +106,8 @@ export class MarkdownDocument implements RenderedDocument {
   html(index: number): string {
     const block = this.blocks[index];
     if (!block) return "";
+    // It is not kept, since each revision would have a copy of all the rows.
+    if (block.table) return block.table.html(this.write(block, false));
     let html = htmlOf.get(block.tokens);
     if (html === undefined) htmlOf.set(block.tokens, (html = this.write(block, false).html));
     return html;
@@ -130,6 +133,7 @@ export class MarkdownDocument implements RenderedDocument {
     const { env, lines } = this.outline;
     const context = { writer, env, footnotes: this.footnotes };
     new BlockWalker(context, lines.from(block.firstLine), block.tokens).walk();
+    if (block.table) return writer;
     if (footnote) {
       const back = {
         class: "footnote-back",

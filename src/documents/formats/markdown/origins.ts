@@ -17,8 +17,12 @@ export function originByLines(content: string, lines: LineSpans, firstLine: numb
     start += text.length + 1;
     return { next: start, shift };
   });
+  // Most offsets are in the same line as the one before.
+  let row = 0;
   return (offset) => {
-    const at = offset + (rows[firstIndex(rows, (row) => row.next > offset)]?.shift ?? 0);
+    if (offset >= (rows[row]?.next ?? 0) || offset < (rows[row - 1]?.next ?? 0))
+      row = firstIndex(rows, ({ next }) => next > offset);
+    const at = offset + (rows[row]?.shift ?? 0);
     return { start: at, end: at + 1 };
   };
 }

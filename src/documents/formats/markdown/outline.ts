@@ -5,6 +5,7 @@ import type { Span } from "../../../contract/places";
 import { commonEnds } from "../../commonEnds";
 import { Lines } from "../../lines";
 import { firstIndex, slice } from "../../spans";
+import { LongTable, MIN_LONG_ROWS } from "./longTable";
 import { parser } from "./parser";
 import { trackOpenTags } from "./rawHtml";
 
@@ -15,6 +16,8 @@ export interface ParsedBlock {
   firstLine: number;
   /** Whole lines, since an indent changes how a block is parsed. */
   span: Span;
+  /** The rows of a long table, whose `tokens` then end before its first row. */
+  table?: LongTable;
 }
 
 export interface Outline {
@@ -27,15 +30,17 @@ export interface Outline {
 
 export function outlineOf(text: string, previous?: Outline): Outline {
   const lines = new Lines(text);
-  const revised = previous && reparseChange(previous, lines);
+  const revised = previous && (reviseRows(previous, lines) ?? reparseChange(previous, lines));
   if (revised) return { ...previous, lines, blocks: revised };
   const env: Env = {};
   const { body, notes } = extractFootnotes(parse(text, env));
   env.noteLabels = new Set(notes.keys());
+  const blocks = groupBlocks(body).map((tokens) => placed(tokens, lines, 0));
   return {
     lines,
     env,
-    blocks: groupBlocks(body).map((tokens) => placed(tokens, lines, 0)),
+    // Footnotes are numbered as they are cited, which takes all the rows in order.
+    blocks: notes.size > 0 ? blocks : blocks.map((block) => sliced(block, lines, env)),
     notes: new Map([...notes].map(([label, tokens]) => [label, placed(tokens, lines, 0)])),
   };
 }
@@ -67,19 +72,55 @@ function reparseChange(previous: Outline, lines: Lines): ParsedBlock[] | undefin
   if (stretch.includes("]:") || old.text.slice(start, end).includes("]:")) return undefined;
   // A copy, since tokens that pointed into the text would keep every revision of it in memory.
   const parsed = groupBlocks(parse(structuredClone(stretch), {})).map((tokens) =>
-    placed(tokens, lines, firstLine),
+    sliced(placed(tokens, lines, firstLine), lines, previous.env),
   );
   const kept = blocks.slice(0, Math.max(0, from));
   if (!last) return kept.concat(parsed);
   if (parsed.pop()?.span.start !== last.span.start + growth) return undefined;
 
   const newLines = lines.lineAt(last.span.start + growth) - lineOf(last);
-  const moved = blocks.slice(to).map(({ tokens, firstLine, span }) => ({
+  return kept.concat(parsed, moved(blocks.slice(to), newLines, growth));
+}
+
+/** The blocks after a change that is all within the rows of one long table. */
+function reviseRows({ blocks, lines: old }: Outline, lines: Lines): ParsedBlock[] | undefined {
+  if (!blocks.some(({ table }) => table)) return undefined;
+  const { head, tail } = commonEnds(old.text, lines.text);
+  const index = firstIndex(blocks, ({ span }) => span.end >= head);
+  const block = blocks[index];
+  if (!block?.table || (block.span.start > 0 && gapBefore(block, old) < 0)) return undefined;
+  const { start, end } = block.span;
+  const changed = { start: head - start, end: old.text.length - tail - start };
+  if (start + changed.end > end || mayOpenFrontMatter(lines, blocks[0])) return undefined;
+  const growth = lines.text.length - old.text.length;
+  const span = { start, end: end + growth };
+  const table = block.table.revised(withLineEnd(lines, span), changed);
+  if (!table) return undefined;
+  const newLines = lines.lineAt(span.end) - old.lineAt(end);
+  return blocks
+    .slice(0, index)
+    .concat({ ...block, span, table, tokens: table.tokens })
+    .concat(moved(blocks.slice(index + 1), newLines, growth));
+}
+
+function moved(blocks: ParsedBlock[], newLines: number, growth: number): ParsedBlock[] {
+  return blocks.map(({ tokens, firstLine, span, table }) => ({
     tokens,
     firstLine: firstLine + newLines,
     span: { start: span.start + growth, end: span.end + growth },
+    table,
   }));
-  return kept.concat(parsed, moved);
+}
+
+function sliced(block: ParsedBlock, lines: Lines, env: Env): ParsedBlock {
+  const { tokens, span } = block;
+  const [first = 0, next = 0] = (tokens[0]?.type === "table_open" && tokens[0].map) || [];
+  const table = next - first >= MIN_LONG_ROWS && LongTable.of(withLineEnd(lines, span), env);
+  return table ? { tokens: table.tokens, firstLine: lines.lineAt(span.start), span, table } : block;
+}
+
+function withLineEnd(lines: Lines, { start, end }: Span): string {
+  return lines.text.slice(start, lines.span(lines.lineAt(end) + 1).start);
 }
 
 /** Any bracket but that of a plain inline link may be a reference or a footnote. */

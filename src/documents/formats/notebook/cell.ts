@@ -41,7 +41,8 @@ export class Cell {
     language: string,
   ) {
     const node = parseJson(json);
-    checkKeys(node);
+    // It lies in the list of cells, which lies in the notebook.
+    checkKeys(node, 2);
     const fields = new Fields(node, "a cell");
     this.fields = fields.all;
     this.type = stringIn(fields.require("cell_type"));
@@ -86,10 +87,15 @@ export class Cell {
 }
 
 export function isValidCell(json: string): boolean {
+  return cellIn(json, "") !== undefined;
+}
+
+/** Undefined unless the JSON is one valid cell. */
+export function cellIn(json: string, language: string): Cell | undefined {
   try {
-    return Boolean(new Cell(json, ""));
+    return new Cell(json, language);
   } catch (error) {
-    if (error instanceof Malformed || error instanceof ReviewError) return false;
+    if (error instanceof Malformed || error instanceof ReviewError) return undefined;
     throw error;
   }
 }

@@ -28,11 +28,19 @@ export class Excerpt {
   /** Each new character stands for all that its splice replaced. */
   spliced(splices: readonly Splice[]): Excerpt {
     const results = withResults(splices);
+    // Most characters that are asked for lie between the same two splices as the one before.
+    let next = 0;
     // Half of a surrogate pair could not be sent to the page as it is.
     return new Excerpt(applySplices(this.text, splices).toWellFormed(), (index) => {
-      const last = results[firstIndex(results, ([, result]) => result.start > index) - 1];
+      if (
+        index >= (results[next]?.[1].start ?? Infinity) ||
+        index < (results[next - 1]?.[1].start ?? 0)
+      )
+        next = firstIndex(results, (each) => each[1].start > index);
+      const last = results[next - 1];
       if (!last) return this.origin(index);
-      const [splice, { end }] = last;
+      const { 0: splice, 1: result } = last;
+      const { end } = result;
       return index < end ? this.sourceOf(splice) : this.origin(splice.end + index - end);
     });
   }

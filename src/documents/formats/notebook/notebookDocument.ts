@@ -5,9 +5,10 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 import type { NotebookCell } from "../../../contract/agent/batch";
 import type { Span } from "../../../contract/places";
+import { commonEnds } from "../../commonEnds";
 import { revisionOf, shifted, type MappedElement, type RenderedDocument } from "../../document";
 import { firstIndex, hullOf, overlap, slice } from "../../spans";
-import { Cell } from "./cell";
+import { Cell, cellIn } from "./cell";
 import { checkKeys, Fields, layoutOfJson, listIn, Malformed, parseJson } from "./json";
 import { isCount, refusal, refusalAt, spanOf } from "./json";
 import { foldedField } from "./outputs";
@@ -35,6 +36,8 @@ export class NotebookDocument implements RenderedDocument {
   readonly definitions: string;
   readonly cells: PlacedCell[] = [];
   private readonly blocks: Block[] = [];
+  /** The fields that are outside the cells. */
+  private rest: Block[] = [];
   private language = "";
   private laidOut?: string;
 
@@ -45,7 +48,8 @@ export class NotebookDocument implements RenderedDocument {
   ) {
     this.revision = revisionOf(text);
     // Editors make a new notebook as an empty file.
-    if (text.trim()) this.reading(0, () => this.read(parseJson(text), previous));
+    const isRevised = previous !== undefined && this.reviseCell(previous);
+    if (!isRevised && text.trim()) this.reading(0, () => this.read(parseJson(text), previous));
     this.parts = this.blocks.map(({ piece: { span, tag }, start }) => ({
       span: { start: start + span.start, end: start + span.end },
       tag,
@@ -63,7 +67,9 @@ export class NotebookDocument implements RenderedDocument {
   }
 
   blocksIn(span: Span): number[] {
-    return this.parts.flatMap((part, block) => (overlap(part.span, span) > 0 ? block : []));
+    const blocks: number[] = [];
+    this.parts.forEach((part, block) => overlap(part.span, span) > 0 && blocks.push(block));
+    return blocks;
   }
 
   html(index: number): string {
@@ -103,16 +109,46 @@ export class NotebookDocument implements RenderedDocument {
       // A copy, since a cell that pointed into the text would keep every revision of it in memory.
       const read = (): Cell => new Cell(structuredClone(json), this.language);
       const cell = known.get(json) ?? this.reading(span.start, read);
-      const number = this.cells.push({ ...span, cell, number: this.cells.length + 1 });
-      this.add(cell.pieces, span.start, `Cell ${number}${cell.caption}`);
+      this.addCell(cell, span.start);
     }
-    const rest = fields.rest.flatMap((field) => foldedField(this.text, field));
-    this.add(rest, 0, "Notebook");
+    const pieces = fields.rest.flatMap((field) => foldedField(this.text, field));
+    this.addRest(pieces.map((piece) => ({ piece, start: 0 })));
   }
 
-  private add(pieces: readonly Piece[], start: number, label: string): void {
-    for (const [index, piece] of pieces.entries())
+  /** Reads only the one cell that differs, if that is all and it is still valid. */
+  private reviseCell(previous: NotebookDocument): boolean {
+    const { head, tail } = commonEnds(previous.text, this.text);
+    const old = previous.cellAround(head - 1);
+    if (!old || previous.text.length - tail >= old.end) return false;
+    const growth = this.text.length - previous.text.length;
+    const json = structuredClone(this.text.slice(old.start, old.end + growth));
+    const fresh = cellIn(json, previous.language);
+    if (!fresh) return false;
+    this.language = previous.language;
+    const shiftAt = (offset: number): number => (offset > old.start ? growth : 0);
+    for (const each of previous.cells)
+      this.addCell(each === old ? fresh : each.cell, each.start + shiftAt(each.start));
+    this.addRest(
+      previous.rest.map(({ piece, start }) => ({
+        piece,
+        start: start + shiftAt(start + piece.span.start),
+      })),
+    );
+    return true;
+  }
+
+  private addCell(cell: Cell, start: number): void {
+    const number = this.cells.length + 1;
+    this.cells.push({ start, end: start + cell.json.length, cell, number });
+    const label = `Cell ${number}${cell.caption}`;
+    for (const [index, piece] of cell.pieces.entries())
       this.blocks.push({ piece, start, label: index === 0 ? label : undefined });
+  }
+
+  private addRest(blocks: Block[]): void {
+    this.rest = blocks;
+    for (const [index, block] of blocks.entries())
+      this.blocks.push({ ...block, label: index === 0 ? "Notebook" : undefined });
   }
 
   /** Gives a wrong value its place in the file. The offsets of `read` count from `start`. */

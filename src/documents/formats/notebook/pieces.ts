@@ -33,11 +33,7 @@ export function markdownPieces(
 }
 
 function traced(element: MappedElement, excerpt: Excerpt): MappedElement {
-  const sourceOf = (span: Span): Span => excerpt.sourceOf(span);
-  return relocated(element, sourceOf, ({ starts, ends }) => {
-    const glyphs = starts.map((start, at) => sourceOf({ start, end: ends[at] ?? start }));
-    return { starts: glyphs.map(({ start }) => start), ends: glyphs.map(({ end }) => end) };
-  });
+  return relocated(element, (span) => excerpt.sourceOf(span));
 }
 
 /** What makes a text a code block in Markdown, which is then shown and edited like any other. */

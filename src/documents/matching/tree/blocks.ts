@@ -3,6 +3,7 @@
  */
 import type { ElementAddress, Span } from "../../../contract/places";
 import { layoutOf, type MappedElement, type SourceDocument } from "../../document";
+import { elementsNear } from "../../locate";
 import { BLOCK_TAGS, tagSet } from "../../markup";
 import { contains, firstIndex, slice, trim } from "../../spans";
 import { piecesIn, textOf, wordsOf, type Word } from "./words";
@@ -137,7 +138,7 @@ function childrenOf(block: Block): Block[] {
   if (!address || block.element?.opaque) return [];
   // A comment or a list of link definitions may be wrapped anew, as prose may.
   if (parent.element?.attributes.class === "aside") return [];
-  if (tag === "pre") return linesOf(block).filter(({ text }) => text);
+  if (tag === "pre") return linesOf(block).filter(showsText);
 
   const elements = document.elements(address.block);
   const { next, isBlock } = nestingOf(elements);
@@ -164,6 +165,15 @@ function childrenOf(block: Block): Block[] {
   }
   if (children.length > 0 || !tag) endLine(content.end);
   return children;
+}
+
+/** Says whether a line has a `text`, without making that for each line of a long listing. */
+function showsText(line: Block): boolean {
+  for (const [, { run }] of elementsNear(line.document, line)) {
+    const { from, to } = run.glyphsIn(line);
+    if (run.glyphs.slice(from, to).trim()) return true;
+  }
+  return line.text !== "";
 }
 
 function linesOf(block: Block): Block[] {

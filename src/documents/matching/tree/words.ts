@@ -97,22 +97,16 @@ function imagePiece({ attributes: { alt = "", src = "" }, span }: MappedElement)
   return { text: `${alt} ${src.slice(-200)}`, hidden: true, spanOf: () => span };
 }
 
-function shownPiece({ glyphs, starts, ends, gaps, lastGap }: Run, span: Span): Piece | undefined {
-  const from = firstIndex(ends, (end) => end > span.start);
-  const to = firstIndex(starts, (start) => start >= span.end);
-  let text = "";
-  let copied = from;
-  for (let glyph = from; glyph < to; glyph++) {
-    if (gaps[glyph]) text += `${glyphs.slice(copied, (copied = glyph))} `;
-  }
-  text += glyphs.slice(copied, Math.max(copied, to)) + (to === starts.length && lastGap ? " " : "");
+function shownPiece(run: Run, span: Span): Piece | undefined {
+  const { from, to } = run.glyphsIn(span);
+  const text = run.textOf(from, to) + (to === run.length && run.lastGap ? " " : "");
   if (!text) return undefined;
   return {
     text,
     hidden: false,
     spanOf: (glyph, _offset, length) => ({
-      start: starts[from + glyph] ?? span.start,
-      end: ends[from + glyph + length - 1] ?? span.end,
+      start: run.sourceOf(from + glyph)?.start ?? span.start,
+      end: run.sourceOf(from + glyph + length - 1)?.end ?? span.end,
     }),
   };
 }

@@ -1,0 +1,78 @@
+/** Changes a few elements of a long block or page, so that the rest need not be laid out again. */
+import type { ElementPatch } from "../../../src/contract/page/pageMessages";
+import { STAMP } from "../../../src/documents/glyphs";
+import { spliceBetween } from "../../../src/documents/splice/splice";
+import { parseHtml } from "../parseHtml";
+import { noteReplaced, type Addresses } from "../sourceMap/addresses";
+
+/** Returns false, and changes nothing, if the page does not have the elements as the host does. */
+export function replaceElements(patch: ElementPatch, addresses: Addresses): boolean {
+  const [block, first] = [addresses.element({ ...patch, element: 0 }), addresses.element(patch)];
+  const fresh = parseHtml(patch.html);
+  const [wanted] = fresh.children;
+  if (!block || !first || first.localName !== wanted?.localName) return false;
+  const shown = siblingsFrom(first, patch.lines);
+  if (patch.old !== undefined && !isAsWritten(first, shown, patch.old)) return false;
+
+  const [old, stamped] = [shown, [...fresh.children]].map((nodes) => nodes.flatMap(stampedIn)) as [
+    Element[],
+    Element[],
+  ];
+  if (old.length + patch.added !== stamped.length) return false;
+  if (shown.length + fresh.childNodes.length === 2 && changeListing(first, wanted)) return true;
+  for (const each of patch.added === 0 ? [] : block.querySelectorAll(`[${STAMP}]`)) {
+    const stamp = Number(each.getAttribute(STAMP));
+    if (stamp >= patch.element + old.length) each.setAttribute(STAMP, `${stamp + patch.added}`);
+  }
+  first.before(fresh);
+  for (const node of shown) node.remove();
+  noteReplaced(block, old, stamped);
+  return true;
+}
+
+/** So many elements, with the white space between them. */
+function siblingsFrom(first: Element, count: number): ChildNode[] {
+  const nodes: ChildNode[] = [];
+  for (
+    let node: ChildNode | null = first, left = count;
+    node && left > 0;
+    node = node.nextSibling
+  ) {
+    nodes.push(node);
+    if (node instanceof Element) left--;
+  }
+  return nodes;
+}
+
+/** The browser may have repaired the markup around them, and a new link would end one that they are in. */
+function isAsWritten(first: Element, shown: ChildNode[], html: string): boolean {
+  const { childNodes } = parseHtml(html);
+  const isEqual =
+    childNodes.length === shown.length &&
+    shown.every((node, at) => node.isEqualNode(childNodes.item(at)));
+  return isEqual && first.textContent.trim() !== "" && !first.closest("a, svg, math");
+}
+
+function stampedIn(node: Node): Element[] {
+  return node instanceof Element ? [node, ...node.querySelectorAll(`[${STAMP}]`)] : [];
+}
+
+/** The browser lays out a text that is changed in place far sooner than a new one. */
+function changeListing(shown: Element, fresh: Element): boolean {
+  const [text, wanted] = [shown, fresh].map(onlyTextOfCode);
+  if (!text || !wanted) return false;
+  const [around, wantedAround] = [shown, fresh].map((listing) => {
+    const copy = listing.cloneNode(true) as Element;
+    onlyTextOfCode(copy)?.remove();
+    return copy;
+  });
+  if (!around?.isEqualNode(wantedAround ?? null)) return false;
+  const splice = spliceBetween(text.data, wanted.data);
+  text.replaceData(splice.start, splice.end - splice.start, splice.text);
+  return true;
+}
+
+function onlyTextOfCode(listing: Element): Text | undefined {
+  const nodes = listing.querySelector(":scope:is(pre) > code")?.childNodes;
+  return nodes?.length === 1 && nodes[0] instanceof Text ? nodes[0] : undefined;
+}
