@@ -34,7 +34,9 @@ export function outlineOfPage(_root, html) {
         /.*(images\/|assets\/pasted-)(?=[\da-f]{10,}\.png$)/,
         "",
       );
-      return add(`(picture ${file} ${node.getAttribute("width") ?? ""})`, place, marks);
+      // A picture looks the same inside code and between two pieces of it.
+      const around = marks.filter((mark) => mark !== "code");
+      return add(`(picture ${file} ${node.getAttribute("width") ?? ""})`, place, around);
     }
     if (node.matches(BREAKS)) line = undefined;
     const name = /^t[dh]$/.test(tag)

@@ -81,6 +81,17 @@ const CASES = [
     change("td", "- a", "- b"),
     "---\ntags:\n  - b\n---\n",
   ],
+  ...[
+    ["::: tip A\nb\n:::\n", "::: tip A\nx\n\nb\n:::\n"],
+    ["::: tip A\n\nb\n:::\n", "::: tip A\n\nx\n\nb\n:::\n"],
+    ["> [!NOTE]\n> b\n", "> [!NOTE]\n> x\n>\n> b\n"],
+    ['!!! note "A"\n    b\n', '!!! note "A"\n    x\n\n    b\n'],
+  ].map(([before, after]) => [
+    `follows a title as the file does in ${JSON.stringify(before)}`,
+    before,
+    insert("<p>x</p>", "before", "p 1"),
+    after,
+  ]),
   ["indents with the list's marker", "* a\n* b\n* c\n", indentB, "* a\n  * b\n* c\n"],
   [
     "indents as far as the file does",

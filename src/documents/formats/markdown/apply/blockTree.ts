@@ -106,6 +106,11 @@ export function codeOf(block: Block): string {
     .replace(/\n$/, "");
 }
 
+/** The first line of a box, such as `::: warning`, which the box's text may follow directly. */
+export function isTitle({ units }: Block): boolean {
+  return /^(alert-title|caption)$/.test(attributesOf(units[0]).class ?? "");
+}
+
 /** What a code block shows ahead of its code, such as a title. */
 export function captionOf(block: Block): Unit[] {
   const units = block.children[0]?.units ?? [];

@@ -8,6 +8,7 @@ import {
   blocksOf,
   FOOTNOTE,
   isLine,
+  isTitle,
   type Block,
   type SourceBlock,
 } from "./blockTree";
@@ -23,6 +24,7 @@ export interface Spelling extends Span {
 const OPENS_ADDRESS = /[<[](?:\w+:\/\/|www\.|[^\s@<>[\]]+@)/y;
 const CLOSES_ADDRESS = />|\]\([^()\s]*\)|\]\[[^\]]*\]/y;
 const IS_FOOTNOTE = /^<dr-block[^>]* data-(?:unused-)?footnote=/;
+const REST_OF_LINE = /[^\r\n]*/y;
 const TRAILING_SPACE = /[ \t]+(?![^\r\n])/y;
 
 export class SourceTree {
@@ -82,6 +84,7 @@ export class SourceTree {
         ? isInRaw
         : new RegExp(`^<${block.tag}[\\s/>]`, "i").test(written.slice(0, 12));
     const children = block.children.map((each) => this.place(each, isRaw, element?.start ?? near));
+    this.extendTitle(children);
     const span =
       element ?? (children[0] ? hullOf(children.map((each) => each.span)) : pointAt(near));
     const placed = { ...block, children, isRaw, span: this.withTrailingSpace(span) };
@@ -92,6 +95,13 @@ export class SourceTree {
     for (const child of children) child.parent = placed;
     this.blocks.set(units[0], placed);
     return placed;
+  }
+
+  /** The signs that end a title, as in `[!NOTE]`, must stay on its line. */
+  private extendTitle([title, next]: SourceBlock[]): void {
+    if (!title || title.isRaw || !isTitle(title)) return;
+    const end = title.span.end + this.lengthAt(REST_OF_LINE, title.span.end);
+    if (end <= (next?.span.start ?? end)) title.span = { start: title.span.start, end };
   }
 
   private spanOfLine(units: readonly PlacedUnit[]): Span {

@@ -2,7 +2,7 @@
 import type { Span } from "../../../../../contract/places";
 import { longestInOrder, type Link } from "../../../../matching/sequences";
 import { slice } from "../../../../spans";
-import { attributesOf, isLine, isList, type Block, type SourceBlock } from "../blockTree";
+import { attributesOf, isLine, isList, isTitle, type Block, type SourceBlock } from "../blockTree";
 import { isIndentedCode } from "./codePrinter";
 import { LINE_END, shifted, withPrefix, type Output, type Shift } from "./output";
 
@@ -105,6 +105,7 @@ function needsBlankLine(
   const isTopLevel = block.units.length === 0;
   if (!isTopLevel && container.isHtml(previous) && container.isHtml(next)) return false;
   if (isList(block)) return isSpacedOut(block, source);
+  if (isTitle(previous) && next.tag === "p") return isFollowedByBlankLine(previous, block, source);
   if (block.tag !== "li") return true;
   // A blank line would space out the whole list, so a tight item has one only where it must.
   if (block.children.some(({ tag }) => tag === "p") || container.isHtml(previous)) return true;
@@ -114,11 +115,18 @@ function needsBlankLine(
   return isLine(next) || previous.tag === next.tag || !/^(pre|blockquote|h\d)$/.test(next.tag);
 }
 
+function isFollowedByBlankLine({ old }: Block, parent: Block, source: string): boolean {
+  const siblings = parent.old?.children ?? [];
+  return old !== siblings[0] || hasBlankLineBefore(siblings, 1, source);
+}
+
+function hasBlankLineBefore(blocks: readonly SourceBlock[], at: number, source: string): boolean {
+  return slice(source, gapBefore(blocks, at)).split(LINE_END).length > 2;
+}
+
 function isSpacedOut({ old, children }: Block, source: string): boolean {
   const items = old?.children ?? [];
   if (items.length < 2) return children.some((item) => item.children[0]?.tag === "p");
-  const spaced = items.filter(
-    (_item, at) => at > 0 && slice(source, gapBefore(items, at)).split(LINE_END).length > 2,
-  );
+  const spaced = items.filter((_item, at) => at > 0 && hasBlankLineBefore(items, at, source));
   return spaced.length * 2 >= items.length - 1;
 }
