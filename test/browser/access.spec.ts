@@ -6,14 +6,20 @@ import { expect, sendAndPoll, test } from "./fixtures";
 
 const PLAN = "# Plan\n\nWe ship the ledger soon.\n\nThe risk is low.\n\n- [ ] Write it\n";
 
+const PRECEDING = 2;
+
 function keysOf(page) {
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
   const tabTo = async (control) => {
     for (let tabs = 0; tabs < 30; tabs++) {
-      if (await control.evaluate((it) => it === document.activeElement)) return;
-      await press("Tab");
+      const place = await control.evaluate((it) =>
+        document.activeElement.compareDocumentPosition(it),
+      );
+      if (place === 0) return;
+      // Tab does not come back from the end of a browser that has no address bar.
+      await press(place & PRECEDING ? "Shift+Tab" : "Tab");
     }
     await expect(control).toBeFocused();
   };

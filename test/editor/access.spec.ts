@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { delimiter } from "node:path";
 import { test as base } from "@playwright/test";
-import { AskingDriver, reading } from "../support/asking";
+import { AskingDriver } from "../support/asking";
 import { Repo } from "../support/gitProject";
 import { notebook, sampleCells } from "../support/notebooks";
 import { Agent, finding, goldfishRound } from "../support/protocol";
@@ -104,10 +104,13 @@ test("a change, a folder and a notebook pass axe", async ({ editor, open }) => {
 
 test("fresh reviewers, findings and a decision pass axe", async ({ editor, open }) => {
   editor.workbench.project.write("SPEC.md", PLAN);
-  editor.model.answers([{ reply: reading("cut-over") }]);
+  editor.model.answers([
+    { reply: { status: "complete", findings: [finding("P2", "Vague.", "SPEC.md:12")] } },
+  ]);
   const { project, panel, audit } = await open("SPEC.md");
   const asking = new AskingDriver(panel);
   await asking.askAndWait();
+  await expect(asking.reviews.getByText("Vague.").first()).toBeVisible();
   const agent = new Agent(project, "goldfish", ["spec"]);
   await agent.run("start", "--doc", "SPEC.md", "--reviewers", "rubric");
   await goldfishRound(agent, { rubric: [finding("P0", "Which tables?", "SPEC.md:8")] });
