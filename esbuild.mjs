@@ -78,7 +78,10 @@ await Promise.all([
   }),
   build({
     ...browser,
-    entryPoints: { "panel/start": "webview/panel/start.ts", "panel/panel": "webview/panel/main.ts" },
+    entryPoints: {
+      "panel/start": "webview/panel/start.ts",
+      "panel/panel": "webview/panel/main.ts",
+    },
     loader: { ".svg": "text" },
   }),
   build({

@@ -126,7 +126,11 @@ test("apply writes at least 98% of edits of structure in real READMEs, and corru
     for (const kind of await panel.inPage(chooseTargets, { wishes, unlike: near })) {
       if (without.includes(kind)) continue;
       const { at, act } = KINDS[(doing = kind)];
-      await frame.evaluate(placeCaret, [kind, at, wishes.find((each) => each.kind === kind).within]);
+      await frame.evaluate(placeCaret, [
+        kind,
+        at,
+        wishes.find((each) => each.kind === kind).within,
+      ]);
       await act(panel, frame);
       await frame.evaluate(() => new Promise((done) => setTimeout(done, 10)));
       await page.evaluate(() => new Promise((done) => setTimeout(done, 10)));
@@ -164,7 +168,11 @@ test("apply writes at least 98% of edits of structure in real READMEs, and corru
       tally[kind].made++;
       if (!left.includes(kind)) tally[kind].written++;
     }
-    console.log(`${name}: ${kindsOf(result.applied).filter((kind) => !left.includes(kind)).join(", ")}`);
+    console.log(
+      `${name}: ${kindsOf(result.applied)
+        .filter((kind) => !left.includes(kind))
+        .join(", ")}`,
+    );
     for (const { id, reason } of result.skipped)
       console.log(`skipped "${kindsById.get(id)}" in ${name}: ${reason}`);
     if (left.length > 0) {

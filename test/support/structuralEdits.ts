@@ -73,7 +73,11 @@ export const KINDS = {
   "make a link": { on: TEXT, at: "word", act: link("https://example.com/a_(b)") },
   "change an address": { on: "a[href]", at: "middle", act: link("https://example.com/new") },
   "remove a link": { on: "a[href]", at: "middle", act: link("") },
-  tick: { on: "li > input, li > p > input", at: "nowhere", act: async (_panel, frame) => (await frame.evaluateHandle("targets.tick")).click() },
+  tick: {
+    on: "li > input, li > p > input",
+    at: "nowhere",
+    act: async (_panel, frame) => (await frame.evaluateHandle("targets.tick")).click(),
+  },
   "paste a nested list": {
     on: TEXT,
     at: "end",
