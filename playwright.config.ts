@@ -5,7 +5,8 @@ export default defineConfig({
   reporter: "list",
   forbidOnly: true,
   retries: 0,
-  workers: 2,
+  // Tests wait for about a quarter of their time, so two cores keep three of them busy.
+  workers: 3,
   use: {
     actionTimeout: 15_000,
     screenshot: "only-on-failure",

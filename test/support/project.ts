@@ -1,5 +1,13 @@
 import { execSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import spawn from "cross-spawn";
@@ -101,7 +109,8 @@ export class Project {
   async dispose() {
     for (const child of this.children) child.kill("SIGKILL");
     this.command = [process.execPath, CLI];
-    await this.cli("stop");
+    const home = this.env.DOC_REVIEW_HOME ?? join(this.userHome, ".doc-review");
+    if (existsSync(join(home, "hosts"))) await this.cli("stop");
     rmSync(this.base, { recursive: true, force: true, maxRetries: 5 });
   }
 }
