@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { visibleText } from "../../src/documents/locate";
+import { changedLine, followPast } from "../../src/documents/matching/following/changedLine";
 import { follow } from "../../src/documents/matching/following/follow";
 import { Matching } from "../../src/documents/matching/matching";
 import { readmes } from "../support/corpus";
 import { followGenerated } from "../support/following";
 import { parseDocument } from "../support/parse";
+import { seeded } from "../support/soup";
 
 /** Follows the text between ⟦ and ⟧ into `after`, and marks it there in the same way. */
 function carried(marked, after, { kind = "markdown", tag = undefined, quote = undefined } = {}) {
@@ -227,6 +230,52 @@ describe("in generated rewrites of real READMEs", () => {
     assert.deepEqual(wrong, []);
     assert.ok(keptFollowed >= kept * 0.98, JSON.stringify(lost.slice(0, 5)));
   }).timeout(0);
+});
+
+describe("when one line has changed, a comment on another", () => {
+  const shifted = (before, after, span, quote) => {
+    const line = changedLine(before, after);
+    const origin = { ...span, revision: "0", precision: "exact" };
+    return line && followPast(line, origin, quote, parseDocument("markdown", after));
+  };
+
+  it("is shifted to the place that matching gives it", () => {
+    const texts = readmes().flatMap(({ markdown }) => (markdown.length < 6000 ? markdown : []));
+    let shifts = 0;
+    const check = (before, at, removed, typed, nth) => {
+      const words = [...before.matchAll(/[a-z]{4,}/g)];
+      const { 0: quote = "", index: start = 0 } = words[nth % words.length] ?? [];
+      const [then, span] = [
+        parseDocument("markdown", before),
+        { start, end: start + quote.length },
+      ];
+      fc.pre(visibleText(then, span)?.glyphs === quote);
+      const cut = at % before.length;
+      const after = before.slice(0, cut) + typed + before.slice(cut + removed);
+      const found = shifted(before, after, span, quote);
+      if (!found) return;
+      shifts++;
+      const matching = new Matching(then, then.withText(after));
+      const origin = { ...span, revision: "0", precision: "exact" };
+      assert.equal(after.slice(found.span.start, found.span.end), quote);
+      assert.deepEqual(found, follow(origin, quote, matching.now, { matching }) ?? found);
+    };
+    const typed = fc.constantFrom("", "x", " new words ", "`", "```", "<!--", "# ", "|", "\n");
+    const any = fc.noBias(fc.nat());
+    fc.assert(
+      fc.property(fc.constantFrom(...texts), any, fc.nat(9), typed, any, check),
+      seeded(300),
+    );
+    assert.ok(shifts > 100, `Only ${shifts} comments were shifted.`);
+  });
+
+  it("is left to matching if that line hides it, or if it is on that line", () => {
+    const [before, two] = ["One\n\nTwo\n\n-->\n", { start: 5, end: 8 }];
+    assert.deepEqual(shifted(before, `A ${before}`, two, "Two").span, { start: 7, end: 10 });
+    assert.equal(shifted(before, `<!-- ${before}`, two, "Two"), undefined);
+    assert.equal(shifted(before, before.replace("Two", "Two Two"), two, "Two"), undefined);
+    assert.equal(shifted(before, `A\n${before}`, two, "Two"), undefined);
+  });
 });
 
 describe("a comment is detached rather than misplaced", () => {

@@ -6,6 +6,8 @@ import type { SourceDocument } from "../../documents/document";
 import { CodeDocument } from "../../documents/formats/code/codeDocument";
 import { Lines } from "../../documents/lines";
 import { tagAt } from "../../documents/locate";
+import { changedLine, followPast } from "../../documents/matching/following/changedLine";
+import type { ChangedLine } from "../../documents/matching/following/changedLine";
 import { follow, type Whereabouts } from "../../documents/matching/following/follow";
 import { Matching } from "../../documents/matching/matching";
 
@@ -21,6 +23,7 @@ export interface Tracked extends Whereabouts {
 
 interface Memo {
   lines: Lines;
+  changedLines: Map<string, ChangedLine | undefined>;
   matchings: Map<string, Matching | undefined>;
   results: Map<string, Tracked | undefined>;
 }
@@ -50,10 +53,7 @@ export class Tracker {
     const { quote } = subject.anchor;
     const key = JSON.stringify([origin, quote, anyTwin]);
     if (!memo.results.has(key)) {
-      const isCurrent = origin.revision === document.revision;
-      const matching = isCurrent ? undefined : this.matching(origin.revision, document);
-      const found =
-        isCurrent || matching ? follow(origin, quote, document, { matching, anyTwin }) : undefined;
+      const found = this.follow(origin, quote, document, anyTwin);
       const notebookCell = found && document.cellAt?.(found.span);
       memo.results.set(
         key,
@@ -115,6 +115,29 @@ export class Tracker {
     }
   }
 
+  private follow(
+    origin: Origin,
+    quote: string,
+    document: SourceDocument,
+    anyTwin: boolean,
+  ): Whereabouts | undefined {
+    if (origin.revision === document.revision) return follow(origin, quote, document);
+    const line = this.changedLine(origin.revision, document);
+    const shifted = line && followPast(line, origin, quote, document);
+    if (shifted) return shifted;
+    const matching = this.matching(origin.revision, document);
+    return matching && follow(origin, quote, document, { matching, anyTwin });
+  }
+
+  private changedLine(revision: string, now: SourceDocument): ChangedLine | undefined {
+    const { changedLines } = this.memoFor(now);
+    if (!changedLines.has(revision)) {
+      const then = this.textOf(revision);
+      changedLines.set(revision, then === undefined ? undefined : changedLine(then, now.text));
+    }
+    return changedLines.get(revision);
+  }
+
   /** A version that no page would take, such as a notebook with a merge conflict, still has lines. */
   private byLines(revision: string, now: SourceDocument): Matching | undefined {
     const text = this.textOf(revision);
@@ -136,6 +159,7 @@ export class Tracker {
   private memoFor(document: SourceDocument): Memo {
     const memo = this.memos.get(document) ?? {
       lines: new Lines(document.text),
+      changedLines: new Map(),
       matchings: new Map(),
       results: new Map(),
     };

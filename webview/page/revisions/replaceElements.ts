@@ -7,7 +7,9 @@ import { noteReplaced, type Addresses } from "../sourceMap/addresses";
 
 /** Returns false, and changes nothing, if the page does not have the elements as the host does. */
 export function replaceElements(patch: ElementPatch, addresses: Addresses): boolean {
-  const [block, first] = [addresses.element({ ...patch, element: 0 }), addresses.element(patch)];
+  const block = addresses.element({ ...patch, element: 0 });
+  // One search is quicker than a list of all the stamps, which the patch would outdate.
+  const first = block?.querySelector(`[${STAMP}="${patch.element}"]`);
   const fresh = parseHtml(patch.html);
   const [wanted] = fresh.children;
   if (!block || !first || first.localName !== wanted?.localName) return false;

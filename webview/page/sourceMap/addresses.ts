@@ -82,7 +82,7 @@ export class Addresses {
 
   element({ block, element }: ElementAddress): Element | undefined {
     const root = this.blocks[block];
-    return root && this.stampsIn(root).get(element);
+    return root && element > 0 ? this.stampsIn(root).get(element) : root;
   }
 
   glyph(address: GlyphPlace): Glyph | undefined {

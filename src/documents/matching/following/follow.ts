@@ -114,7 +114,7 @@ export function follow(
   return { state, span: text.span, precision, placement: text.placement };
 }
 
-function isInAside(document: SourceDocument, span: Span): boolean {
+export function isInAside(document: SourceDocument, span: Span): boolean {
   const holds = (element: Tagged): boolean =>
     element.attributes.class === "aside" && contains(element.span, span);
   if (!isRendered(document)) return false;
