@@ -106,3 +106,22 @@ test("an insertion and a move are their edits', but a second copy is not", async
   expect(account.done).toEqual(pages[0].edits.map(({ id }) => id));
   expect(account.unasked).toMatchObject([{ after: "We can roll back.", source: { line: 15 } }]);
 });
+
+for (const name of ["plan.md", "plan.html", "plan.txt"]) {
+  test(`an edit in ${name} does not answer a comment in its sentence`, async ({
+    review,
+    project,
+  }) => {
+    const panel = await review(name, name === "plan.html" ? PAGE : PLAN);
+    await panel.comment("two weeks", "Too soon");
+    await panel.edit();
+    await panel.retype("ship", "launch");
+    const { comments, edits } = (await sendAndPoll(panel, project, name)).pages[0];
+    const [comment, edit] = [comments[0].id, edits[0].id];
+    await project.cli("apply", name);
+    const account = () => project.cli("changes", name);
+    expect(await account()).toMatchObject({ done: [edit], not_done: [comment], unasked: [] });
+    project.replace(name, "two weeks", "two weeks or more");
+    expect((await account()).done).toContain(comment);
+  });
+}

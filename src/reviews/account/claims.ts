@@ -46,13 +46,25 @@ export function assign(
   claims: readonly Claim[],
 ): Ownership {
   const firstOf = new Map(differences.toReversed().map((each) => [each.key, each]));
-  const owned = claims.map((claim) => {
-    const { item, named = [] } = claim;
+  const atPlaces = claims.map((claim) => {
     const owns = testOf(matching, claim);
     // A comment somewhere inside a section is no request to move all of that section.
-    const own = differences.filter((each) =>
-      owns(each.kind === "move" && "feedback" in item ? (firstOf.get(each.key) ?? each) : each),
+    const found = differences.filter((each) =>
+      owns(
+        each.kind === "move" && "feedback" in claim.item ? (firstOf.get(each.key) ?? each) : each,
+      ),
     );
+    return { claim, found };
+  });
+  const typed = new Set(
+    atPlaces.flatMap(({ claim: { item }, found }) =>
+      "feedback" in item ? [] : found.filter((each) => isOnlyEdit(matching, each, item)),
+    ),
+  );
+  const owned = atPlaces.map(({ claim, found }) => {
+    const { item, named = [] } = claim;
+    // Writing the person's own edit does not answer their comment beside it.
+    const own = "feedback" in item && claim.now ? found.filter((each) => !typed.has(each)) : found;
     const replaces = "feedback" in item || (item.kind === "edited" && !claim.reverts);
     const emptied = new Set(own.filter(isRemovedBlock).map(({ key }) => replaces && key));
     const instead = differences.filter((each) => isNewBlock(each) && emptied.has(each.key));
@@ -144,6 +156,14 @@ function editTest(matching: Matching, edit: SentEdit, { then }: Claim): Test {
     const isAwaited = edit.kind === "inserted" && isBeside && unwritten !== "";
     return isTyped || (isAwaited && likeness(added, edit.after) >= MIN_LIKENESS);
   };
+}
+
+/** Whether a difference has no words but those that an edit asked for. */
+function isOnlyEdit({ then, now }: Matching, { old, fresh }: Difference, edit: SentEdit): boolean {
+  const [was, is] = [glyphsOf(wordsIn(then, old)), glyphsOf(wordsIn(now, fresh))];
+  const [before, after] = [glyphsOf(edit.before), glyphsOf(edit.after)];
+  const isWanted = is ? after.includes(is) : before.length - after.length >= was.length;
+  return isWanted && before.includes(was);
 }
 
 /** Whether a document shows nothing between two spans. */
