@@ -179,7 +179,9 @@ test("apply writes at least 98% of edits of structure in real READMEs, and corru
       // The page showed the skipped edits too, so the file is judged by a page without them.
       const { text } = result;
       result = await play(`${run}-again.md`, markdown, wishes, left);
-      expect.soft(text, `what is written beside a skipped edit in ${name}`).toBe(result.text);
+      // A pasted picture gets a random name each time.
+      const [first, second] = [text, result.text].map((each) => each.replace(/pasted-\w+/g, ""));
+      expect.soft(first, `what is written beside a skipped edit in ${name}`).toBe(second);
     }
     expect.soft(result.found, name).toEqual(result.wanted);
     expectOtherBytesKept(markdown, result.text, name);

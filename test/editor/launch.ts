@@ -25,6 +25,8 @@ const SETTINGS = {
   "telemetry.telemetryLevel": "off",
   "extensions.autoUpdate": false,
   "update.mode": "none",
+  // It would forward the ports of the other tests too, and then cover the panel with a warning.
+  "remote.autoForwardPorts": false,
   // It would download types from npm for each JavaScript file.
   "typescript.disableAutomaticTypeAcquisition": true,
 };
