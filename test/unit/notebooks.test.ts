@@ -142,6 +142,7 @@ describe("a notebook", () => {
   for (const [text, message] of [
     [SAMPLE.replace('"intro",', '"intro"'), /At line 6, column 4, a comma is missing/],
     [SAMPLE.replace("{}", '{"a": 1,}'), /At line 6, .* a comma is left over/],
+    ['{"nbformat": 4, "cells": [],\n}', /At line 2, column 1, .* a comma is left over/],
     [SAMPLE.replace('"id"', '"id": "a", "id"'), /the key "id" is there twice/],
     [SAMPLE.replace('   "id"', '<<<<<<< HEAD\n   "id"'), /At line 5, column 1, a merge conflict/],
     [changed((cells) => delete cells[2].source), /in cell 3, a cell has no "source"/],

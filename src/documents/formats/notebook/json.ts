@@ -64,7 +64,8 @@ function explained(text: string, { error, offset, length }: ParseError): ReviewE
   if (conflict >= 0) return refusalAt(text, conflict, "a merge conflict starts. Resolve it first");
   if (/^\s*\{/.test(text) && !/[}\r\n]/.test(text.slice(offset + length).trimEnd())) {
     const name = printParseErrorCode(error);
-    if (name !== "EndOfFileExpected" && (length === 0 || !text.slice(offset).includes("\n")))
+    const isAfterEnd = name === "EndOfFileExpected" || text[offset] === "}";
+    if (!isAfterEnd && (length === 0 || !text.slice(offset).includes("\n")))
       return refusalAt(
         text,
         text.trimEnd().length,
