@@ -34,8 +34,10 @@ export class Saves {
     const [latest] = usable;
     const exact = saves.find(({ written }) => written === now.revision);
     // An older save is trusted only if it has the newest one's base, since the edits now refer to
-    // that base.
-    const save = exact && (!latest || exact.base === latest.base) ? exact : latest;
+    // that base. Nor may it have typing that was since deleted, which would pass for the file's own.
+    const isTrusted = (older: Save): boolean =>
+      older.base === latest?.base && older.splices.every(({ edit }) => ours.includes(edit));
+    const save = exact && (!latest || isTrusted(exact)) ? exact : latest;
     const base = save && this.store.snapshot(save.base);
     if (!save || base === undefined) return { base: now.text, splices: [], rivals: {} };
     const { splices, withheld = [], rivals = {} } = save;
