@@ -153,6 +153,7 @@ describe("apply, in Markdown,", () => {
       typed,
     );
     const runs = Number(process.env.RUNS ?? 300);
+    const corrupted = [];
     let made = 0;
     for (const [which, where, how, text] of fc.sample(plan, {
       numRuns: runs,
@@ -165,12 +166,14 @@ describe("apply, in Markdown,", () => {
       readme.words ??= document.render().flatMap((_html, block) => {
         const units = placedUnits(document, block);
         const open = [];
-        return units.flatMap(({ token, text }, at) => {
+        return units.flatMap(({ token, text, span }, at) => {
           if ("open" in token) open.push(token.attributes.class);
           if ("close" in token) open.pop();
           // The other renderer does not show these, so it cannot check them.
           const isSource = open.includes("aside") || open.includes("source");
-          return /^\p{L}{2}/u.test(text) && !isSource ? [{ units, at }] : [];
+          // It also reads a wiki link as text, and a placeholder such as <your name> as a tag.
+          const isForeign = /(\[\[|<)[\w ]*$/.test(markdown.slice(span.start - 30, span.start));
+          return /^\p{L}{2}/u.test(text) && !isSource && !isForeign ? [{ units, at }] : [];
         });
       });
       const { units, at } = readme.words[where % readme.words.length];
@@ -198,18 +201,19 @@ describe("apply, in Markdown,", () => {
       const [before, now] = [html(markdown), html(edits.text)];
       if (how === "delete") {
         const letters = (page) => page.replace(/<[^>]*>/g, "").length;
-        assert.equal(letters(now), letters(before) - word.length, message);
+        if (letters(now) !== letters(before) - word.length) corrupted.push(message);
       } else {
         // Inside raw HTML, a > needs no escape.
         const shown = escapeText(text).replace(/\s+/g, "");
         const undone = now.replace(shown, "\0").replace(shown.replace("&gt;", ">"), "\0");
-        assert.ok(undone.replace("\0", how === "replace" ? word : "") === before, message);
+        if (undone.replace("\0", how === "replace" ? word : "") !== before) corrupted.push(message);
       }
       const lines = markdown.split("\n");
       const changed = edits.text.split("\n").filter((each) => !lines.includes(each));
-      assert.ok(changed.length <= 2, message);
+      if (changed.length > 2) corrupted.push(message);
     }
     console.log(`\n  apply made ${made} of ${runs} word edits`);
+    assert.deepEqual(corrupted, []);
     assert.ok(made >= runs * 0.95);
   });
 });
