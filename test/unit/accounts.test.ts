@@ -115,6 +115,20 @@ describe(`in ${runs} generated rounds`, function () {
   });
 });
 
+describe("the Revert of a block that starts like the one after it", () => {
+  const start = "This sentence is long enough to fill all of the text that a place is known by.";
+  const [added, rest] = ["New.\n\n", "Old.\n\nThe end.\n"].map((end) => start.repeat(3) + end);
+  const then = parseDocument("markdown", `Top.\n\n${added}${rest}`);
+  const cuts = [6, 100, 110, 6 + added.length];
+  const undo = cuts.slice(1).map((end, at) => ({ start: cuts[at], end, text: "" }));
+  const stateIn = (text) => new Restoring(new Matching(then, then.withText(text)), undo).state;
+
+  it("is not taken for made when the file changes elsewhere", () => {
+    assert.equal(stateIn(`${then.text}\nLater.\n`), "pending");
+    assert.equal(stateIn(`Top.\n\n${rest}\nLater.\n`), "restored");
+  });
+});
+
 describe("when a list becomes tight or loose, reverting a change beside it keeps each marker", () => {
   for (const [before, after] of [
     ["- a\n\n- b\n", "- a\n\nNew text.\n- b\n"],

@@ -63,11 +63,11 @@ export class Restoring {
       ...span,
       text: slice(then.text, splice),
     }));
-    return (this.inverse = new Carrier(
-      [restored, now.text],
-      inverse,
-      () => new Matching(then.withText(restored), now),
-    ));
+    const match = (): Matching => new Matching(then.withText(restored), now);
+    // Beside its twin, an added block has the same surroundings whether or not it is taken out.
+    const isBesideTwin = new Carrier([restored, then.text], inverse, match).untouched !== undefined;
+    const context = CONTEXT + (isBesideTwin ? Math.abs(then.text.length - restored.length) : 0);
+    return (this.inverse = new Carrier([restored, now.text], inverse, match, context));
   }
 }
 
@@ -82,6 +82,7 @@ class Carrier {
     private readonly texts: [then: string, now: string],
     private readonly splices: readonly Splice[],
     private readonly match: () => Matching,
+    private readonly context = CONTEXT,
   ) {
     const nonEmpty = (spans: readonly Span[]): Span[] => spans.filter((each) => lengthOf(each) > 0);
     const words = nonEmpty(splices.map((splice) => trim(texts[0], splice)));
@@ -91,16 +92,17 @@ class Carrier {
 
   /** The splices in the new text, if each stands there once with the same text around it. */
   get untouched(): Splice[] | undefined {
+    const { context } = this;
     const [then, now] = this.texts;
     if (then === now) return [...this.splices];
     const carried = this.splices.flatMap(({ start, end, text }) => {
-      const from = Math.max(0, start - CONTEXT);
-      const around = then.slice(from, end + CONTEXT);
+      const from = Math.max(0, start - context);
+      const around = then.slice(from, end + context);
       const isOnce = (whole: string): boolean =>
         whole.indexOf(around) === whole.lastIndexOf(around);
       const shift = now.indexOf(around) - from;
       // With no text on one side, nothing would show what was put in there.
-      const [ahead, behind] = [then.slice(from, start), then.slice(end, end + CONTEXT)];
+      const [ahead, behind] = [then.slice(from, start), then.slice(end, end + context)];
       const keepsEnds =
         (/\S/.test(ahead) || now.startsWith(around)) && (/\S/.test(behind) || now.endsWith(around));
       const isFound = now.includes(around) && keepsEnds && isOnce(then) && isOnce(now);
