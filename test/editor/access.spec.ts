@@ -110,7 +110,7 @@ test("fresh reviewers, findings and a decision pass axe", async ({ editor, open 
   const { project, panel, audit } = await open("SPEC.md");
   const asking = new AskingDriver(panel);
   await asking.askAndWait();
-  await expect(asking.reviews.getByText("Vague.").first()).toBeVisible();
+  await expect(asking.onFinding("Vague.", "Dismiss").first()).toBeVisible();
   const agent = new Agent(project, "goldfish", ["spec"]);
   await agent.run("start", "--doc", "SPEC.md", "--reviewers", "rubric");
   await goldfishRound(agent, { rubric: [finding("P0", "Which tables?", "SPEC.md:8")] });
