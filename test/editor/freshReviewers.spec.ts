@@ -69,6 +69,8 @@ test("fresh reviewers are refused in Restricted Mode, and then asked from the ed
     await asking.onFinding("What is soon", "Dismiss").click();
     await expect(squiggles).toHaveCount(1);
     await expect(workbench.lenses).toHaveText([/What is QX/]);
+    // The row moves down, and would leave the pointer on another one.
+    await expect(workbench.row("What is soon")).toContainText("dismissed");
     await onRow("What is soon", "Undo Dismissal");
     await expect(squiggles).toHaveCount(2);
     await expect(workbench.row("What is soon")).not.toContainText("dismissed");
