@@ -40,6 +40,15 @@ export function sitesOf(base: SourceDocument, splices: readonly EditSplice[]): S
   }));
 }
 
+/** Where a block was and where it is now, if the sites of one edit are those of a move. */
+export function asMove<Each extends Site>(
+  own: readonly Each[],
+): { left: Each; arrived: Each } | undefined {
+  const left = own.find(({ kind }) => kind === "removal");
+  const arrived = own.find(({ kind }) => kind === "insertion");
+  return left && arrived && own.length === 2 ? { left, arrived } : undefined;
+}
+
 /** A span of a text, after applying the splices that lie in it. */
 export function spliced(text: string, span: Span, splices: readonly EditSplice[]): string {
   return applySplices(

@@ -12,7 +12,7 @@ import { slice, hullOf, pointAt } from "../spans";
 import { leadStart, SiteFinder, type Found, type SavedState } from "./findSites";
 import { rewrite, unitsIn } from "./fragments";
 import type { Layers } from "./layers";
-import { asSplice, sitesOf, spliced, type Site } from "./sites";
+import { asMove, asSplice, sitesOf, spliced, type Site } from "./sites";
 import { applySplices, inOrderApart, withResults } from "./splice";
 import { styleOf } from "./spliceWriter";
 
@@ -74,13 +74,13 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
     const untouched = own.map(({ inOurs }) => finder.untouched(inOurs));
     const span = untouched[own.indexOf(site)];
     if (span && untouched.every(Boolean)) return [reversal(site, span, site.original)];
-    const [left, arrived] = ["removal", "insertion"].map((kind) =>
-      own.length === 2 ? own.find((each) => each.kind === kind) : undefined,
-    );
     const earlier = save.earlier(site.edit);
-    if (left && arrived) {
+    const rewordings = earlier.filter(({ original, text }) => original && text);
+    const move = asMove(own);
+    if (move) {
+      const { left, arrived } = move;
       const moved = { original: left.original, text: arrived.text };
-      const found = site === left && finder.changed(left, arrived.inOurs, [moved, ...earlier]);
+      const found = site === left && finder.changed(left, arrived.inOurs, [moved, ...rewordings]);
       if (!found) return [];
       const text = withoutOurs(found);
       if (!finder.isStillMoved(left, arrived.inOurs, found.span))
@@ -88,7 +88,13 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
       const home = putBack(left, (/^\s*/.exec(left.original)?.[0] ?? "") + text);
       return home.length > 0 ? [...home, takenOut(arrived, found)] : [];
     }
-    if (site.kind === "removal") return finder.isBack(site) ? [] : putBack(site, site.original);
+    if (site.kind === "removal") {
+      // Their copy may be from before the block was deleted, when it had been typed in or moved.
+      const found = rewordings.length > 0 && finder.changed(site, site.inOurs, rewordings);
+      if (found && found.distance === 0)
+        return [reversal(site, found.span, withoutOurs(found), found)];
+      return finder.isBack(site) ? [] : putBack(site, site.original);
+    }
     const isInsertion = site.kind === "insertion";
     const asChange = (state: SavedState): SavedState =>
       state.original ? state : { original: site.original, text: site.original + state.text };

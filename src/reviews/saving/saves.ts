@@ -2,12 +2,13 @@
  * The record of what autosave wrote. With it, any later text of the file can be split into its base
  * and our edits.
  */
+import { groupBy } from "../../common/groupBy";
 import type { Save, StoredEdit, StoredReview } from "../../contract/stored/storedReview";
 import { revisionOf, type SourceDocument } from "../../documents/document";
 import { slice } from "../../documents/spans";
 import type { SavedState } from "../../documents/splice/findSites";
 import { stacked, type Layers } from "../../documents/splice/layers";
-import { sitesOf } from "../../documents/splice/sites";
+import { asMove, sitesOf } from "../../documents/splice/sites";
 import { applySplices } from "../../documents/splice/splice";
 import { unapply, type LastSave } from "../../documents/splice/unapply";
 import type { ReviewStore, Snapshots } from "../../system/store/reviewStore";
@@ -63,14 +64,17 @@ export class Saves {
   }
 
   remember(base: SourceDocument, splices: Layers["splices"]): void {
-    for (const { edit, original, text } of sitesOf(base, splices)) {
-      const earlier = this.states.get(edit) ?? [];
-      // Copies, since a slice would keep all of its file in memory.
-      if (earlier[0]?.text !== text)
-        this.states.set(
-          edit,
-          [structuredClone({ original, text }), ...earlier].slice(0, KEPT_STATES),
-        );
+    for (const [edit, own] of groupBy(sitesOf(base, splices), (site) => site.edit)) {
+      const move = asMove(own);
+      // Taken apart, a move would pass for new text, and undoing that would delete the block.
+      const states = move ? [{ original: move.left.original, text: move.arrived.text }] : own;
+      for (const { original, text } of states) {
+        const earlier = this.states.get(edit) ?? [];
+        if (earlier[0]?.text === text) continue;
+        // A copy, since a slice would keep all of its file in memory.
+        const state = structuredClone({ original, text });
+        this.states.set(edit, [state, ...earlier].slice(0, KEPT_STATES));
+      }
     }
   }
 
