@@ -68,6 +68,7 @@ await Promise.all([
       "cli/hosts/startBrowserHost.ts",
       "cli/hooks/answerHook.ts",
       "cli/hooks/opener.ts",
+      "cli/run/copyWorker.ts",
       "cli/api/offline.ts",
       "cli/api/storedStatus.ts",
       "cli/commands/*.ts",

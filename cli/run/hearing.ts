@@ -66,7 +66,7 @@ export class Hearing<Settings> {
         const why = `Its input has ${prompt.length} characters, and the limit is ${MAX_PROMPT_CHARACTERS}. Review less at once.`;
         return { obstacle: { cause: "too-large", why } };
       }
-      const folder = job.workspace.folderFor(this.round, inputs);
+      const folder = await job.workspace.folderFor(this.round, inputs);
       return await askAgent({
         ...job,
         prompt,

@@ -4,11 +4,10 @@ import { join, posix } from "node:path";
 import type { Repository } from "../../src/agentReviews/change/repository";
 import { walk } from "../../src/agentReviews/engine/walk";
 import { listedByGit } from "../../src/agentReviews/viewpoint/gitFiles";
+import { ReviewError } from "../../src/common/errors";
 import { canonicalPath } from "../../src/system/files/paths";
 import type { ProjectFile } from "./runner";
 import { MAX_COPIED_FILE_BYTES, mayBeCopied } from "./workspace";
-
-const BLOBS_AT_ONCE = 1000;
 
 /** Those on disk, without what Git ignores. */
 export function* workingFiles(project: string): Generator<ProjectFile> {
@@ -29,7 +28,10 @@ function plainFile(file: string): Buffer | undefined {
 }
 
 /** Those of a Git tree, as they are stored. A checkout would run the repository's filters. */
-export function* filesOfTree(repository: Repository, tree: string): Generator<ProjectFile> {
+export async function* filesOfTree(
+  repository: Repository,
+  tree: string,
+): AsyncGenerator<ProjectFile> {
   const blobs = repository
     .run(["ls-tree", "-r", "-z", "--long", tree])
     .split("\0")
@@ -38,16 +40,20 @@ export function* filesOfTree(repository: Repository, tree: string): Generator<Pr
       const isCopied = id && Number(size) <= MAX_COPIED_FILE_BYTES && mayBeCopied(path);
       return isCopied ? { id, size: Number(size), path } : [];
     });
-  for (let next = 0; next < blobs.length; next += BLOBS_AT_ONCE) {
-    const some = blobs.slice(next, next + BLOBS_AT_ONCE);
-    const input = some.map(({ id }) => `${id}\n`).join("");
-    const output = repository.bytes(["cat-file", "--batch", "--buffer"], { input });
-    let at = 0;
-    // Each is a line about the object, its content, and a line end.
-    for (const { path, size } of some) {
-      const start = output.indexOf("\n", at) + 1;
-      yield [path, output.subarray(start, start + size)];
-      at = start + size + 1;
+  const input = blobs.map(({ id }) => `${id}\n`).join("");
+  let unread = Buffer.alloc(0);
+  let done = 0;
+  // With an empty format, each is a line end, the content and another line end.
+  for await (const piece of repository.stream(["cat-file", "--batch=", "--buffer"], input)) {
+    unread = Buffer.concat([unread, piece]);
+    for (let blob = blobs[done]; blob && unread.length >= blob.size + 2; blob = blobs[++done]) {
+      yield [blob.path, unread.subarray(1, blob.size + 1)];
+      unread = unread.subarray(blob.size + 2);
     }
   }
+  if (done < blobs.length)
+    throw new ReviewError(
+      "git_failed",
+      `Git could not read ${blobs[done]?.path} for the reviewer.`,
+    );
 }

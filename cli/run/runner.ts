@@ -12,6 +12,7 @@ export type Options = Record<string, string | undefined>;
 
 /** A file's path in the project, with `/`, and its content. */
 export type ProjectFile = [path: string, content: Buffer];
+export type ProjectFiles = Iterable<ProjectFile> | AsyncIterable<ProjectFile>;
 
 export interface Runner<Settings> {
   protocol: Protocol<Settings>;
@@ -42,5 +43,5 @@ export interface Inputs {
   /** The files that go into its prompt, by their paths in the project. */
   inline: string[];
   /** The files that it may read with tools. They are the same for all reviewers of a round. */
-  copy?: () => Iterable<ProjectFile>;
+  copy?: () => ProjectFiles;
 }

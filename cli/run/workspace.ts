@@ -1,18 +1,16 @@
 /** The temporary folders in which reviewers run: empty, or with a read-only copy of the project. */
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { hasCode, ReviewError } from "../../src/common/errors";
+import { join } from "node:path";
 import { isSecret } from "../../src/common/hiddenPaths";
-import { projectPath } from "../../src/contract/stored/ledger";
 import { cannotWrite } from "../../src/system/files/durable";
 import { startProgram } from "../../src/system/processes/run";
-import type { Inputs, ProjectFile } from "./runner";
+import type { Inputs, ProjectFiles } from "./runner";
+import { writeCopy } from "./writeCopy";
 
 /** Below the working directory, so that no agent takes a file in it for its own settings. */
 export const COPY_FOLDER = "project";
 export const MAX_COPIED_FILE_BYTES = 2 ** 20;
-const MAX_COPY_MB = 500;
 /** Waits until its input closes, which the system sees to however we end. */
 const REMOVER =
   "process.stdin.resume().on('end', () => fs.rmSync(process.argv[1], { recursive: true, force: true, maxRetries: 20 }))";
@@ -27,7 +25,7 @@ export function mayBeCopied(path: string): boolean {
 export class Workspace {
   private readonly root: string;
   private readonly remover: ReturnType<typeof startProgram>;
-  private copy?: { round: number; folder: string };
+  private copy?: { round: number; folder: Promise<string> };
 
   constructor() {
     try {
@@ -48,36 +46,15 @@ export class Workspace {
   }
 
   /** The reviewers of one round share one copy, since none of them can write. */
-  folderFor(round: number, { copy }: Inputs): string {
-    if (copy && this.copy?.round === round) return this.copy.folder;
-    const folder = mkdtempSync(join(this.root, "in-"));
-    if (copy) {
-      writeCopy(join(folder, COPY_FOLDER), copy());
-      this.copy = { round, folder };
-    }
-    return folder;
+  folderFor(round: number, { copy }: Inputs): Promise<string> {
+    if (!copy) return this.newFolder();
+    if (this.copy?.round !== round) this.copy = { round, folder: this.newFolder(copy()) };
+    return this.copy.folder;
   }
-}
 
-function writeCopy(folder: string, files: Iterable<ProjectFile>): void {
-  const made = new Set<string>();
-  let bytes = 0;
-  mkdirSync(folder);
-  for (const [path, content] of files) {
-    if (!projectPath.safeParse(path).success) continue;
-    if ((bytes += content.length) > MAX_COPY_MB * 2 ** 20)
-      throw new ReviewError(
-        "too_large",
-        `The files to copy are over the limit of ${MAX_COPY_MB} MB.`,
-      );
-    const file = join(folder, path);
-    if (!made.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
-    made.add(dirname(file));
-    try {
-      writeFileSync(file, content, { mode: 0o444, flag: "wx" });
-    } catch (error) {
-      // Two names that differ only in letter case are one file on macOS and Windows.
-      if (!hasCode(error, "EEXIST")) throw cannotWrite(file, error);
-    }
+  private async newFolder(files?: ProjectFiles): Promise<string> {
+    const folder = mkdtempSync(join(this.root, "in-"));
+    if (files) await writeCopy(join(folder, COPY_FOLDER), files);
+    return folder;
   }
 }

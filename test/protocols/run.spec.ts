@@ -296,6 +296,23 @@ test("a change's reviewers read a copy of the frozen tree, through to the refute
   expect(basis.seen).toContain("refuter ran in claude on stand-in, with full isolation.");
 });
 
+test("a copy has every file whole, whatever their number and size", async ({ project, claude }) => {
+  const repo = new Repo(project);
+  const sizes = [0, 1, 300_000, 2 ** 20, ...Array.from({ length: 700 }, (_, n) => n)];
+  const texts = Object.fromEntries(
+    sizes.map((size, n) => [`lib/${n % 7}/${n}.txt`, `\n${n}`.repeat(size).slice(0, size)]),
+  );
+  for (const [path, text] of Object.entries(texts)) project.write(path, text);
+  project.write("lib/too-large.txt", "x".repeat(2 ** 20 + 1));
+  repo.withChange();
+  claude.answers([{ reply: complete() }]);
+  await repo.run("run", ...WITH);
+  const copied = Object.entries(claude.calls[0].files)
+    .filter(([path]) => path.startsWith("project/lib/"))
+    .map(([path, { text }]) => [path.replace("project/", ""), text]);
+  expect(Object.fromEntries(copied)).toEqual(texts);
+});
+
 test("a large folder is read from a copy, and its secrets go to no model", async ({
   project,
   claude,

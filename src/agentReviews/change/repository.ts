@@ -16,7 +16,7 @@ import { delimiter, join } from "node:path";
 import { ReviewError } from "../../common/errors";
 import { cannotWrite } from "../../system/files/durable";
 import { canonicalPath } from "../../system/files/paths";
-import { isGitGuarded, runGit } from "../../system/processes/git";
+import { isGitGuarded, runGit, streamGit } from "../../system/processes/git";
 import { isFilterRefusal } from "../../system/processes/guardedGit";
 import type { Finished } from "../../system/processes/run";
 import { stageAll, type Git } from "./stageAll";
@@ -91,22 +91,7 @@ export class Repository {
     isAnswer: (exitCode: number) => boolean,
     { env, input }: GitInput = {},
   ): Finished {
-    const alternates = [this.objects, this.frozenObjects]
-      .filter(existsSync)
-      .map((path) => JSON.stringify(path));
-    const finished = runGit(this.top, args, {
-      input,
-      env: {
-        ...process.env,
-        ...(this.newObjects && { GIT_OBJECT_DIRECTORY: this.newObjects }),
-        GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.join(delimiter),
-        // A push sends the real commits, whatever `git replace` shows in their place.
-        GIT_NO_REPLACE_OBJECTS: "1",
-        GIT_OPTIONAL_LOCKS: "0",
-        GIT_TERMINAL_PROMPT: "0",
-        ...env,
-      },
-    });
+    const finished = runGit(this.top, args, { input, env: { ...this.environment(), ...env } });
     const { exitCode, errorText } = finished;
     if (exitCode !== null && isAnswer(exitCode)) return finished;
     if (isGitGuarded() && isFilterRefusal(errorText)) {
@@ -120,6 +105,10 @@ export class Repository {
 
   bytes(args: string[], options?: GitInput): Buffer {
     return this.attempt(args, (exitCode) => exitCode === 0, options).stdout;
+  }
+
+  stream(args: string[], input: string): ReturnType<typeof streamGit> {
+    return streamGit(this.top, args, { input, env: this.environment() });
   }
 
   run(args: string[], options?: GitInput): string {
@@ -197,6 +186,21 @@ export class Repository {
     const written = Math.floor(statSync(this.index).mtimeMs / 1000);
     copyFileSync(this.index, copy);
     utimesSync(copy, written, written);
+  }
+
+  private environment(): NodeJS.ProcessEnv {
+    const alternates = [this.objects, this.frozenObjects]
+      .filter(existsSync)
+      .map((path) => JSON.stringify(path));
+    return {
+      ...process.env,
+      ...(this.newObjects && { GIT_OBJECT_DIRECTORY: this.newObjects }),
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.join(delimiter),
+      // A push sends the real commits, whatever `git replace` shows in their place.
+      GIT_NO_REPLACE_OBJECTS: "1",
+      GIT_OPTIONAL_LOCKS: "0",
+      GIT_TERMINAL_PROMPT: "0",
+    };
   }
 
   private writingTo<Result>(folder: string, work: () => Result): Result {

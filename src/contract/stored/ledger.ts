@@ -10,10 +10,12 @@ export type Isolation = (typeof ISOLATIONS)[number];
 const details = z.record(z.string(), z.unknown());
 export type Details = z.infer<typeof details>;
 
+export function leadsOutside(path: string): boolean {
+  return /^([/\\]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i.test(path);
+}
+
 /** A ledger may come with a clone, so a path in it cannot point outside its project. */
-export const projectPath = z
-  .string()
-  .check(z.refine((path) => !/^([/\\]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i.test(path)));
+export const projectPath = z.string().check(z.refine((path) => !leadsOutside(path)));
 
 /**
  * For each file (its path in the project, with `/`), the SHA-256 of its copy in the review's

@@ -1,6 +1,6 @@
 /** The one way to run Git. No shell is involved, so arguments need no quoting. */
-import { runGuardedGit } from "./guardedGit";
-import { runProgram, type Finished, type RunOptions } from "./run";
+import { guardedGit } from "./guardedGit";
+import { runProgram, startProgram, type Finished, type RunOptions } from "./run";
 
 /** Windows looks in the working directory first, where a bare name would match a project's `git.js`. */
 export const GIT = process.platform === "win32" ? "git.exe" : "git";
@@ -19,10 +19,33 @@ export function isGitGuarded(): boolean {
   return !isTrusted;
 }
 
-export function runGit(cwd: string, args: string[], options: RunOptions = {}): Finished {
+function gitFor(cwd: string, given = process.env): ReturnType<typeof guardedGit> {
   // Our launcher sets this variable, which would make an Electron app in a hook run as plain Node.
-  const env = { ...(options.env ?? process.env), ELECTRON_RUN_AS_NODE: undefined };
-  return (isTrusted ? runProgram : runGuardedGit)(GIT, args, { ...options, cwd, env });
+  const env = { ...given, ELECTRON_RUN_AS_NODE: undefined };
+  return isTrusted ? { git: GIT, settings: [], env } : guardedGit(GIT, cwd, env);
+}
+
+export function runGit(cwd: string, args: string[], options: RunOptions = {}): Finished {
+  const found = gitFor(cwd, options.env);
+  if ("errorText" in found) return found;
+  return runProgram(found.git, [...found.settings, ...args], { ...options, cwd, env: found.env });
+}
+
+/** What Git prints, in pieces, so that the caller can work while Git does. A failure ends it early. */
+export function streamGit(
+  cwd: string,
+  args: string[],
+  { env, input }: { env: NodeJS.ProcessEnv; input: string },
+): AsyncIterable<Buffer> | Buffer[] {
+  const found = gitFor(cwd, env);
+  if ("errorText" in found) return [];
+  const child = startProgram(found.git, [...found.settings, ...args], {
+    ...{ cwd, env: found.env },
+    stdio: ["pipe", "pipe", "ignore"],
+  });
+  for (const each of [child, child.stdin]) each?.on("error", () => undefined);
+  child.stdin?.end(input);
+  return child.stdout ?? [];
 }
 
 /** What Git prints, or undefined when it fails or is not installed. */

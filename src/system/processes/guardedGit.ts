@@ -6,7 +6,7 @@ import { devNull } from "node:os";
 import { dirname } from "node:path";
 import which from "which";
 import { repositoryOf } from "../files/project";
-import { runProgram, type Finished, type RunOptions } from "./run";
+import { runProgram, type Finished } from "./run";
 import { isOutside, searchPathOutside } from "./searchPath";
 
 const SWITCHED_OFF = [
@@ -25,18 +25,17 @@ export interface Located {
   env: NodeJS.ProcessEnv;
 }
 
-export function runGuardedGit(
+/** A Git to run in `cwd`, with the `settings` that go before its arguments. */
+export function guardedGit(
   name: string,
-  args: string[],
-  options: RunOptions & { cwd: string },
-): Finished {
-  const located = locateGuarded(name, options.cwd, options.env);
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+): (Located & { settings: string[] }) | Finished {
+  const located = locateGuarded(name, cwd, env);
   if ("errorText" in located) return located;
-  const { git, env } = located;
-  const listed = runProgram(git, LIST_PROGRAMS, { cwd: options.cwd, env });
+  const listed = runProgram(located.git, LIST_PROGRAMS, { cwd, env: located.env });
   const settings = guardedSettings(listed, { refusesFilters: true });
-  if ("errorText" in settings) return settings;
-  return runProgram(git, [...settings, ...args], { ...options, env });
+  return "errorText" in settings ? settings : { ...located, settings };
 }
 
 /** A Git that is not in the project, and the environment to run it in. */
