@@ -1,7 +1,7 @@
 /** Finds the few lines, such as paragraphs, cells or rows, in which two long pieces of stamped HTML differ. */
 import type { ElementPatch } from "../contract/page/pageMessages";
 import { commonEnds } from "./commonEnds";
-import { STAMP } from "./glyphs";
+import { STAMP, STAMPS_IN_HTML } from "./glyphs";
 import { tagSet, VOID_TAGS } from "./markup";
 
 const LINE_TAGS = tagSet("p li dt dd h1 h2 h3 h4 h5 h6 figcaption caption th td tr pre");
@@ -11,7 +11,6 @@ const INLINE_TAGS = tagSet(
 );
 const TAG = /<(\/?)([a-z][a-z\d]*)(?:\s+[\w:-]+(?:=(?:"[^"]*"|'[^']*'))?)*\s*\/?>/y;
 const SPACE = /[ \t\r\n]*/y;
-const NUMBERED = new RegExp(` ${STAMP}="(\\d+)"`, "g");
 const UNNUMBERED = ` ${STAMP}=""`;
 
 /** How many start tags before the change are tried, and how many lines may follow. */
@@ -23,7 +22,10 @@ export function elementPatch(
   wanted: string,
 ): Omit<ElementPatch, "block"> | undefined {
   // A new element changes the number of each one after it.
-  const [old, fresh] = [shown.replace(NUMBERED, UNNUMBERED), wanted.replace(NUMBERED, UNNUMBERED)];
+  const [old, fresh] = [
+    shown.replace(STAMPS_IN_HTML, UNNUMBERED),
+    wanted.replace(STAMPS_IN_HTML, UNNUMBERED),
+  ];
   const { head, tail } = commonEnds(old, fresh);
   for (let tries = 0, at = head; tries < MAX_TRIES; tries++) {
     at = old.lastIndexOf(UNNUMBERED, at - 1);
@@ -36,7 +38,7 @@ export function elementPatch(
       (each) => each >= old.length - tail && freshEnds.includes(each + growth),
     );
     if (end === undefined) continue;
-    const [first] = shown.matchAll(NUMBERED);
+    const [first] = shown.matchAll(STAMPS_IN_HTML);
     const element = Number(first?.[1]) + stampsIn(old.slice(0, start));
     const [before, after] = [old.slice(start, end), fresh.slice(start, end + growth)];
     const numbered = (html: string, stamp = element): string =>

@@ -13,6 +13,8 @@ import type { GlyphPlace } from "../contract/places";
 
 /** The attribute that holds a stamp. It is only in the served page, never in the file. */
 export const STAMP = "data-dr";
+/** Each stamp in the HTML that the host writes. Its group is the number. */
+export const STAMPS_IN_HTML = new RegExp(` ${STAMP}="(\\d+)"`, "g");
 
 /**
  * Marks an element, such as a formula, whose characters cannot be traced to the source one by one.
@@ -40,6 +42,10 @@ export function glyphsOf(text: string): string {
   return text.replace(/[ \t\n\r\f]+/g, "");
 }
 
+export function hasGlyphs(text: string): boolean {
+  return /[^ \t\n\r\f]/.test(text);
+}
+
 export type GlyphInRun = Pick<GlyphPlace, "glyph" | "runPrint" | "node">;
 
 /**
@@ -57,7 +63,7 @@ export class RunIndex {
   constructor(nodes: readonly string[]) {
     this.print = fingerprintOf(nodes.join(""));
     for (const node of nodes) {
-      const print = fingerprintOf(node);
+      const print = nodes.length === 1 ? this.print : fingerprintOf(node);
       this.starts.set(print, this.starts.has(print) ? undefined : this.length);
       this.nodes.push({ print, start: this.length });
       this.length += node.length;

@@ -16,8 +16,12 @@ export class Rows<Column extends number> {
       larger.set(this.cells);
       this.cells = larger;
     }
-    for (let column = 0; column < this.width; column++)
-      this.cells[start + column] = values[column] as number;
+    // Two stores, since one that has met both kinds of array is several times slower.
+    const { cells } = this;
+    for (let column = 0; column < this.width; column++) {
+      if (Array.isArray(cells)) cells.push(values[column] as number);
+      else cells[start + column] = values[column] as number;
+    }
     return this.length++;
   }
 

@@ -38,6 +38,40 @@ for (const [name, { text, added }] of Object.entries(FILES)) {
   });
 }
 
+test("a listing that is shown in parts reads, changes and is edited as one", async ({
+  review,
+  project,
+}) => {
+  const text = `\`\`\`\n${lines(2400, words)}\n\`\`\`\n`;
+  const panel = await review("a.md", text);
+  const parts = panel.page.locator("code > *");
+  await expect(parts).toHaveCount(24);
+  await expect(parts.first()).toHaveCSS("display", "block");
+  const across = "its line\nEntry 100 has";
+  await panel.comment(across.replace("\n", " "), "Across two parts");
+  await lastLine(panel).evaluate((element) => (element.isOld = true));
+  project.replace("a.md", "Entry 1 has", "Added\nEntry one now has");
+  await expect(panel.page.getByText("Entry one now has")).toHaveCount(1);
+  expect(await lastLine(panel).evaluate((element) => element.isOld)).toBe(true);
+  project.replace("a.md", "\nEntry 200 has", " and 200 has");
+  await expect(panel.page.getByText("its line and 200 has")).toHaveCount(1);
+  await expect.poll(() => panel.highlights()).toEqual([across]);
+
+  await panel.edit();
+  await expect(parts.first()).toHaveCSS("display", "inline");
+  await panel.caretAfter(words(400));
+  await panel.window.keyboard.press("Delete");
+  await panel.window.keyboard.type(" typed ");
+  await panel.button("View").click();
+  const { from, to } = await panel.pointsOf("its line typed Entry 401");
+  expect(to[1]).toBe(from[1]);
+  const theirs = project.read("a.md");
+  const [{ source }] = (await sendAndPoll(panel, project, "a.md")).pages[0].comments;
+  expect(sliceOf(theirs, source)).toBe(across);
+  await project.cli("apply", "a.md");
+  expect(project.read("a.md")).toBe(theirs.replace("\nEntry 401 has", " typed Entry 401 has"));
+});
+
 test("typing in a long page goes on through an agent's change", async ({ review, project }) => {
   const panel = await review("a.html", page());
   await panel.edit();

@@ -232,7 +232,7 @@ describe("in generated rewrites of real READMEs", () => {
   }).timeout(0);
 });
 
-describe("when one line has changed, a comment on another", () => {
+describe("when one line has changed, a comment on other words", () => {
   const shifted = (before, after, span, quote) => {
     const line = changedLine(before, after);
     const origin = { ...span, revision: "0", precision: "exact" };
@@ -242,7 +242,7 @@ describe("when one line has changed, a comment on another", () => {
   it("is shifted to the place that matching gives it", () => {
     const texts = readmes().flatMap(({ markdown }) => (markdown.length < 6000 ? markdown : []));
     let shifts = 0;
-    const check = (before, at, removed, typed, nth) => {
+    const check = (before, at, removed, typed, nth, isNear) => {
       const words = [...before.matchAll(/[a-z]{4,}/g)];
       const { 0: quote = "", index: start = 0 } = words[nth % words.length] ?? [];
       const [then, span] = [
@@ -250,7 +250,7 @@ describe("when one line has changed, a comment on another", () => {
         { start, end: start + quote.length },
       ];
       fc.pre(visibleText(then, span)?.glyphs === quote);
-      const cut = at % before.length;
+      const cut = isNear ? Math.max(0, start - 40 + (at % 80)) : at % before.length;
       const after = before.slice(0, cut) + typed + before.slice(cut + removed);
       const found = shifted(before, after, span, quote);
       if (!found) return;
@@ -263,13 +263,24 @@ describe("when one line has changed, a comment on another", () => {
     const typed = fc.constantFrom("", "x", " new words ", "`", "```", "<!--", "# ", "|", "\n");
     const any = fc.noBias(fc.nat());
     fc.assert(
-      fc.property(fc.constantFrom(...texts), any, fc.nat(9), typed, any, check),
-      seeded(300),
+      fc.property(fc.constantFrom(...texts), any, fc.nat(9), typed, any, fc.boolean(), check),
+      seeded(400),
     );
     assert.ok(shifts > 100, `Only ${shifts} comments were shifted.`);
   });
 
-  it("is left to matching if that line hides it, or if it is on that line", () => {
+  it("is shifted within that line only while it cannot be mistaken", () => {
+    const before = "We ship the ledger on Monday, if the last tests pass.\n";
+    const spanAfter = (old, fresh) =>
+      shifted(before, before.replace(old, fresh), { start: 12, end: 18 }, "ledger")?.span;
+    assert.deepEqual(spanAfter("ship", "deliver"), { start: 15, end: 21 });
+    assert.deepEqual(spanAfter("Monday", "Friday"), { start: 12, end: 18 });
+    assert.equal(spanAfter("ledger", "ledgers"), undefined);
+    assert.equal(spanAfter("Monday", "ledger day"), undefined);
+    assert.equal(spanAfter(/on Monday.*/, "to nobody, and start a new one"), undefined);
+  });
+
+  it("is left to matching if that line hides it, or if its own words have changed", () => {
     const [before, two] = ["One\n\nTwo\n\n-->\n", { start: 5, end: 8 }];
     assert.deepEqual(shifted(before, `A ${before}`, two, "Two").span, { start: 7, end: 10 });
     assert.equal(shifted(before, `<!-- ${before}`, two, "Two"), undefined);

@@ -10,10 +10,12 @@ export function connect(
   proof: { key?: string; seal?: string },
 ): Post {
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data }: MessageEvent<PageCommand>) => {
-    // As a message of its own, the theme would have a frame drawn before the page takes comments.
-    if (data.type === "setUp") onCommand({ type: "theme", theme: data.theme });
-    onCommand(data);
+  port1.onmessage = ({ data }: MessageEvent<PageCommand[]>) => {
+    for (const command of data) {
+      // As a message of its own, the theme would have a frame drawn before the page takes comments.
+      if (command.type === "setUp") onCommand({ type: "theme", theme: command.theme });
+      onCommand(command);
+    }
   };
   const hello = { type: "doc-review:hello", file, ...proof, arrival: firstArrival() };
   // Posting makes the browser note the stack, for which it would parse this whole bundle again.

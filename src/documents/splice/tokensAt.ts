@@ -4,8 +4,8 @@ import { glyphsOf, OWN_ATTRIBUTES, STAMP } from "../glyphs";
 import { closestElement } from "../locate";
 import { textOf, type Token } from "../markup";
 import { shownText } from "../shownLines";
-import { elementAt, fragmentTokens, lineAt, type SourceToken } from "./sourceTokens";
-import { stretchesOf } from "./stretches";
+import { fragmentTokens, type SourceToken } from "./sourceTokens";
+import { indicesOf, stretchesOf } from "./stretches";
 
 /**
  * What an edit of this place would have as its `before`: the tokens of the element, or with no
@@ -19,7 +19,7 @@ export function tokensAt(
   const found = closestElement(document, place, ({ tag }) => !isElement || tag === place.tag);
   if (!found) return undefined;
   const source = isRendered(document)
-    ? inHtml(document.html(found.address.block), found.address, isElement)
+    ? inHtml(document.html(found.address.block), found.address, place.tag)
     : stretchesOf(document).find(place)?.own;
   const own = source?.map(bareToken) ?? [];
   const isThatText = isElement || glyphsOf(textOf(own)) === glyphsOf(shownText(document, place));
@@ -30,14 +30,14 @@ export function tokensAt(
 function inHtml(
   html: string,
   { element }: ElementAddress,
-  isElement: boolean,
+  tag?: string,
 ): SourceToken[] | undefined {
   const tokens = fragmentTokens(html);
   const stamped = tokens.find(
     (token) => "attributes" in token && token.attributes[STAMP] === String(element),
   );
-  const offset = stamped?.span[isElement ? "start" : "end"] ?? -1;
-  const range = (isElement ? elementAt : lineAt)(tokens, offset);
+  const start = stamped?.span[tag === undefined ? "end" : "start"] ?? -1;
+  const range = indicesOf({ start, end: start, tag }, tokens);
   return range && tokens.slice(range.start, range.end);
 }
 

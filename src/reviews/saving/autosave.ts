@@ -98,12 +98,12 @@ export class Autosave {
   }
 
   private schedule(): void {
-    if (this.saved.wanted.size === 0 || this.isDisposed) return;
+    if (this.timer || this.saved.wanted.size === 0 || this.isDisposed) return;
     const lengths = [...this.saved.wanted.keys()].map(
       (file) => this.files.onDisk(file)?.text.length ?? 0,
     );
     const forLength = Math.min(MAX_SAVE_AFTER_MS, Math.max(...lengths) / CHARACTERS_PER_MS);
-    this.timer ??= setTimeout(
+    this.timer = setTimeout(
       () => void this.exclusively(() => Promise.resolve()),
       Math.max(SAVE_AFTER_MS, forLength),
     );

@@ -3,8 +3,10 @@ import { dirname } from "node:path";
 
 /** A short wait, so that the several writes of one save are reported once. */
 const SETTLE_MS = 3;
-/** A longer wait for an empty or missing file, which is most often a save in progress. */
-const SETTLE_EMPTY_MS = 200;
+/** A longer wait for a file that looks like a save in progress. */
+const SETTLE_UNFINISHED_MS = 200;
+/** A long write reaches the file in whole pages of memory. */
+const PAGE_BYTES = 4096;
 /**
  * How often all files are checked anyway. Events miss network drives, and folders that were
  * recreated.
@@ -24,6 +26,7 @@ export class FileWatcher {
     this.usesEvents ? SWEEP_MS : ONLY_SWEEP_MS,
   ).unref();
   private timer?: NodeJS.Timeout;
+  private unfinishedTimer?: NodeJS.Timeout;
 
   constructor(private readonly onChange: (files: string[]) => void) {}
 
@@ -46,23 +49,25 @@ export class FileWatcher {
   dispose(): void {
     clearInterval(this.sweep);
     clearTimeout(this.timer);
+    clearTimeout(this.unfinishedTimer);
     for (const folder of this.folders.keys()) this.forget(folder);
   }
 
-  private schedule(delay: number, settled = false): void {
+  private schedule(delay: number): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      this.check(settled);
+      this.check();
     }, delay).unref();
   }
 
-  private check(settled: boolean): void {
+  private check(hasWaited = false): void {
     const changed: string[] = [];
+    let isWaiting = false;
     for (const [file, before] of this.signatures) {
       const signature = signatureOf(file);
       if (signature === before) continue;
-      if (!settled && (signature === MISSING || signature.startsWith("0:"))) {
-        this.schedule(SETTLE_EMPTY_MS, true);
+      if (!hasWaited && looksUnfinished(signature)) {
+        isWaiting = true;
         continue;
       }
       this.signatures.set(file, signature);
@@ -71,6 +76,10 @@ export class FileWatcher {
       this.forget(dirname(file));
       this.add(file);
     }
+    if (!isWaiting) clearTimeout(this.unfinishedTimer);
+    this.unfinishedTimer = isWaiting
+      ? (this.unfinishedTimer ?? setTimeout(() => this.check(true), SETTLE_UNFINISHED_MS).unref())
+      : undefined;
     if (changed.length > 0) this.onChange(changed);
   }
 
@@ -81,6 +90,11 @@ export class FileWatcher {
 }
 
 const MISSING = "missing";
+
+/** Missing, empty, or cut off at the end of a page. */
+function looksUnfinished(signature: string): boolean {
+  return signature === MISSING || parseInt(signature) % PAGE_BYTES === 0;
+}
 
 function signatureOf(file: string): string {
   try {

@@ -13,6 +13,7 @@ import {
 } from "../../../src/documents/markup";
 import { NOTE_TAG } from "../highlights/changeNote";
 import { addedTo } from "../references/elements";
+import { LISTING_PART } from "../rendered/selectors";
 import { ownUrl } from "../served";
 import { isAtom, isLeftEmpty, isPlaceholder, SOFT_SPACE } from "./nodes";
 import { slotOfMarker } from "./slot";
@@ -47,7 +48,8 @@ export function readTokens(nodes: Iterable<Node>, original = false): Token[] {
         (!original && isLeftEmpty(node))
       )
         continue;
-      else if (node.matches("dr-block code[data-language] span")) visit(node.childNodes);
+      else if (node.matches(`dr-block code[data-language] span, ${LISTING_PART}`))
+        visit(node.childNodes);
       else {
         const token = startOf(node);
         elements.set(token, node);

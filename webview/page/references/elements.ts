@@ -13,10 +13,10 @@ const TAKEN = `pre, a[href], button, summary, label, svg, [${OPAQUE}]`;
 
 export function referenceOf(element: Element): Reference | undefined {
   const isLink = element instanceof HTMLAnchorElement;
-  if (isLink ? !isFromThisFile() : element.closest(TAKEN)) return undefined;
   const text = isLink ? (element.getAttribute("href") ?? "") : element.textContent;
   const reference = { text, isLink };
-  return text.length <= MAX_REFERENCE_LENGTH && namedFile(reference) ? reference : undefined;
+  if (text.length > MAX_REFERENCE_LENGTH || !namedFile(reference)) return undefined;
+  return (isLink ? isFromThisFile() : !element.closest(TAKEN)) ? reference : undefined;
 }
 
 export function markedAround(target: EventTarget | null): HTMLElement | undefined {

@@ -9,6 +9,7 @@ import { fillContents } from "./contents";
 import { Extras } from "./extras/extras";
 import { listenToFolds } from "./folds";
 import { headingText } from "./headings";
+import { markJoinedParts } from "./longListings";
 import { layOutAround } from "./sections";
 
 /** A patch that adds many blocks in one place starts new sections, to keep each one cheap. */
@@ -57,6 +58,7 @@ export class RenderedPage {
   /** Tasks can be ticked only in Edit mode. */
   setEditing(editing: boolean): void {
     for (const box of document.getElementsByTagName("input")) box.disabled = !editing;
+    if (!editing) markJoinedParts();
   }
 
   themeChanged(): void {

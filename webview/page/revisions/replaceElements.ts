@@ -1,8 +1,8 @@
 /** Changes a few elements of a long block or page, so that the rest need not be laid out again. */
 import type { ElementPatch } from "../../../src/contract/page/pageMessages";
 import { STAMP } from "../../../src/documents/glyphs";
-import { spliceBetween } from "../../../src/documents/splice/splice";
 import { parseHtml } from "../parseHtml";
+import { changeListing } from "../rendered/longListings";
 import { noteReplaced, type Addresses } from "../sourceMap/addresses";
 
 /** Returns false, and changes nothing, if the page does not have the elements as the host does. */
@@ -57,24 +57,4 @@ function isAsWritten(first: Element, shown: ChildNode[], html: string): boolean 
 
 function stampedIn(node: Node): Element[] {
   return node instanceof Element ? [node, ...node.querySelectorAll(`[${STAMP}]`)] : [];
-}
-
-/** The browser lays out a text that is changed in place far sooner than a new one. */
-function changeListing(shown: Element, fresh: Element): boolean {
-  const [text, wanted] = [shown, fresh].map(onlyTextOfCode);
-  if (!text || !wanted) return false;
-  const [around, wantedAround] = [shown, fresh].map((listing) => {
-    const copy = listing.cloneNode(true) as Element;
-    onlyTextOfCode(copy)?.remove();
-    return copy;
-  });
-  if (!around?.isEqualNode(wantedAround ?? null)) return false;
-  const splice = spliceBetween(text.data, wanted.data);
-  text.replaceData(splice.start, splice.end - splice.start, splice.text);
-  return true;
-}
-
-function onlyTextOfCode(listing: Element): Text | undefined {
-  const nodes = listing.querySelector(":scope:is(pre) > code")?.childNodes;
-  return nodes?.length === 1 && nodes[0] instanceof Text ? nodes[0] : undefined;
 }

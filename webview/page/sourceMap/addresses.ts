@@ -5,7 +5,7 @@
  * defines stamps, glyphs and runs.
  */
 import type { ElementAddress, GlyphPlace, SelectionEnd } from "../../../src/contract/places";
-import { glyphsOf, OPAQUE, RunIndex, STAMP } from "../../../src/documents/glyphs";
+import { glyphsOf, hasGlyphs, OPAQUE, RunIndex, STAMP } from "../../../src/documents/glyphs";
 import { isElement, isText } from "./innerTrees";
 import { GlyphList, mappedWalker, type Glyph } from "./text";
 
@@ -92,8 +92,9 @@ export class Addresses {
     let run = this.runs.get(start);
     if (!run) {
       const nodes = this.runNodes(start, root);
-      const index = new RunIndex(nodes.map(({ data }) => glyphsOf(data)));
-      this.runs.set(start, (run = { index, glyphs: new GlyphList(nodes) }));
+      const own = nodes.map(({ data }) => glyphsOf(data));
+      run = { index: new RunIndex(own), glyphs: new GlyphList(nodes, own) };
+      this.runs.set(start, run);
     }
     return run.glyphs.at(run.index.find(address) ?? -1);
   }
@@ -141,7 +142,7 @@ export class Addresses {
     const nodes: Text[] = [];
     while (walker.nextNode() && this.stampOf(walker.currentNode, root) === undefined) {
       const node = walker.currentNode;
-      if (isText(node) && glyphsOf(node.data)) nodes.push(node);
+      if (isText(node) && hasGlyphs(node.data)) nodes.push(node);
     }
     return nodes;
   }

@@ -1,10 +1,10 @@
 /**
  * Helpers for reading the page's text, both as the source map counts it and as the reader sees it.
  */
-import { glyphsOf, isSpace, OPAQUE, UNMAPPED_TAGS } from "../../../src/documents/glyphs";
+import { glyphsOf, hasGlyphs, isSpace, OPAQUE, UNMAPPED_TAGS } from "../../../src/documents/glyphs";
 import { firstIndex } from "../../../src/documents/spans";
 import { caretAt } from "../caretAt";
-import { INLINE_MARK } from "../rendered/selectors";
+import { INLINE_MARK, LISTING_PART } from "../rendered/selectors";
 import { hostOf, isElement, isText } from "./innerTrees";
 
 /** One UTF-16 unit of a text node. */
@@ -37,7 +37,7 @@ export function mappedTextIn(root: Node, entered?: string): Text[] {
   const nodes: Text[] = [];
   for (const walker = mappedWalker(root, entered); walker.nextNode();) {
     const node = walker.currentNode;
-    if (isText(node) && glyphsOf(node.data)) nodes.push(node);
+    if (isText(node) && hasGlyphs(node.data)) nodes.push(node);
   }
   return nodes;
 }
@@ -115,24 +115,41 @@ export function rangeAround(node: Node): Range {
 
 /** Finds the nth glyph (a character that is not white space) in some text nodes. */
 export class GlyphList {
-  /** Each stretch of text with no white space, and how many glyphs come before it. */
-  private readonly stretches: (Glyph & { ahead: number })[] = [];
+  /** Each node, and how many glyphs come before it. */
+  private readonly nodes: { node: Text; ahead: number; words?: Word[] }[] = [];
   private length = 0;
 
-  constructor(nodes: readonly Text[]) {
-    for (const node of nodes) {
-      for (const { 0: stretch, index: offset } of node.data.matchAll(/[^ \t\n\r\f]+/g)) {
-        this.stretches.push({ node, offset, ahead: this.length });
-        this.length += stretch.length;
-      }
+  /** `glyphs` are those of each node, for a caller that has them already. */
+  constructor(nodes: readonly Text[], glyphs = nodes.map(({ data }) => glyphsOf(data))) {
+    for (const [index, node] of nodes.entries()) {
+      this.nodes.push({ node, ahead: this.length });
+      this.length += glyphs[index]?.length ?? 0;
     }
   }
 
   at(index: number): Glyph | undefined {
-    const stretch = this.stretches[firstIndex(this.stretches, ({ ahead }) => ahead > index) - 1];
-    if (!stretch || index >= this.length) return undefined;
-    return { node: stretch.node, offset: stretch.offset + index - stretch.ahead };
+    const holder = lastAhead(this.nodes, index);
+    if (!holder || index >= this.length) return undefined;
+    const word = lastAhead((holder.words ??= wordsIn(holder.node, holder.ahead)), index);
+    return word && { node: holder.node, offset: word.offset + index - word.ahead };
   }
+}
+
+/** A stretch of text with no white space, and how many glyphs come before it. */
+interface Word {
+  offset: number;
+  ahead: number;
+}
+
+function wordsIn({ data }: Text, ahead: number): Word[] {
+  return Array.from(data.matchAll(/[^ \t\n\r\f]+/g), ({ 0: { length }, index: offset }) => ({
+    offset,
+    ahead: (ahead += length) - length,
+  }));
+}
+
+function lastAhead<Each extends { ahead: number }>(all: Each[], index: number): Each | undefined {
+  return all[firstIndex(all, ({ ahead }) => ahead > index) - 1];
 }
 
 export function elementOf(node: Node): Element {
@@ -143,7 +160,8 @@ export function elementOf(node: Node): Element {
 export function lineBox(node: Node): Element {
   let element = elementOf(node);
   const isInLine = (each: Element): boolean =>
-    /^(inline|contents|ruby.*)$/.test(getComputedStyle(each).display) || each.matches(INLINE_MARK);
+    /^(inline|contents|ruby.*)$/.test(getComputedStyle(each).display) ||
+    each.matches(`${INLINE_MARK}, ${LISTING_PART}`);
   while (element.parentElement && isInLine(element)) element = element.parentElement;
   return element;
 }

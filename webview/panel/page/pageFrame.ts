@@ -66,6 +66,7 @@ export class PageFrame {
   private beforeUpdate?: { revision: string; reloads: number };
   private patch?: PagePatch;
   private lastMarks = "";
+  private gathered?: PageCommand[];
   private reportsText = false;
   /** The URL of each page seen so far, for going back to it. */
   private readonly visited = new Map<string, string>();
@@ -128,7 +129,7 @@ export class PageFrame {
     if (!isOnScreen || this.revision === undefined) return;
     if (page.sourceStamp !== undefined) this.compare(page.sourceStamp);
     if (page.reloads === this.reloads && page.revision === this.revision)
-      return this.showItems(view);
+      return this.inOneMessage(() => this.showItems(view));
     // Wait for the rest of a half-written file, which may hold the block that the user is typing in.
     if (page.isUnfinished && this.events.isEditing()) return;
     const { revision, reloads } = page;
@@ -192,7 +193,20 @@ export class PageFrame {
   }
 
   command(command: PageCommand): void {
-    this.port?.postMessage(command);
+    if (this.gathered) this.gathered.push(command);
+    else this.port?.postMessage([command]);
+  }
+
+  /** The browser may draw a frame between two messages, such as new text without its highlights. */
+  private inOneMessage(give: () => void): void {
+    if (this.gathered) return give();
+    const commands: PageCommand[] = (this.gathered = []);
+    try {
+      give();
+    } finally {
+      this.gathered = undefined;
+      if (commands.length > 0) this.port?.postMessage(commands);
+    }
   }
 
   private compare(stamp: string): void {

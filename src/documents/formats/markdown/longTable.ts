@@ -5,7 +5,7 @@
 import type { Env, Token } from "markdown-it";
 import type { Span } from "../../../contract/places";
 import { shifted, type MappedElement } from "../../document";
-import { STAMP } from "../../glyphs";
+import { STAMP, STAMPS_IN_HTML } from "../../glyphs";
 import { Lines } from "../../lines";
 import { BlockWriter } from "../blockWriter";
 import { BlockWalker } from "./blocks";
@@ -16,7 +16,6 @@ export const MIN_LONG_ROWS = 3 * SLICE_ROWS;
 
 /** A line that starts with a bar is a row whatever follows it, so the table need not be parsed again. */
 const ROW = /\|[^\r\n]*(?:\r\n?|\n|$)/gy;
-const STAMPS = new RegExp(` ${STAMP}="(\\d+)"`, "g");
 
 /** What all slices of a table have in common. */
 interface Head {
@@ -58,7 +57,7 @@ class Slice {
     const by = firstStamp - written.firstStamp;
     if (by !== 0)
       written.html = written.html.replace(
-        STAMPS,
+        STAMPS_IN_HTML,
         (_, stamp) => ` ${STAMP}="${Number(stamp) + by}"`,
       );
     written.firstStamp = firstStamp;

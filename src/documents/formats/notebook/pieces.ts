@@ -25,10 +25,11 @@ export function markdownPieces(
   markdown = new MarkdownDocument(excerpt.text),
 ): Piece[] {
   const { parts, definitions } = markdown;
+  const maps: MappedElement[][] = [];
   return parts.map(({ span, tag }, block) => ({
     ...{ span: excerpt.sourceOf(span), tag, definitions },
     html: () => markdown.html(block),
-    elements: () => markdown.elements(block).map((element) => traced(element, excerpt)),
+    elements: () => (maps[block] ??= markdown.elements(block).map((each) => traced(each, excerpt))),
   }));
 }
 

@@ -1,5 +1,6 @@
 import { ownUrl } from "../../served";
 import { setLabels } from "../../sourceMap/embedded";
+import { splitListings } from "../longListings";
 import { isDark } from "../theme";
 import type { Enhance } from "./provide";
 
@@ -21,6 +22,7 @@ export class Extras {
   );
 
   watch(section: Element): void {
+    splitListings(section);
     this.observer.observe(section);
   }
 
