@@ -131,14 +131,14 @@ export function lookAlike(a: readonly Token[], b: readonly Token[]): boolean {
 
 /** The text that a reader sees, with a line end between blocks. */
 export function textOf(tokens: readonly Token[]): string {
-  let text = "";
-  for (const unit of unitsOf(tokens)) {
-    if (tagOf(unit.token) === "br") text += "\n";
-    else if (isBlock(unit.token)) text += text === "" || text.endsWith("\n") ? "" : "\n";
-    else if (unit.text && !(unit.key === " " && /(^|[ \n])$/.test(text.slice(-1))))
-      text += unit.key;
+  // Looking at the end of a growing string would copy all of it each time.
+  const pieces: string[] = [];
+  for (const { token, text, key } of unitsOf(tokens)) {
+    const last = pieces.at(-1)?.at(-1) ?? "\n";
+    if (tagOf(token) === "br" || (isBlock(token) && last !== "\n")) pieces.push("\n");
+    else if (text && !(key === " " && " \n".includes(last))) pieces.push(key);
   }
-  return text.replace(/[ \n]+$/, "");
+  return pieces.join("").replace(/[ \n]+$/, "");
 }
 
 export function escapeText(text: string): string {

@@ -1,6 +1,7 @@
 /** An edit in words: what the drawer shows and what the agent reads. */
 import type { Edit, Wording } from "../contract/edits";
 import { htmlOf, isBlock, tagOf, textOf, unitsOf, type Token } from "../documents/markup";
+import { splitSentences } from "../documents/sentences";
 import { codeOf } from "./codeEdits";
 import { changedLines } from "./structure/changedLines";
 import { describeStructure } from "./structure/describeStructure";
@@ -52,10 +53,7 @@ function changedSentences(
   before: string,
   after: string,
 ): Pick<Wording, "before" | "after" | "lead"> {
-  const segmenter = new Intl.Segmenter(undefined, { granularity: "sentence" });
-  const [old, fresh] = [before, after].map((text) =>
-    Array.from(segmenter.segment(text), ({ segment }) => segment),
-  ) as [string[], string[]];
+  const [old, fresh] = [splitSentences(before), splitSentences(after)];
   // One sentence always stays on each side, so that a sentence that was added has a place.
   const most = Math.min(old.length, fresh.length) - 1;
   const same = (a = "", b = ""): boolean => a.replace(/ +$/, "") === b.replace(/ +$/, "");

@@ -3,6 +3,7 @@
  * removes.
  */
 import type { Span } from "../../contract/places";
+import { splitSentences } from "../sentences";
 
 export type Landed = "applied" | "reworded" | "not-applied";
 
@@ -58,15 +59,13 @@ export function collapsed(text: string): string {
   return text.replace(/\s+/g, " ").replace(WRAP_IN_CJK, "").trim();
 }
 
-let segmenter: Intl.Segmenter | undefined;
-
 export function sentencesIn(text: string): { text: string; start: number; end: number }[] {
-  segmenter ??= new Intl.Segmenter(undefined, { granularity: "sentence" });
-  return Array.from(segmenter.segment(text), ({ segment, index }) => ({
-    text: collapsed(segment),
-    start: index,
-    end: index + segment.trimEnd().length,
-  })).filter((sentence) => sentence.text);
+  let next = 0;
+  return splitSentences(text).flatMap((sentence) => {
+    const [start, words] = [next, collapsed(sentence)];
+    next += sentence.length;
+    return words ? { text: words, start, end: start + sentence.trimEnd().length } : [];
+  });
 }
 
 export function sentencesOf(text: string): string[] {

@@ -7,6 +7,7 @@ import {
   escapeText,
   htmlOf,
   PASTED_IMAGE,
+  tokensOf,
   VOID_TAGS,
   type Token,
   type Unit,
@@ -93,12 +94,10 @@ function startOf(element: Element): Token {
 export function buildNodes(units: readonly Unit[]): ChildNode[] {
   const root = new DocumentFragment();
   const open: ParentNode[] = [root];
-  for (const { token, text } of units) {
+  for (const token of tokensOf(units)) {
     const parent = open.at(-1) ?? root;
-    if ("text" in token) {
-      if (parent.lastChild instanceof Text) parent.lastChild.appendData(text);
-      else parent.append(text);
-    } else if ("close" in token) open.pop();
+    if ("text" in token) parent.append(token.text);
+    else if ("close" in token) open.pop();
     else {
       const element = elements.get(token) ?? create(token);
       if ("open" in token) element.replaceChildren();
