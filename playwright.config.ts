@@ -21,6 +21,9 @@ export default defineConfig({
         "--no-proxy-server",
         "--disable-quic",
         "--disable-component-update",
+        // Drawing without an imitation of a graphics card takes less time.
+        "--disable-gpu",
+        "--disable-software-rasterizer",
       ],
     },
   },
