@@ -81,6 +81,12 @@ for (const [title, app] of Object.entries(APPS)) {
       await expect(panel.page.getByRole("heading", { name: "Corner shop" })).toBeVisible({
         timeout: 60_000,
       });
+      // Next.js sends its heading before React runs, and until then only a search can find its text.
+      const isHydrated = (heading) => Object.keys(heading).some((key) => /^__reactFiber/.test(key));
+      if (name === "next") {
+        const heading = panel.page.getByRole("heading", { name: "Corner shop" });
+        await expect.poll(() => heading.evaluate(isHydrated), { timeout: 60_000 }).toBe(true);
+      }
       const nextBatch = async (...ack) => {
         await panel.send();
         return project.cli("poll", url, ...ack);

@@ -517,7 +517,8 @@ test("a key pressed in the page waits for those that the panel caught before it"
     const { postMessage } = MessagePort.prototype;
     const held = [];
     MessagePort.prototype.postMessage = function (message) {
-      if (held.length === 0 && message.type !== "focus") postMessage.call(this, message);
+      const isFocus = [message].flat().some(({ type }) => type === "focus");
+      if (held.length === 0 && !isFocus) postMessage.call(this, message);
       else held.push(() => postMessage.call(this, message));
     };
     const deliver = () => {

@@ -28,8 +28,7 @@ const choice = fc.tuple(
   fc.nat(120),
 );
 
-function served(kind, text) {
-  const document = parseDocument(kind, text);
+function served(kind, document) {
   return kind === "html" ? document.stamped(NO_FETCHES) : NO_FETCHES + document.render().join("");
 }
 
@@ -46,10 +45,11 @@ async function check(page, kind, documents, perDocument, mayLackRange = false) {
   const tally = { exact: 0, block: 0, proven: 0, wrong: [] };
   for (const [index, { name, text }] of documents.entries()) {
     const document = parseDocument(kind, text);
+    const html = served(kind, document);
     const choices = fc.sample(choice, { seed: SEED + index, numRuns: perDocument });
     const shown = await page.evaluate(
       ([html, all]) => window.probe.select(html, all),
-      [served(kind, text), choices],
+      [html, choices],
     );
     const wrong = (why, at) =>
       tally.wrong.push(`${name}: ${why} at ${JSON.stringify(text.slice(at, at + 30))}`);
@@ -80,7 +80,11 @@ async function check(page, kind, documents, perDocument, mayLackRange = false) {
         if (!/^[a-z]$/i.test(source)) continue;
         const mutated =
           text.slice(0, glyph.start) + (source === "q" ? "z" : "q") + text.slice(glyph.end);
-        mutations.push({ html: served(kind, mutated), expected: selection[end], at: glyph.start });
+        mutations.push({
+          html: served(kind, document.withText(mutated)),
+          expected: selection[end],
+          at: glyph.start,
+        });
       }
     }
 
@@ -88,10 +92,7 @@ async function check(page, kind, documents, perDocument, mayLackRange = false) {
       ([pages, placements]) => [window.probe.textsOf(pages), window.probe.glyphsAt(placements)],
       [mutations.map(({ html }) => html), exact.map(({ placement }) => placement)],
     );
-    const [unchanged] = await page.evaluate(
-      (html) => window.probe.textsOf([html]),
-      served(kind, text),
-    );
+    const [unchanged] = await page.evaluate((html) => window.probe.textsOf([html]), html);
     for (const [at, mutation] of mutations.entries()) {
       // A letter of a link label or a scheme also changes the structure, and proves nothing.
       if (texts[at].length !== shown.text.length || unchanged !== shown.text) continue;
