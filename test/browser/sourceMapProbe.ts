@@ -7,19 +7,24 @@ const addresses = () => {
   return new Addresses(blocks.length > 0 ? blocks : [document.documentElement]);
 };
 
-/** Every glyph of a document, by a walk that shares nothing with the product's. */
-function glyphsIn(root) {
-  const glyphs = [];
+/** Every text of a document, by a walk that shares nothing with the product's. */
+function textsIn(root) {
+  const nodes = [];
   for (const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT); walker.nextNode();) {
     const node = walker.currentNode;
-    if (node.parentElement.closest("script, style, title, textarea, noscript")) continue;
-    for (const { index } of node.data.matchAll(/[^ \t\r\n\f]/g))
-      glyphs.push({ node, offset: index });
+    if (!node.parentElement.closest("script, style, title, textarea, noscript")) nodes.push(node);
   }
-  return glyphs;
+  return nodes;
 }
 
-const textOf = (glyphs) => glyphs.map(({ node, offset }) => node.data[offset]).join("");
+const glyphsIn = (root) =>
+  textsIn(root).flatMap((node) =>
+    Array.from(node.data.matchAll(/[^ \t\r\n\f]/g), ({ index }) => ({ node, offset: index })),
+  );
+const textOf = (root) =>
+  textsIn(root)
+    .map(({ data }) => data.replace(/[ \t\r\n\f]+/g, ""))
+    .join("");
 let glyphs = [];
 const indexOf = (glyph) =>
   glyphs.findIndex(({ node, offset }) => node === glyph?.node && offset === glyph.offset);
@@ -43,12 +48,12 @@ window.probe = {
       };
       return [{ place, first: indexOf(ends.first), last: indexOf(ends.last) }];
     });
-    return { text: textOf(glyphs), selections };
+    return { text: textOf(document), selections };
   },
 
   glyphsAt: (placements) =>
     placements.map(({ first, last }) => [first, last].map((at) => indexOf(addresses().glyph(at)))),
 
   textsOf: (pages) =>
-    pages.map((html) => textOf(glyphsIn(new DOMParser().parseFromString(html, "text/html")))),
+    pages.map((html) => textOf(new DOMParser().parseFromString(html, "text/html"))),
 };
