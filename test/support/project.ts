@@ -11,6 +11,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import spawn from "cross-spawn";
+import { stopHost } from "../../cli/hosts/startBrowserHost";
 
 export const CLI = resolve("dist/cli/main.js");
 
@@ -108,9 +109,11 @@ export class Project {
 
   async dispose() {
     for (const child of this.children) child.kill("SIGKILL");
-    this.command = [process.execPath, CLI];
     const home = this.env.DOC_REVIEW_HOME ?? join(this.userHome, ".doc-review");
-    if (existsSync(join(home, "hosts"))) await this.cli("stop");
+    // What `doc-review stop` does, without starting Node once more for each test.
+    const record = join(home, "hosts", "browser.json");
+    const host = existsSync(record) && JSON.parse(readFileSync(record, "utf8"));
+    if (host) await stopHost(host, false);
     rmSync(this.base, { recursive: true, force: true, maxRetries: 5 });
   }
 }
