@@ -26,6 +26,8 @@ function keysOf(page) {
   return { press, tabTo };
 }
 
+test.use({ hasOwnHost: true });
+
 test("the whole loop works by keyboard alone", async ({ review, project, page }) => {
   const panel = await review("a.md", PLAN);
   const { press, tabTo } = keysOf(page);

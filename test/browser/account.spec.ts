@@ -19,6 +19,8 @@ const PAGE = "<body>\n  <p>We ship in two weeks.</p>\n  <p>This is low risk.</p>
 
 const briefly = ({ unasked }) => unasked.map(({ kind, before, after }) => [kind, before, after]);
 
+test.use({ hasOwnHost: true });
+
 test("each change is an item's or unasked, with or without a host", async ({ review, project }) => {
   const panel = await review("plan.md", PLAN);
   expect(await project.cli("changes", "plan.md")).toMatchObject({ done: [], unasked: [] });

@@ -4,6 +4,8 @@ import { expect, test } from "./fixtures";
 
 const TEXT = "Some words to review.\n";
 
+test.use({ hasOwnHost: true });
+
 test("batches come in order, until each is acknowledged by its id", async ({ review, project }) => {
   const panel = await review("a.md", TEXT);
   await panel.send("First");

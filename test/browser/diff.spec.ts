@@ -39,6 +39,8 @@ const names = (panel) => panel.files.evaluateAll((rows) => rows.map((row) => row
 const itemsOf = ({ pages }, kind) =>
   pages.flatMap((page) => page[kind].map((item) => ({ ...item, file: page.file })));
 
+test.use({ hasOwnHost: true });
+
 test("one batch has exact comments on added, kept and removed text of several files", async ({
   review,
   project,

@@ -90,6 +90,8 @@ function selectAt(_root, [side, first, from, to]) {
   return { isOld, range: { line, column: columns[0] + 1, end_line, end_column: columns[1] + 1 } };
 }
 
+test.use({ hasOwnHost: true });
+
 for (const [layout, width, seed] of [
   ["in one column", 560, SEED],
   ["side by side", 1300, SEED + 1],

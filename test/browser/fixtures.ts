@@ -1,9 +1,30 @@
 import { expect, test as base } from "../cli/fixtures";
 import { PanelDriver } from "../support/panelDriver";
+import { Project } from "../support/project";
 
 export { expect };
 
 export const test = base.extend({
+  /** For tests that depend on the host's environment, or on what else is in its home. */
+  hasOwnHost: [false, { option: true }],
+
+  /** A worker's tests share one host, as a person's reviews do. Starting one takes half a second. */
+  sharedHome: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
+    async ({}, use) => {
+      const owner = new Project();
+      await use(owner.home);
+      await owner.dispose();
+    },
+    { scope: "worker" },
+  ],
+
+  project: async ({ hasOwnHost, sharedHome }, use) => {
+    const project = new Project(undefined, hasOwnHost ? undefined : sharedHome);
+    await use(project);
+    await project.dispose();
+  },
+
   /** Writes a file, if given its content, and opens it in the browser host. */
   review: async ({ project, page }, use) => {
     const errors = [];

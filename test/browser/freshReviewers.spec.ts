@@ -21,6 +21,8 @@ const test = base.extend({
   open: ({ review }, use) => use(async (...args) => new AskingDriver(await review(...args))),
 });
 
+test.use({ hasOwnHost: true });
+
 test.skip(process.platform === "win32", "The stand-in agent is a script.");
 
 const complete = (...findings) => ({ status: "complete", findings });

@@ -23,6 +23,8 @@ const SOCKET = {
   "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
 };
 
+test.use({ hasOwnHost: true });
+
 test("every route of the host needs its token, Host and Origin", async ({ review, project }) => {
   const panel = await review("a.md", "Text");
   const { port, token } = project.browserHost();

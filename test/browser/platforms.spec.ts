@@ -1,6 +1,8 @@
 /** Chromium, made to look like macOS or like a browser that lacks something. */
 import { expect, expectFile, test } from "./fixtures";
 
+test.use({ hasOwnHost: true });
+
 test("on macOS, Cmd formats text and Ctrl does not", async ({ review, project, page }) => {
   await page.addInitScript(() =>
     Object.defineProperty(navigator, "platform", { value: "MacIntel" }),

@@ -12,6 +12,8 @@ const redirecting = (to) => (_request, response) => response.writeHead(302, { Lo
 
 const test = base.extend({ serve: serving });
 
+test.use({ hasOwnHost: true });
+
 test("forms, redirects and cookies work, and the server sees its own origin and no token", async ({
   serve,
   review,

@@ -9,6 +9,8 @@ import {
 } from "../support/storedFixtures";
 import { expect, expectFile, sendAndPoll, test } from "./fixtures";
 
+test.use({ hasOwnHost: true });
+
 test("a review stored in format 1 opens whole", async ({ review, project }) => {
   installStore(project, "store-1");
   expect(await project.cli("poll", "plan.md")).toMatchObject({

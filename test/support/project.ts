@@ -22,7 +22,7 @@ const agentVariables = Object.keys(process.env).filter((name) =>
 /** A throw-away project folder with a doc-review home of its own, and the built CLI to run in it. */
 export class Project {
   readonly base = realpathSync.native(mkdtempSync(join(tmpdir(), "doc-review-test-")));
-  readonly home = join(this.base, "home");
+  readonly home;
   readonly userHome = join(this.base, "user-home");
   private readonly children = new Set();
 
@@ -30,7 +30,7 @@ export class Project {
   /** The CLI's environment. It has a user's home of its own, since `setup` writes there. */
   readonly env = {
     ...process.env,
-    ...{ DOC_REVIEW_HOME: this.home, HOME: this.userHome, USERPROFILE: this.userHome },
+    ...{ DOC_REVIEW_HOME: "", HOME: this.userHome, USERPROFILE: this.userHome },
     // It slows every start of Node, and nothing here uses TLS.
     NODE_EXTRA_CA_CERTS: undefined,
     SANDBOX_RUNTIME: undefined,
@@ -40,7 +40,12 @@ export class Project {
   /** The program that `cli` runs, with its first arguments. */
   command = [process.execPath, CLI];
 
-  constructor(folder?) {
+  /** With `sharedHome`, the host is that home's owner's to stop. */
+  constructor(
+    folder?,
+    private readonly sharedHome?,
+  ) {
+    this.home = this.env.DOC_REVIEW_HOME = sharedHome ?? join(this.base, "home");
     this.folder = folder ?? join(this.base, "project");
     for (const each of [this.folder, this.userHome]) mkdirSync(each, { recursive: true });
   }
@@ -112,7 +117,7 @@ export class Project {
     const home = this.env.DOC_REVIEW_HOME ?? join(this.userHome, ".doc-review");
     // What `doc-review stop` does, without starting Node once more for each test.
     const record = join(home, "hosts", "browser.json");
-    const host = existsSync(record) && JSON.parse(readFileSync(record, "utf8"));
+    const host = !this.sharedHome && existsSync(record) && JSON.parse(readFileSync(record, "utf8"));
     if (host) await stopHost(host, false);
     rmSync(this.base, { recursive: true, force: true, maxRetries: 5 });
   }
