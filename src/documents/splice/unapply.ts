@@ -89,7 +89,7 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
       return home.length > 0 ? [...home, takenOut(arrived, found)] : [];
     }
     if (site.kind === "removal") {
-      // Their copy may be from before the block was deleted, when it had been typed in or moved.
+      // Their copy may be from before the block was deleted, when it had been typed in.
       const found = rewordings.length > 0 && finder.changed(site, site.inOurs, rewordings);
       if (found && found.distance === 0)
         return [reversal(site, found.span, withoutOurs(found), found)];

@@ -3,7 +3,7 @@ import type { Span } from "../../contract/places";
 import type { SentEdit, SentItem } from "../../contract/stored/storedReview";
 import { likeness } from "../../documents/check/compare";
 import { layoutOf, type SourceDocument } from "../../documents/document";
-import { glyphsOf } from "../../documents/glyphs";
+import { glyphsOf, hasGlyphs } from "../../documents/glyphs";
 import { visibleText } from "../../documents/locate";
 import { isWordlessShape } from "../../documents/markup";
 import { isCosmetic, type Difference } from "../../documents/matching/differences/difference";
@@ -149,7 +149,7 @@ function editTest(matching: Matching, edit: SentEdit, { then }: Claim): Test {
     if (lengthOf(old) > 0) return overlap(isBlock ? near : old, then) > 0;
     const added = wordsIn(matching.now, fresh);
     const isBeside = showsNothing(matching.then, then, near);
-    if (!glyphsOf(added)) return isBeside && (edit.html !== undefined || edit.exact === true);
+    if (!hasGlyphs(added)) return isBeside && (edit.html !== undefined || edit.exact === true);
     const isTyped = unwritten.includes(glyphsOf(added)) && (isBeside || edit.kind === "inserted");
     // Each text is the person's only once. A second copy of it was not asked for.
     if (isTyped) unwritten = unwritten.replace(glyphsOf(added), "");

@@ -1,7 +1,7 @@
 /** Finds what the buttons beside a block must not cover: lines of text, and controls. */
 import { MAX_OBSTACLES } from "../../../src/common/limits";
 import type { Box } from "../../../src/contract/page/pageLayout";
-import { glyphsOf } from "../../../src/documents/glyphs";
+import { hasGlyphs } from "../../../src/documents/glyphs";
 import { firstIndex } from "../../../src/documents/spans";
 import { CONTROLS } from "../sourceMap/blocks";
 import { innerTreeOf, isElement, isText } from "../sourceMap/innerTrees";
@@ -23,7 +23,7 @@ export function obstaclesNear(block: Element): Box[] {
     }
   };
   const visit = (node: Node, within: DOMRect): void => {
-    if (isText(node) && glyphsOf(node.data)) add(rangeAround(node).getClientRects(), within);
+    if (isText(node) && hasGlyphs(node.data)) add(rangeAround(node).getClientRects(), within);
     if (!isElement(node)) return;
     // A chart may have thousands of shapes, and none of them is in the way.
     if (node instanceof SVGSVGElement) {

@@ -184,7 +184,7 @@ export function renderedText(range: Range, limit = Infinity): string {
     const box = lineBox(opaque ?? node);
     const keepsSpace = getComputedStyle(elementOf(node)).whiteSpace.startsWith("pre");
     const breaks = previous && (box !== previous.box || hasLineBreak(previous.node, node));
-    if (breaks && !keepsSpace && !glyphsOf(part)) continue;
+    if (breaks && !keepsSpace && !hasGlyphs(part)) continue;
     if (breaks) text = `${text.replace(/[ \n]$/, "")}\n`;
     if (!keepsSpace) part = part.replace(/[ \t\n\r\f\u2005]+/g, " ");
     text += !keepsSpace && /(^|[ \n])$/.test(text.slice(-1)) ? part.replace(/^ /, "") : part;
