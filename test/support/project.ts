@@ -5,9 +5,9 @@ import {
   mkdtempSync,
   readFileSync,
   realpathSync,
-  rmSync,
   writeFileSync,
 } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import spawn from "cross-spawn";
@@ -119,7 +119,8 @@ export class Project {
     const record = join(home, "hosts", "browser.json");
     const host = !this.sharedHome && existsSync(record) && JSON.parse(readFileSync(record, "utf8"));
     if (host) await stopHost(host, false);
-    rmSync(this.base, { recursive: true, force: true, maxRetries: 5 });
+    // A process that is just ending may write one more file. `rm` then looks again, and `rmSync` does not.
+    await rm(this.base, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { expect } from "@playwright/test";
 import { ScriptedModel } from "./model";
+import { endProcessesWith } from "./processes";
 
 /** Codex takes an Enter within 120 ms of a burst of keys for part of it. */
 const PASTE_WINDOW_MS = 500;
@@ -81,11 +82,13 @@ export class RealAgent {
     this.type("\r");
   }
 
+  /**
+   * In a terminal it leads a session of its own, which a signal to the group does not reach. It would
+   * go on writing to its home while that is deleted, so all that was given this home is ended.
+   */
   async stop() {
     this.model.close();
-    if (!this.child || this.child.exitCode !== null) return;
-    process.kill(-this.child.pid, "SIGKILL");
-    await this.exited;
+    await endProcessesWith(`HOME=${this.project.userHome}`);
   }
 
   private async environment() {
