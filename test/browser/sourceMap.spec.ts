@@ -18,6 +18,7 @@ import { seeded, soup } from "../support/soup";
 
 const SEED = 20_261_225;
 const NO_FETCHES = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">`;
+const HEAD = `<meta charset="utf-8">`;
 const probe = buildSync({
   entryPoints: ["test/browser/sourceMapProbe.ts"],
   bundle: true,
@@ -29,7 +30,7 @@ const choice = fc.tuple(
 );
 
 function served(kind, document) {
-  return kind === "html" ? document.stamped(NO_FETCHES) : NO_FETCHES + document.render().join("");
+  return kind === "html" ? document.stamped(HEAD) : HEAD + document.render().join("");
 }
 
 /** What a piece of source shows when it stands alone. */
@@ -41,6 +42,8 @@ function decoded(source) {
 }
 
 async function check(page, kind, documents, perDocument, mayLackRange = false) {
+  // It stays in force for each document that is written over this one. Repeated, it would pile up.
+  await page.setContent(NO_FETCHES);
   await page.evaluate(probe.outputFiles[0].text);
   const tally = { exact: 0, block: 0, proven: 0, wrong: [] };
   for (const [index, { name, text }] of documents.entries()) {
