@@ -22,6 +22,7 @@ export const pageHello = z.object({
   /** Only a page of the sealed site has one. */
   seal: z.optional(z.string()),
 });
+export type PageHello = z.infer<typeof pageHello>;
 
 /** What the page of a broken link posts instead. It takes the theme, and can only ask to go back. */
 export const deadEndHello = z.object({ type: z.literal("doc-review:dead-end") });

@@ -1,19 +1,15 @@
 import { isHidden, namesBeyond } from "../../../src/common/hiddenPaths";
 import { isUrl } from "../../../src/common/urls";
-import {
-  deadEndHello,
-  layout,
-  pageHello,
-  type Arrival,
-} from "../../../src/contract/page/pageLayout";
+import type { Arrival, PageHello } from "../../../src/contract/page/pageLayout";
 import type { Mark, PagePatch, PageCommand } from "../../../src/contract/page/pageMessages";
 import type { KeptSelection, PageMessage } from "../../../src/contract/page/pageMessages";
 import type { ReadingPlace } from "../../../src/contract/page/readingPlace";
 import type { FirstPage, PageView, ReviewView } from "../../../src/contract/panel/panelMessages";
 import { isDocument } from "../../../src/documents/formats/fileTypes";
 import type { PageHistory } from "./pageHistory";
+import { PageLine } from "./pageLine";
 import type { Stage } from "./stage";
-import { currentTheme, onThemeChange } from "./theme";
+import { currentTheme } from "./theme";
 
 export interface FrameEvents {
   /** The iframe shows a new document. `file` is null if it is not part of the review. */
@@ -39,12 +35,10 @@ export interface FrameEvents {
   find(id: string): void;
 }
 
-/** The page sends its hello before its `load` event, but the hello may arrive just after it. */
-const HELLO_WAIT_MS = 300;
-
-/** Talks to the script in the reviewed page, and keeps that page up to date with the review. */
+/** Keeps the page in the frame up to date with the review, and leads the frame from page to page. */
 export class PageFrame {
   private readonly element: HTMLIFrameElement;
+  private readonly line: PageLine;
   /** Null while the frame shows something that is not under review. */
   file: string | null = null;
   /** Whether that file's source page is on screen, and not its rendered one. */
@@ -53,9 +47,6 @@ export class PageFrame {
   isSealed = false;
   private seal?: string;
   private compared = "";
-  private port?: MessagePort;
-  private saidHello = false;
-  private hellos = 0;
   private view?: ReviewView;
   /** The target's URL at the last load. A different URL means that another host has taken over. */
   private loadedFrom = "";
@@ -66,7 +57,6 @@ export class PageFrame {
   private beforeUpdate?: { revision: string; reloads: number };
   private patch?: PagePatch;
   private lastMarks = "";
-  private gathered?: PageCommand[];
   private reportsText = false;
   /** The URL of each page seen so far, for going back to it. */
   private readonly visited = new Map<string, string>();
@@ -83,9 +73,13 @@ export class PageFrame {
     private readonly events: FrameEvents,
   ) {
     this.element = stage.frame;
-    addEventListener("message", (event) => this.connect(event));
-    this.element.addEventListener("load", () => this.loaded());
-    onThemeChange(() => this.command({ type: "theme", theme: currentTheme() }));
+    this.line = new PageLine(stage, {
+      accepts: (hello) => this.accepts(hello),
+      connected: (hello) => this.connected(hello),
+      left: () => this.leftReview(),
+      wantsBack: () => this.goBack(),
+      message: (message) => this.receive(message),
+    });
   }
 
   /** The frame shows something else than a page of the review, such as a picture or a broken link. */
@@ -129,7 +123,7 @@ export class PageFrame {
     if (!isOnScreen || this.revision === undefined) return;
     if (page.sourceStamp !== undefined) this.compare(page.sourceStamp);
     if (page.reloads === this.reloads && page.revision === this.revision)
-      return this.inOneMessage(() => this.showItems(view));
+      return this.line.inOneMessage(() => this.showItems(view));
     // Wait for the rest of a half-written file, which may hold the block that the user is typing in.
     if (page.isUnfinished && this.events.isEditing()) return;
     const { revision, reloads } = page;
@@ -193,20 +187,7 @@ export class PageFrame {
   }
 
   command(command: PageCommand): void {
-    if (this.gathered) this.gathered.push(command);
-    else this.port?.postMessage([command]);
-  }
-
-  /** The browser may draw a frame between two messages, such as new text without its highlights. */
-  private inOneMessage(give: () => void): void {
-    if (this.gathered) return give();
-    const commands: PageCommand[] = (this.gathered = []);
-    try {
-      give();
-    } finally {
-      this.gathered = undefined;
-      if (commands.length > 0) this.port?.postMessage(commands);
-    }
+    this.line.send(command);
   }
 
   private compare(stamp: string): void {
@@ -242,25 +223,24 @@ export class PageFrame {
     this.scrollWhenReady = undefined;
   }
 
-  private connect({ source, data, ports: [port] }: MessageEvent<unknown>): void {
-    const hello = pageHello.safeParse(data).data;
-    if (source !== this.element.contentWindow || !port) return;
-    if (deadEndHello.safeParse(data).success) return this.connectDeadEnd(port);
+  private accepts(hello: PageHello): boolean {
     // The browser's Back may lead to a source page that the panel loaded earlier.
-    if (!hello || !(isGenuine(hello, this.stage.address) || this.pages.hasKey(hello.key))) return;
-    const isSealed = hello.seal !== undefined && hello.seal === this.seal;
+    if (!isGenuine(hello, this.stage.address) && !this.pages.hasKey(hello.key)) return false;
     // Nor may a script pose as a document in a dot folder, and so be sent its text.
     const isGuarded =
       !isUrl(hello.file) && isHidden(namesBeyond(this.pages.target ?? "", hello.file));
-    if (isGuarded && !isSealed && hello.key === undefined) return;
-    this.isSealed = isSealed;
+    return !isGuarded || this.hasSeal(hello) || hello.key !== undefined;
+  }
+
+  private hasSeal({ seal }: PageHello): boolean {
+    return seal !== undefined && seal === this.seal;
+  }
+
+  private connected(hello: PageHello): void {
+    this.isSealed = this.hasSeal(hello);
     [this.asSource, this.compared] = [hello.key !== undefined, ""];
-    this.port?.close();
-    this.port = port;
-    port.onmessage = (event) => void this.receive(event.data);
     const isReload = this.file === hello.file;
-    [this.file, this.saidHello, this.revision] = [hello.file, true, undefined];
-    this.hellos++;
+    [this.file, this.revision] = [hello.file, undefined];
     const page = { file: hello.file, asSource: this.asSource, key: hello.key };
     const place = this.pages.loaded(page, hello.arrival);
     this.command({
@@ -283,65 +263,38 @@ export class PageFrame {
     this.events.moved();
   }
 
-  private connectDeadEnd(port: MessagePort): void {
-    this.leftReview();
-    [this.port, this.saidHello] = [port, true];
-    this.hellos++;
-    port.onmessage = () => navigator.userActivation.isActive && this.goBack();
-    this.command({ type: "theme", theme: currentTheme() });
-  }
-
   private goBack(): void {
     if (this.pages.canGo(-1)) this.go(-1);
     else this.open(this.pages.target ?? "");
   }
 
-  private loaded(): void {
-    if (!this.stage.address) return;
-    if (this.saidHello) return void (this.saidHello = false);
-    const { hellos } = this;
-    // By then the user may have gone on, and a later page may have said its own hello.
-    setTimeout(() => {
-      if (this.hellos === hellos) this.leftReview();
-      else if (this.hellos === hellos + 1) this.saidHello = false;
-    }, HELLO_WAIT_MS);
-  }
-
   private leftReview(): void {
-    this.port?.close();
     [this.file, this.revision] = [null, ""];
     this.element.classList.remove("loading");
     this.pages.left();
     this.events.navigated(null);
   }
 
-  /**
-   * Most schemas load on first use, for a faster start. They are in this same bundle, so the import
-   * finishes before the next message arrives, and messages stay in order.
-   */
-  private async receive(data: unknown): Promise<void> {
-    const message =
-      layout.safeParse(data).data ??
-      (await import("../../../src/contract/page/pageMessages")).pageMessage.safeParse(data).data;
-    if (message?.type === "shown") {
+  private receive(message: PageMessage): void {
+    if (message.type === "shown") {
       [this.revision, this.lastMarks, this.reportsText] = [message.revision, "", false];
       if (this.file) this.events.showing(this.file, message.revision);
       this.events.needsEdits();
       if (this.view) this.show(this.view);
-    } else if (message?.type === "paused") {
+    } else if (message.type === "paused") {
       if (this.revision === undefined) Object.assign(this, this.beforeUpdate);
       this.events.needsEdits();
       if (this.view) this.show(this.view);
-    } else if (message?.type === "leaving") {
+    } else if (message.type === "leaving") {
       this.selection = message.selection;
-    } else if (message?.type === "routed") {
+    } else if (message.type === "routed") {
       [this.file, this.revision] = [message.file, undefined];
       this.events.navigated(message.file);
-    } else if (message?.type === "moved") {
+    } else if (message.type === "moved") {
       this.moved(message.file, message.arrival);
-    } else if (message?.type === "place") {
+    } else if (message.type === "place") {
       this.pages.keep(message.place);
-    } else if (message) this.events.message(message);
+    } else this.events.message(message);
   }
 }
 
@@ -349,7 +302,7 @@ export class PageFrame {
  * The panel passes a page its file's comments and edits, and takes edits from it. So a reviewed page
  * must not pose as the source page of a file that it may not read. It cannot know that page's address.
  */
-function isGenuine({ file, key }: { file: string; key?: string }, loaded: string): boolean {
+function isGenuine({ file, key }: PageHello, loaded: string): boolean {
   if (key === undefined) return isUrl(file) || isDocument(file);
   return URL.canParse(loaded) && new URL(loaded).pathname.endsWith(`/${key}/source`);
 }
