@@ -53,7 +53,8 @@ function isUnderStandIn(node: Node | null): boolean {
  */
 function findQuote(root: Node, anchor: TextAnchor, needsContext: boolean): Range | undefined {
   const nodes = mappedTextIn(root).filter((node) => !isUnderStandIn(node));
-  const glyphs = nodes.map((node) => glyphsOf(node.data)).join("");
+  const run = nodes.map((node) => glyphsOf(node.data));
+  const glyphs = run.join("");
   const only = (wanted: string, lead: number): number | undefined => {
     const at = glyphs.indexOf(wanted);
     return at >= 0 && at === glyphs.lastIndexOf(wanted) ? at + lead : undefined;
@@ -64,7 +65,7 @@ function findQuote(root: Node, anchor: TextAnchor, needsContext: boolean): Range
     only(prefix + quote + glyphsOf(anchor.suffix), prefix.length) ??
     (needsContext ? undefined : only(quote, 0));
   if (start === undefined) return undefined;
-  const list = new GlyphList(nodes);
+  const list = new GlyphList(nodes, run);
   const [first, last] = [list.at(start), list.at(start + quote.length - 1)];
   return first && last && rangeOver(first, last);
 }

@@ -9,8 +9,8 @@ import { LISTING_PART } from "./selectors";
 export const LONG_LISTING = 100_000;
 const PART = /(?:[^\n]*\n){1,100}|[^\n]+/g;
 
-export function splitListings(section: Element): void {
-  for (const code of section.querySelectorAll("pre > code")) {
+export function splitListings(within: Element): void {
+  for (const code of within.querySelectorAll("pre > code")) {
     const [text, ...others] = code.childNodes;
     if (!(text instanceof Text) || text.length <= LONG_LISTING || others.length > 0) continue;
     // Replacing the text would take away a selection that the reader has already made in it.

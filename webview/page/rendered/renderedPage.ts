@@ -9,7 +9,7 @@ import { fillContents } from "./contents";
 import { Extras } from "./extras/extras";
 import { listenToFolds } from "./folds";
 import { headingText } from "./headings";
-import { markJoinedParts } from "./longListings";
+import { markJoinedParts, splitListings } from "./longListings";
 import { layOutAround } from "./sections";
 
 /** A patch that adds many blocks in one place starts new sections, to keep each one cheap. */
@@ -21,7 +21,7 @@ export class RenderedPage {
   private readonly extras = new Extras();
 
   constructor() {
-    for (const section of document.getElementsByTagName("dr-section")) this.extras.watch(section);
+    for (const section of document.getElementsByTagName("dr-section")) this.prepare(section);
     nameHeadings();
     listenToFolds();
     showAddresses();
@@ -44,8 +44,8 @@ export class RenderedPage {
 
   apply(patch: PagePatch): void {
     const folds = captureFolds();
-    const section = patch.within && this.blocks[patch.within.block]?.parentElement;
-    if (section) this.extras.watch(section);
+    const changed = patch.within && this.blocks[patch.within.block];
+    if (changed) this.prepare(changed);
     this.arrange(
       patch.blocks.flatMap((block) =>
         typeof block === "number" ? (this.blocks[block] ?? []) : [...parseHtml(block).children],
@@ -96,7 +96,14 @@ export class RenderedPage {
       following.append(block);
       section.after(following);
     }
-    if (block.parentElement) this.extras.watch(block.parentElement);
+    this.prepare(block);
+  }
+
+  /** For a section or a block whose content is new. */
+  private prepare(content: Element): void {
+    splitListings(content);
+    const section = content.closest("dr-section");
+    if (section) this.extras.watch(section);
   }
 }
 

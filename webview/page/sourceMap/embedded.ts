@@ -50,7 +50,8 @@ export function embeddedTarget(
   const tree = holder instanceof HTMLTemplateElement ? chosenIn : innerTreeOf(holder);
   if (!tree) return undefined;
   const nodes = mappedTextIn(contentOf(tree));
-  const [index, glyphs] = [new RunIndex(runOf(nodes)), new GlyphList(nodes)];
+  const run = runOf(nodes);
+  const [index, glyphs] = [new RunIndex(run), new GlyphList(nodes, run)];
   const [from, to] = [first, last].map((place) => glyphs.at(index.find(place) ?? -1));
   return from && to && rangeOver(from, to);
 }

@@ -1,6 +1,5 @@
 import { ownUrl } from "../../served";
 import { setLabels } from "../../sourceMap/embedded";
-import { splitListings } from "../longListings";
 import { isDark } from "../theme";
 import type { Enhance } from "./provide";
 
@@ -22,7 +21,6 @@ export class Extras {
   );
 
   watch(section: Element): void {
-    splitListings(section);
     this.observer.observe(section);
   }
 
