@@ -16,7 +16,7 @@ import { delimiter, join } from "node:path";
 import { ReviewError } from "../../common/errors";
 import { cannotWrite } from "../../system/files/durable";
 import { canonicalPath } from "../../system/files/paths";
-import { isGitGuarded, runGit, streamGit } from "../../system/processes/git";
+import { gitFailure, isGitGuarded, runGit, streamGit } from "../../system/processes/git";
 import { isFilterRefusal } from "../../system/processes/guardedGit";
 import type { Finished } from "../../system/processes/run";
 import { stageAll, type Git } from "./stageAll";
@@ -100,14 +100,14 @@ export class Repository {
         "A changed file needs a Git filter, which only the doc-review command runs.",
       );
     }
-    throw new ReviewError("git_failed", `git ${args.join(" ")} failed: ${errorText}`);
+    throw gitFailure(args, errorText);
   }
 
   bytes(args: string[], options?: GitInput): Buffer {
     return this.attempt(args, (exitCode) => exitCode === 0, options).stdout;
   }
 
-  stream(args: string[], input: string): ReturnType<typeof streamGit> {
+  stream(args: string[], input: string): AsyncGenerator<Buffer> {
     return streamGit(this.top, args, { input, env: this.environment() });
   }
 

@@ -1,4 +1,5 @@
 /** The one way to run Git. No shell is involved, so arguments need no quoting. */
+import { ReviewError } from "../../common/errors";
 import { guardedGit } from "./guardedGit";
 import { runProgram, startProgram, type Finished, type RunOptions } from "./run";
 
@@ -31,21 +32,27 @@ export function runGit(cwd: string, args: string[], options: RunOptions = {}): F
   return runProgram(found.git, [...found.settings, ...args], { ...options, cwd, env: found.env });
 }
 
-/** What Git prints, in pieces, so that the caller can work while Git does. A failure ends it early. */
-export function streamGit(
+/** What Git prints, in pieces, so that the caller can work while Git does. A failure is thrown. */
+export async function* streamGit(
   cwd: string,
   args: string[],
   { env, input }: { env: NodeJS.ProcessEnv; input: string },
-): AsyncIterable<Buffer> | Buffer[] {
+): AsyncGenerator<Buffer> {
   const found = gitFor(cwd, env);
-  if ("errorText" in found) return [];
-  const child = startProgram(found.git, [...found.settings, ...args], {
-    ...{ cwd, env: found.env },
-    stdio: ["pipe", "pipe", "ignore"],
-  });
-  for (const each of [child, child.stdin]) each?.on("error", () => undefined);
-  child.stdin?.end(input);
-  return child.stdout ?? [];
+  if ("errorText" in found) throw gitFailure(args, found.errorText);
+  const child = startProgram(found.git, [...found.settings, ...args], { cwd, env: found.env });
+  let errorText = "";
+  child.on("error", ({ message }) => (errorText += message));
+  child.stderr?.setEncoding("utf8").on("data", (text: string) => (errorText += text));
+  const exitCode = new Promise((resolve) => child.on("close", resolve));
+  // If Git stops reading, its own error says why.
+  child.stdin?.on("error", () => undefined).end(input);
+  yield* child.stdout ?? [];
+  if ((await exitCode) !== 0) throw gitFailure(args, errorText.trim());
+}
+
+export function gitFailure(args: string[], errorText: string): ReviewError {
+  return new ReviewError("git_failed", `git ${args.join(" ")} failed: ${errorText}`);
 }
 
 /** What Git prints, or undefined when it fails or is not installed. */
