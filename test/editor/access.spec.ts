@@ -40,7 +40,7 @@ const test = base.extend({
     await use(async (target) => {
       const { project, panel } = workbench;
       await project.cli(target);
-      await expect(panel.frameElement).not.toHaveClass("loading");
+      await panel.loaded();
       await workbench.tab("Review").click();
       await workbench.run("View: Join All Editor Groups");
       await workbench.tab("Review").click();

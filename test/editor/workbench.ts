@@ -102,7 +102,7 @@ export class Workbench {
 
   async openFile(name) {
     await this.choose(this.project.path(name), name);
-    await expect(this.tab(name)).toBeVisible();
+    await this.tab(name).waitFor();
   }
 
   /** Writes a file and reviews it from the Command Palette. */
@@ -110,7 +110,7 @@ export class Workbench {
     this.project.write(name, content);
     await this.openFile(name);
     await this.run("Doc Review: Review in Browser Panel");
-    await expect(this.panel.frameElement).not.toHaveClass("loading");
+    await this.panel.loaded();
     return this.panel;
   }
 

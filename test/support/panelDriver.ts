@@ -2,6 +2,8 @@ import { expect } from "@playwright/test";
 
 /** Uses the panel as a person would, by roles and names, in a browser tab or a webview alike. */
 export class PanelDriver {
+  private frame;
+
   /** `ui` is the panel's own frame, and `window` the Playwright page that holds it. */
   constructor(
     readonly window,
@@ -90,8 +92,21 @@ export class PanelDriver {
     return this.ui.getByRole("button", { name, exact: true });
   }
 
-  inPage(script, argument?) {
-    return this.page.locator(":root").evaluate(script, argument);
+  /** Resolves once the first page takes comments. */
+  loaded() {
+    // A waiting `expect` describes the whole window each time it looks, which is slow in an editor.
+    const done = this.frameElement.and(this.ui.locator(":not(.loading)"));
+    return done.waitFor({ state: "attached", timeout: 60_000 });
+  }
+
+  /** Runs a script in the page. It gets the root element, and then the argument. */
+  async inPage(script, argument?) {
+    // An editor has a frame for each panel. A tab has one, and finding it anew each time is slow.
+    if (this.ui !== this.window) return this.page.locator(":root").evaluate(script, argument);
+    if (this.frame?.isDetached() !== false)
+      this.frame = await (await this.frameElement.elementHandle()).contentFrame();
+    const call = `return (${script})(document.documentElement, argument);`;
+    return this.frame.evaluate(new Function("argument", call), argument);
   }
 
   /** Scrolls to the nth visible place that has a text, and gives the points at its two ends. */
