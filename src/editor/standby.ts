@@ -74,7 +74,7 @@ export class Standby extends Owner {
     await endpoint.start();
     const register = (focused: boolean): Promise<void> =>
       reporting(() => endpoint.register(workspaceFolders(), focused));
-    this.own(window.onDidChangeWindowState(({ focused }) => focused && register(true)));
+    this.own(onFocusGained(() => void register(true)));
     this.own(workspace.onDidChangeWorkspaceFolders(() => register(false)));
     this.own(workspace.onDidChangeWorkspaceFolders(() => this.wakeIfWanted()));
     forgetDeadWindows();
@@ -105,4 +105,13 @@ export class Standby extends Owner {
       (error: unknown) => replyJson(response, 500, errorReply(error)),
     );
   }
+}
+
+/** The window's state also changes when the person pauses or goes on, which is no new focus. */
+function onFocusGained(listener: () => void): vscode.Disposable {
+  let hadFocus = vscode.window.state.focused;
+  return vscode.window.onDidChangeWindowState(({ focused }) => {
+    if (focused && !hadFocus) listener();
+    hadFocus = focused;
+  });
 }
