@@ -65,7 +65,7 @@ test("growth", async ({ context, project, join }) => {
   }
 });
 
-async function activationMs(browser, options?) {
+async function activationMs(browser, options) {
   const { workbench, stop } = await startWorkbench(browser, options);
   try {
     const { activation } = await medians(5, {
@@ -93,11 +93,16 @@ async function activationMs(browser, options?) {
 test("activation", async ({ browser }) => {
   report(
     "Activation, alone in its extension host",
-    await activationMs(browser, { alone: true }),
+    await activationMs(browser, { builtIns: "none" }),
     50,
     "ms",
   );
-  report("The same, among the built-in extensions", await activationMs(browser), undefined, "ms");
+  report(
+    "The same, among the built-in extensions",
+    await activationMs(browser, { builtIns: "all" }),
+    undefined,
+    "ms",
+  );
 });
 
 test("package", () => {

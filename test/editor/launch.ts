@@ -1,5 +1,5 @@
 /** Starts a real editor with the packaged extension. Either kind ends up as a Playwright page. */
-import { mkdtempSync, readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { _electron } from "@playwright/test";
 import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
@@ -31,12 +31,19 @@ const SETTINGS = {
   "typescript.disableAutomaticTypeAcquisition": true,
 };
 
+/** The editor's own extensions that doc-review meets. The others slow each window's start. */
+const NEIGHBOURS = [
+  ...["theme-defaults", "theme-seti", "git", "git-base", "ipynb", "media-preview", "node_modules"],
+  ...["markdown-basics", "markdown-language-features", "html", "css", "json", "javascript"],
+  "typescript-basics",
+];
+
 /**
  * `isolatePorts: false` leaves code-server to forward ports on the workbench's own origin,
- * `trusted: false` starts in Restricted Mode, and `alone: true` leaves out the built-in extensions.
+ * `trusted: false` starts in Restricted Mode, and `builtIns` is "all", "neighbours" or "none".
  */
 export async function launchEditor(project, browser, options = {}) {
-  const { isolatePorts = true, trusted = true, alone = false } = options;
+  const { isolatePorts = true, trusted = true, builtIns = "neighbours" } = options;
   const editor = await ensureEditor();
   project.write("../user/User/settings.json", JSON.stringify(SETTINGS));
   const folders = [
@@ -48,7 +55,10 @@ export async function launchEditor(project, browser, options = {}) {
   const env = { ...project.env, EXTENSIONS_GALLERY: "{}" };
   const flags = [...folders, "--disable-telemetry"];
   if (trusted) flags.push("--disable-workspace-trust");
-  if (alone) flags.push("--builtin-extensions-dir", mkdtempSync(join(project.base, "none-")));
+  if (builtIns === "none" || (builtIns === "neighbours" && editor.codeServer)) {
+    const names = builtIns === "none" ? [] : NEIGHBOURS;
+    flags.push("--builtin-extensions-dir", linkedExtensions(project, editor, names));
+  }
 
   if (editor.desktop) {
     install(resolveCliPathFromVSCodeExecutablePath(editor.desktop), folders, env);
@@ -104,6 +114,16 @@ export async function launchEditor(project, browser, options = {}) {
     process.kill(-server.pid, "SIGKILL");
   };
   return { window, openWindow, close };
+}
+
+function linkedExtensions(project, { codeServer }, names) {
+  const folder = mkdtempSync(join(project.base, "built-in-"));
+  for (const name of names)
+    symlinkSync(
+      join(codeServer, "../share/code-server/lib/vscode/extensions", name),
+      join(folder, name),
+    );
+  return folder;
 }
 
 function install(cli, folders, env) {

@@ -131,7 +131,7 @@ test("the panel, its drafts and a waiting poll come back after a window reload",
 test("a page runs no scripts in Restricted Mode, and on the editor's origin cannot reach it", async ({
   browser,
 }) => {
-  const options = { isolatePorts: false, trusted: false };
+  const options = { isolatePorts: false, trusted: false, builtIns: "all" };
   const { workbench, stop } = await startWorkbench(browser, options);
   try {
     const panel = await workbench.review(
