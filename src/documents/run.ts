@@ -7,6 +7,13 @@ import { firstNumber } from "./spans";
 export type Gap = "" | " " | "\n";
 const GAPS: readonly Gap[] = ["", " ", "\n"];
 
+/** For each of some glyphs, its span in the source and the gap before it. */
+interface Listed {
+  starts: number[];
+  ends: number[];
+  gaps: Gap[];
+}
+
 /** A word that is written character for character, or else a single glyph. */
 enum Word {
   Glyph,
@@ -28,24 +35,23 @@ export class Run {
   private shift = 0;
   private node = "";
   private joined?: string;
-  private listed?: { starts: number[]; ends: number[]; gaps: Gap[] };
 
   /** Ask only once the run is complete. */
   get glyphs(): string {
     return (this.joined ??= this.nodes.join(""));
   }
 
-  /** This and the next two have an entry for each glyph, which is costly in a long run. */
-  get starts(): readonly number[] {
-    return this.list().starts;
-  }
-
-  get ends(): readonly number[] {
-    return this.list().ends;
-  }
-
-  get gaps(): readonly Gap[] {
-    return this.list().gaps;
+  /** It has an entry for each glyph, which is costly for all of a long run. */
+  list(from = 0, to = this.length): Listed {
+    const { starts, ends, gaps }: Listed = { starts: [], ends: [], gaps: [] };
+    for (let word = this.wordAt(from), glyph = from; glyph < to; glyph++) {
+      if (glyph === this.glyphOf(word + 1)) word++;
+      const { start, end } = this.inWord(word, glyph);
+      starts.push(start);
+      ends.push(end);
+      gaps.push(glyph === this.glyphOf(word) ? (GAPS[this.words.get(word, Word.Gap)] ?? "") : "");
+    }
+    return { starts, ends, gaps };
   }
 
   sourceOf(glyph: number): Span | undefined {
@@ -92,7 +98,7 @@ export class Run {
 
   /** A copy for when its source has moved `by` characters. */
   shifted(by: number): Run {
-    return Object.assign(new Run(), this, { shift: this.shift + by, listed: undefined });
+    return Object.assign(new Run(), this, { shift: this.shift + by });
   }
 
   /** A copy with another place in the source for each glyph. */
@@ -148,18 +154,5 @@ export class Run {
     const first = this.glyphOf(word);
     const length = this.glyphOf(word + 1) - first;
     return first + firstNumber(length, (index) => passesAt(word, first + index));
-  }
-
-  private list(): NonNullable<Run["listed"]> {
-    if (this.listed) return this.listed;
-    const { starts, ends, gaps }: NonNullable<Run["listed"]> = { starts: [], ends: [], gaps: [] };
-    for (let word = 0, glyph = 0; glyph < this.length; glyph++) {
-      if (glyph === this.glyphOf(word + 1)) word++;
-      const { start, end } = this.inWord(word, glyph);
-      starts.push(start);
-      ends.push(end);
-      gaps.push(glyph === this.glyphOf(word) ? (GAPS[this.words.get(word, Word.Gap)] ?? "") : "");
-    }
-    return (this.listed = { starts, ends, gaps });
   }
 }

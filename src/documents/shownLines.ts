@@ -1,6 +1,7 @@
 /** A document's text as a reader sees it, with the source of each character. */
 import type { Span } from "../contract/places";
 import { layoutOf, type Gap, type MappedElement, type SourceDocument } from "./document";
+import { groupStarts, type GroupStart } from "./lineGroups";
 import { BLOCK_TAGS } from "./markup";
 import { firstIndex, slice } from "./spans";
 
@@ -13,19 +14,16 @@ export interface ShownLine extends Span {
   ends: number[];
 }
 
-const byBlock = new WeakMap<readonly MappedElement[], ShownLine[]>();
+/** A text that grew one character at a time would keep each step in memory. */
+type DraftLine = Omit<ShownLine, "text"> & { characters: string[] };
+type Group = GroupStart & { lines?: ShownLine[] };
 
-export function linesOfBlock(document: SourceDocument, block: number): ShownLine[] {
-  const elements = document.elements(block);
-  const lines = byBlock.get(elements) ?? readLines(layoutOf(document), elements);
-  byBlock.set(elements, lines);
-  return lines;
-}
+const byBlock = new WeakMap<readonly MappedElement[], Group[]>();
 
 /** The whole lines that a span of the source has a part in. */
 export function shownLines(document: SourceDocument, span: Span): ShownLine[] {
   return document.blocksIn(span).flatMap((block) => {
-    const lines = linesOfBlock(document, block);
+    const lines = linesNear(layoutOf(document), document.elements(block), span);
     return lines.slice(
       firstIndex(lines, ({ end }) => end > span.start),
       firstIndex(lines, ({ start }) => start >= span.end),
@@ -53,10 +51,31 @@ export function sourceSpan({ starts, ends }: ShownLine, { start, end }: Span): S
   return { start: starts[start] ?? ends.at(-1) ?? 0, end: ends[end - 1] ?? starts[0] ?? 0 };
 }
 
-function readLines(source: string, elements: readonly MappedElement[]): ShownLine[] {
-  const lines: ShownLine[] = [];
-  const openEnds: number[] = [];
-  let listingEnd = 0;
+function linesNear(source: string, elements: readonly MappedElement[], span: Span): ShownLine[] {
+  const groups: Group[] = byBlock.get(elements) ?? groupStarts(source, elements);
+  byBlock.set(elements, groups);
+  const first = Math.max(0, firstIndex(groups, ({ offset }) => offset > span.start) - 1);
+  const near = groups.slice(
+    first,
+    firstIndex(groups, ({ offset }) => offset > span.end),
+  );
+  const read = near.map(
+    (group, index) =>
+      (group.lines ??= readLines(source, elements, group, groups[first + index + 1])),
+  );
+  return read.length === 1 ? (read[0] as ShownLine[]) : read.flat();
+}
+
+/** The lines from the start of one group to that of another, or to the end of the block. */
+export function readLines(
+  source: string,
+  elements: readonly MappedElement[],
+  from: GroupStart,
+  to?: GroupStart,
+): ShownLine[] {
+  const lines: DraftLine[] = [];
+  const openEnds = [...from.openEnds];
+  let { listingEnd } = from;
   let [breaks, spaced] = [true, false];
   const pass = (gap: Gap | undefined, offset: number): void => {
     spaced ||= gap === " ";
@@ -64,28 +83,31 @@ function readLines(source: string, elements: readonly MappedElement[]): ShownLin
     for (; (openEnds.at(-1) ?? Infinity) <= offset; breaks = true) openEnds.pop();
   };
 
-  for (const { tag, span, run } of elements) {
+  const own = elements.slice(from.element, to && to.element + 1);
+  for (const [at, { tag, span, run }] of own.entries()) {
     pass(BLOCK_TAGS.has(tag) || tag === "br" ? "\n" : "", span.start);
     if (BLOCK_TAGS.has(tag)) openEnds.push(span.end);
     if (tag === "pre") listingEnd = span.end;
-    const { glyphs } = run;
-    for (const [index, start] of run.starts.entries()) {
+    const first = at === 0 ? from.glyph : 0;
+    const end = at === own.length - 1 ? to?.glyph : undefined;
+    const { starts, ends, gaps } = run.list(first, end);
+    for (const [index, start] of starts.entries()) {
       let line = lines.at(-1);
-      pass(run.gaps[index], start);
+      pass(gaps[index], start);
       breaks ||= start < listingEnd && /[\r\n]/.test(source.slice(line?.end, start));
       if (!line || breaks)
-        lines.push((line = { start, end: start, text: "", starts: [], ends: [] }));
+        lines.push((line = { start, end: start, characters: [], starts: [], ends: [] }));
       else if (spaced) extend(line, " ", line.end, start);
-      extend(line, glyphs.charAt(index), start, run.ends[index] ?? start);
+      extend(line, run.glyphs.charAt(first + index), start, ends[index] ?? start);
       breaks = spaced = false;
     }
     pass(run.lastGap, -1);
   }
-  return lines;
+  return lines.map(({ characters, ...line }) => ({ ...line, text: characters.join("") }));
 }
 
-function extend(line: ShownLine, character: string, start: number, end: number): void {
-  line.text += character;
+function extend(line: DraftLine, character: string, start: number, end: number): void {
+  line.characters.push(character);
   line.starts.push(start);
   line.ends.push((line.end = end));
 }

@@ -6,7 +6,7 @@ import { locatePick, visibleText } from "../../src/documents/locate";
 import { readAlike } from "../../src/documents/matching/merging/merge";
 import { unitsIn } from "../../src/documents/splice/fragments";
 import { project } from "../../src/documents/splice/project";
-import { elementAt, tokensIn } from "../../src/documents/splice/sourceTokens";
+import { elementAt, sourceTokens } from "../../src/documents/splice/sourceTokens";
 import { applySplices } from "../../src/documents/splice/splice";
 import { styleOf } from "../../src/documents/splice/spliceWriter";
 import { unapply } from "../../src/documents/splice/unapply";
@@ -18,8 +18,7 @@ const whole = (document) => ({ start: 0, end: document.text.length });
 const mapOf = (document) =>
   document.blocksIn(whole(document)).map((block) =>
     document.elements(block).map(({ tag, span, opaque, run }) => {
-      const { nodes, starts, ends, gaps } = run;
-      return { tag, span, opaque, nodes, starts, ends, gaps };
+      return { tag, span, opaque, nodes: run.nodes, ...run.list() };
     }),
   );
 
@@ -160,7 +159,7 @@ describe("in seeded soups of syntax,", () => {
 
 /** For each element with a word of its own, the edit that a page reports when that is retyped. */
 function retypings(document, typed) {
-  const tokens = tokensIn(document);
+  const tokens = sourceTokens(document.text);
   return document.elements(0).flatMap((_, element) => {
     const origin = locatePick(document, { block: 0, element });
     const { start = 0, end = 0 } = (origin.tag && elementAt(tokens, origin.start)) || {};

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { parse, serialize } from "parse5";
+import { tokensAround } from "../../src/documents/check/formatting";
 import { elementPatch } from "../../src/documents/elementPatch";
 import { HtmlDocument } from "../../src/documents/formats/html/htmlDocument";
 import { MarkdownDocument } from "../../src/documents/formats/markdown/markdownDocument";
 import { NotebookDocument } from "../../src/documents/formats/notebook/notebookDocument";
 import { patchBetween, webPatchBetween } from "../../src/documents/patch";
+import { overlap } from "../../src/documents/spans";
 import { project } from "../../src/documents/splice/project";
 import { sourceTokens } from "../../src/documents/splice/sourceTokens";
 import { applySplices } from "../../src/documents/splice/splice";
@@ -20,8 +22,7 @@ const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)
 const mapOf = (document) =>
   document.parts.map((_part, block) =>
     document.elements(block).map(({ tag, span, attributes, opaque, run }) => {
-      const { nodes, starts, ends, gaps } = run;
-      return { tag, span, attributes, opaque, nodes, starts, ends, gaps };
+      return { tag, span, attributes, opaque, nodes: run.nodes, ...run.list() };
     }),
   );
 
@@ -99,6 +100,18 @@ describe("a long HTML file", () => {
     assert.deepEqual([...refused], []);
     const wanted = lines.reduce((all, at) => all.replace(` ${at} of many`, ` ${at} of few`), text);
     assert.equal(applySplices(text, splices), wanted);
+  });
+
+  it("gives the check of an edit the tokens that the whole file has there, also at a cut", () => {
+    const document = new HtmlDocument(text);
+    const { end: cut } = stretchesOf(document).around({ start: 20_000, end: 20_000 });
+    const whole = sourceTokens(text);
+    for (const start of [0, cut - 305, cut - 5, cut, cut + 300, text.length - 10]) {
+      const near = { start: start - 300, end: start + 305 };
+      const wanted = whole.filter(({ span }) => overlap(span, near) > 0);
+      assert.ok(wanted.length > 20);
+      assert.deepEqual(tokensAround(document, [{ start, end: start + 5 }]), wanted);
+    }
   });
 
   it("does not have an edit saved that the browser would read as another tree", () => {

@@ -5,7 +5,7 @@ import type { SourceDocument } from "../document";
 import { HtmlDocument } from "../formats/html/htmlDocument";
 import { escapeText } from "../markup";
 import { wordChanges } from "../matching/wordChanges";
-import { linesOfBlock, sourceSpan, type ShownLine } from "../shownLines";
+import { shownLines, sourceSpan, type ShownLine } from "../shownLines";
 import { overlap, slice } from "../spans";
 import { applySplices, type Splice } from "../splice/splice";
 import { placeOfWords, type EditWriter, type WriterContext } from "./editWriter";
@@ -77,7 +77,7 @@ export function literalSplices(
 }
 
 function onlyLine(html: string): ShownLine | undefined {
-  const [line, another] = linesOfBlock(new HtmlDocument(html), 0);
+  const [line, another] = shownLines(new HtmlDocument(html), { start: 0, end: html.length });
   return another ? undefined : line;
 }
 

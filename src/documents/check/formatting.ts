@@ -7,8 +7,9 @@ import type { Span } from "../../contract/places";
 import { isRendered, type SourceDocument } from "../document";
 import { glyphsOf } from "../glyphs";
 import type { Token } from "../markup";
-import { overlap, slice } from "../spans";
-import { sourceTokens, tokensIn } from "../splice/sourceTokens";
+import { hullOf, overlap, slice } from "../spans";
+import { sourceTokens } from "../splice/sourceTokens";
+import { stretchesOf } from "../splice/stretches";
 import { linesOf, widthOf, type Line } from "../structure/lines";
 import { compareLists, sentencesOf, type Landed, type Versions } from "./compare";
 
@@ -40,7 +41,11 @@ export function tokensAround(document: SourceDocument, spans: readonly Span[]): 
     return [...blocks].flatMap((block) => sourceTokens(document.html(block)));
   }
   const near = spans.map(({ start, end }) => ({ start: start - TAG_REACH, end: end + TAG_REACH }));
-  return tokensIn(document).filter((token) => near.some((span) => overlap(token.span, span) > 0));
+  if (near.length === 0) return [];
+  const stretches = stretchesOf(document);
+  return stretches
+    .tokensOf(stretches.around(hullOf(near)))
+    .filter((token) => near.some((span) => overlap(token.span, span) > 0));
 }
 
 interface Known {

@@ -1,7 +1,6 @@
 /** Parses HTML as a browser would, into tokens that each have their span in the source. */
 import { parse, parseFragment, type DefaultTreeAdapterMap } from "parse5";
 import type { Span } from "../../contract/places";
-import type { SourceDocument } from "../document";
 import { scanHtml } from "../formats/html/scan";
 import { isAtomTag, isBlock, type Token } from "../markup";
 import { slice } from "../spans";
@@ -17,14 +16,6 @@ export type SourceToken = Token & {
   parts?: Span[];
   attributeSpans?: Record<string, Span>;
 };
-
-const tokensByDocument = new WeakMap<SourceDocument, SourceToken[]>();
-
-export function tokensIn(document: SourceDocument): SourceToken[] {
-  const tokens = tokensByDocument.get(document) ?? sourceTokens(document.text);
-  tokensByDocument.set(document, tokens);
-  return tokens;
-}
 
 /** `shift` is added to each offset. */
 export function sourceTokens(html: string, shift = 0): SourceToken[] {

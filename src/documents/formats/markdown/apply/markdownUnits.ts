@@ -170,8 +170,8 @@ function knownSpans(units: Unit[], elements: readonly MappedElement[]): (Span | 
       return span && isBlock(token) ? { start: span.end, end: span.end } : undefined;
     }
     if (/^[ \t\n\r\f]/.test(text)) return undefined;
-    const [start, end] = [run?.starts[glyph], run?.ends[(glyph += text.length) - 1]];
-    return start === undefined || end === undefined ? undefined : { start, end };
+    const [first, last] = [run?.sourceOf(glyph), run?.sourceOf((glyph += text.length) - 1)];
+    return first && last && { start: first.start, end: last.end };
   });
 }
 
