@@ -60,7 +60,7 @@ export function checkMove(
   tokens?: Token[],
 ): Landed | "misplaced" | undefined {
   const { before, after, saved } = edit;
-  const [then, now] = [new Page(matching.then), new Page(matching.now)];
+  const now = new Page(matching.now);
   const [block, labels] = [glyphsOf(after), labelsOf(edit)];
   if (!now.glyphs.includes(block))
     return now.glyphs.includes(glyphsOf(before)) ? "not-applied" : "reworded";
@@ -79,6 +79,7 @@ export function checkMove(
   // Its neighbours may have changed many times since it was seen in its place.
   if (saved) return "applied";
   const lines = tokens && linesOf(tokens);
+  const then = new Page(matching.then);
   const isOld = isOldLine(then);
   const fits = spans.map((span) => fitOf(now, span, labels, lines, isOld));
   if (fits.includes("beside")) return "applied";
