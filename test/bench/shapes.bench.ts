@@ -51,6 +51,16 @@ async function timeTake(panel, take, write) {
   return (await panel.window.evaluate(() => window.shown)) - start;
 }
 
+/** Sends what the panel holds. The agent changes one word, which the round summary then lists. */
+async function memoryAfterRound(panel, project, file) {
+  await panel.send();
+  await project.cli("poll", file);
+  project.replace(file, "Week 40 saw", "Week forty saw");
+  await project.cli("poll", file, "--ack", "--timeout", "0");
+  await expect(panel.summary).toContainText("forty");
+  return hostMegabytes(project);
+}
+
 for (const [name, { extension, text: textAt, plain: plainOf }] of Object.entries(SHAPES)) {
   for (const [size, scale] of Object.entries(SCALES)) {
     test(`${name} of ${size}`, async ({ bare, context, project, servedPage, join }) => {
@@ -77,11 +87,14 @@ for (const [name, { extension, text: textAt, plain: plainOf }] of Object.entries
           return took;
         },
       });
+      const afterRound = await memoryAfterRound(panel, project, file);
       await panel.window.close();
       const url = servedPage(plainOf(text, drawing));
       const { plain } = await medians(3, { plain: () => timeLoad(bare, url) });
       reportRatio(`One word changed: ${name}, ${size}`, update, plain, 0.25, "P");
-      if (scale > 1) report("The same: host memory", memory, 250, "MB");
+      if (scale === 1) return;
+      report("The same: host memory", memory, 250, "MB");
+      report("The same, after a round", afterRound, 250, "MB");
     });
   }
 }
@@ -116,8 +129,10 @@ async function costOfTyping({ context, project }, scale) {
   const before = hostCpuMs(project);
   const behind = Math.max(await type(TYPED), await type(TYPED));
   const cpu = (hostCpuMs(project) - before) / (2 * TYPED.length);
+  const afterRound = await memoryAfterRound(panel, project, file);
+  await expect(panel.summary).toContainText("Applied verbatim");
   await panel.window.close();
-  return { first, cpu, behind, memory };
+  return { first, cpu, behind, memory, afterRound };
 }
 
 test("typing in HTML", async ({ context, project }) => {
@@ -128,4 +143,5 @@ test("typing in HTML", async ({ context, project }) => {
   report("The same: from the last key until it is in the file", large.behind, 1000, "ms");
   report("The same for the first key of all", large.first, undefined, "ms");
   report("The same: host memory", large.memory, 250, "MB");
+  report("The same, once that edit is sent and checked", large.afterRound, 250, "MB");
 });
