@@ -3,13 +3,18 @@ import { runFaults } from "../support/faults";
 
 test.beforeEach(({ project }) => void project.write("a.md", TEXT));
 
-test("through 1,000 faults, every batch arrives in order and none returns", async ({
-  project,
-  join,
-}) => {
-  skipWithoutSignals();
-  console.log(await runFaults(project, await join("a.md"), 1000, Number(process.env.SEED ?? 2)));
-});
+const FIRST = Number(process.env.SEED ?? 2);
+
+// Most of the time is waiting, so the 1,000 faults are four series side by side.
+for (let seed = FIRST; seed < FIRST + 4; seed++) {
+  test(`through 250 faults from seed ${seed}, every batch arrives in order and none returns`, async ({
+    project,
+    join,
+  }) => {
+    skipWithoutSignals();
+    console.log(await runFaults(project, await join("a.md"), 250, seed));
+  });
+}
 
 test("a poll holds for 600 seconds without a break, and has a heartbeat", async ({
   project,

@@ -4,6 +4,6 @@ export default defineConfig({
   reporter: "list",
   outputDir: "../../test-results/long",
   fullyParallel: true,
-  workers: 2,
+  workers: 5,
   timeout: 3_600_000,
 });
