@@ -34,7 +34,7 @@ export const test = base.extend({
       const { url } = await project.cli(name, "--no-open");
       await page.goto(url, { waitUntil: "domcontentloaded" });
       const panel = new PanelDriver(page);
-      await panel.loaded();
+      await expect(panel.frameElement).not.toHaveClass("loading");
       return panel;
     });
     expect(errors).toEqual([]);

@@ -96,7 +96,7 @@ export class PanelDriver {
   loaded() {
     // A waiting `expect` describes the whole window each time it looks, which is slow in an editor.
     const done = this.frameElement.and(this.ui.locator(":not(.loading)"));
-    return done.waitFor({ state: "attached", timeout: 60_000 });
+    return done.waitFor({ state: "attached", timeout: 30_000 });
   }
 
   /** Runs a script in the page. It gets the root element, and then the argument. */

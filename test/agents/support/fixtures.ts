@@ -26,7 +26,7 @@ export const test = base.extend({
       await expect.poll(() => agent.tabs).toHaveLength(1);
       await page.goto(agent.tabs[0]);
       const panel = new PanelDriver(page);
-      await panel.loaded();
+      await expect(panel.frameElement).not.toHaveClass("loading");
       return panel;
     });
   },
