@@ -59,11 +59,10 @@ function linesNear(source: string, elements: readonly MappedElement[], span: Spa
     first,
     firstIndex(groups, ({ offset }) => offset > span.end),
   );
-  const read = near.map(
+  return near.flatMap(
     (group, index) =>
       (group.lines ??= readLines(source, elements, group, groups[first + index + 1])),
   );
-  return read.length === 1 ? (read[0] as ShownLine[]) : read.flat();
 }
 
 /** The lines from the start of one group to that of another, or to the end of the block. */
