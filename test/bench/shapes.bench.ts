@@ -87,7 +87,7 @@ for (const [name, { extension, text: textAt, plain: plainOf }] of Object.entries
           return took;
         },
       });
-      const afterRound = await memoryAfterRound(panel, project, file);
+      const afterRound = scale > 1 && (await memoryAfterRound(panel, project, file));
       await panel.window.close();
       const url = servedPage(plainOf(text, drawing));
       const { plain } = await medians(3, { plain: () => timeLoad(bare, url) });

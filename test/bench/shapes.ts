@@ -2,13 +2,13 @@
 import MarkdownIt from "markdown-it";
 import { NotebookDocument } from "../../src/documents/formats/notebook/notebookDocument";
 import { code, markdown, notebook, stream } from "../support/notebooks";
+import { times } from "../support/times";
 
 /** Each document has this word once, in view and inside what gives it its shape. */
 export const CHANGING = "Draft";
 
 const WORDS = "orders refunds latency margin backlog churn uptime signups tickets".split(" ");
 const word = (at) => WORDS[at % WORDS.length];
-const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join("");
 const label = (at) => (at === 0 ? CHANGING : `Item${at}`);
 const sentence = (at) =>
   `Week ${at} saw ${word(at)} rise by ${(at * 37) % 101} points, while ${word(at * 7 + 3)} stayed near the plan.`;

@@ -16,8 +16,7 @@ import { leadAfter, Stretches, stretchesOf } from "../../src/documents/splice/st
 import { bareToken } from "../../src/documents/splice/tokensAt";
 import { code, markdown, notebook, stream } from "../support/notebooks";
 import { seeded, soup } from "../support/soup";
-
-const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join("");
+import { times } from "../support/times";
 
 const mapOf = (document) =>
   document.parts.map((_part, block) =>

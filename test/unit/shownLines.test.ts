@@ -9,8 +9,7 @@ import { dialects } from "../support/dialects";
 import { notebook, sampleCells } from "../support/notebooks";
 import { parseDocument } from "../support/parse";
 import { seeded, soup } from "../support/soup";
-
-const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join("");
+import { times } from "../support/times";
 
 describe("the shown lines of a block", () => {
   /** Answers with how many times it divided a block. */
