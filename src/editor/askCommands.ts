@@ -6,7 +6,7 @@ import type { Session } from "../reviews/session";
 import type { Host } from "../server/host";
 import { chooseFile } from "./choosing";
 import { command } from "./commands";
-import type { Row } from "./overview/treeRow";
+import { rowCommand, type Row } from "./overview/treeRow";
 import type { Panels } from "./panel/panels";
 
 /** The Explorer gives a file or a folder, and the Source Control view a repository. */
@@ -45,12 +45,12 @@ export function askCommands(host: Host, panels: Panels): vscode.Disposable {
       const session = await reviewOf(source);
       if (session) (await panels.present(session, false)).offerReviewers();
     }),
-    command("docReview.cancelReviewers", (row?: Row) => {
+    rowCommand("docReview.cancelReviewers", (row?: Row) => {
       for (const [target, { folder }] of reviewers.runs)
         if (!row || row.id === folder) reviewers.cancel(target);
     }),
-    command("docReview.dismissFinding", (row: Row) => mark(row, "dismissed")),
-    command("docReview.restoreFinding", (row: Row) => mark(row, null)),
-    command("docReview.clearFindings", ({ id }: Row) => clearFindings(reviewers.ledgers, id)),
+    rowCommand("docReview.dismissFinding", (row: Row) => mark(row, "dismissed")),
+    rowCommand("docReview.restoreFinding", (row: Row) => mark(row, null)),
+    rowCommand("docReview.clearFindings", ({ id }: Row) => clearFindings(reviewers.ledgers, id)),
   );
 }

@@ -10,9 +10,9 @@ import { pinOf } from "../reviews/places/pinOf";
 import type { ReviewService } from "../reviews/reviewService";
 import type { Session } from "../reviews/session";
 import { sourceFileOf } from "../targets/file/documents";
-import { command, reporting } from "./commands";
+import { reporting } from "./commands";
 import { fileOf, nameOfReview, openDocument } from "./files";
-import type { Row } from "./overview/treeRow";
+import { rowCommand, type Row } from "./overview/treeRow";
 import { NO_REVIEW, type Panels } from "./panel/panels";
 
 const PANEL_WAIT_MS = 5000;
@@ -30,7 +30,7 @@ export function finishCommands(service: ReviewService, panels: Panels): vscode.D
     throw new Error(NO_REVIEW);
   };
   return vscode.Disposable.from(
-    command("docReview.send", async (row?: Row) => {
+    rowCommand("docReview.send", async (row?: Row) => {
       const waiting = panels.running.filter(({ review }) => unsentCount(review) > 0);
       const isClear =
         row?.contextValue === "review" ||
@@ -38,11 +38,11 @@ export function finishCommands(service: ReviewService, panels: Panels): vscode.D
         waiting.some((each) => each === pointedAt());
       await sendEach(isClear ? [meant(row)] : await chooseAmong(waiting), panels);
     }),
-    command("docReview.approve", async (row?: Row) =>
+    rowCommand("docReview.approve", async (row?: Row) =>
       // Always in the panel, since an approval is of what the person has seen there.
       (await panels.present(meant(row), false)).finish("approve"),
     ),
-    command("docReview.end", (row?: Row) => end(meant(row))),
+    rowCommand("docReview.end", (row?: Row) => end(meant(row))),
   );
 }
 

@@ -1,3 +1,4 @@
+import { LOST_ROW } from "./launch";
 import { expect, test } from "./workbench";
 
 const PLAN = `# Rollout
@@ -192,6 +193,9 @@ test("Send asks which of several reviews is meant, and Approve acts on the one i
   await expect(workbench.row("left.md")).toContainText("Listening");
   await workbench.run("View: Show Explorer");
   await workbench.openFile("left.md");
+  await workbench.window.keyboard.press(LOST_ROW.key);
+  await expect(workbench.notice("nothing was done")).toBeVisible();
+  await workbench.run("Notifications: Clear All Notifications");
   await workbench.run("Doc Review: Approve");
   await expect(workbench.panel.ui.getByText("has changed since you saw it")).toBeVisible();
   await workbench.panel.approveButton.click();

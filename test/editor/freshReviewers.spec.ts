@@ -69,19 +69,21 @@ test("fresh reviewers are refused in Restricted Mode, and then asked from the ed
     await asking.onFinding("What is soon", "Dismiss").click();
     await expect(squiggles).toHaveCount(1);
     await expect(workbench.lenses).toHaveText([/What is QX/]);
-    // The row moves down, and would leave the pointer on another one.
+    // The view follows a moment later, and a click while it changes is refused.
     await expect(workbench.row("What is soon")).toContainText("dismissed");
     await onRow("What is soon", "Undo Dismissal");
     await expect(squiggles).toHaveCount(2);
     await expect(workbench.row("What is soon")).not.toContainText("dismissed");
     await onRow("What is QX", "Dismiss");
     await asking.marked.toEqual(["soon"]);
+    await expect(workbench.row("What is QX")).toContainText("dismissed");
     await onRow("What is soon", "Make It My Comment");
     await expect(squiggles).toHaveCount(0);
     await panel.send();
     expect((await project.cli("poll", "plan.md")).pages[0].comments).toMatchObject([
       { quote: "soon" },
     ]);
+    await expect(workbench.row("Round 1")).toContainText("with the agent");
     await onRow("Cold read: plan.md", "Clear");
     await expect(asking.reviews).toHaveCount(0);
 

@@ -38,6 +38,13 @@ const NEIGHBOURS = [
   "typescript-basics",
 ];
 
+/** What VS Code calls for a click on a row's button during a refresh, which no test can time. */
+export const LOST_ROW = {
+  key: "F6",
+  command: "runCommands",
+  args: { commands: [{ command: "docReview.end", args: [null, null] }] },
+};
+
 /**
  * `isolatePorts: false` leaves code-server to forward ports on the workbench's own origin,
  * `trusted: false` starts in Restricted Mode, and `builtIns` is "all", "neighbours" or "none".
@@ -46,6 +53,7 @@ export async function launchEditor(project, browser, options = {}) {
   const { isolatePorts = true, trusted = true, builtIns = "neighbours" } = options;
   const editor = await ensureEditor();
   project.write("../user/User/settings.json", JSON.stringify(SETTINGS));
+  project.write("../user/User/keybindings.json", JSON.stringify([LOST_ROW]));
   const folders = [
     "--user-data-dir",
     join(project.base, "user"),

@@ -16,7 +16,7 @@ import {
   SHOW_FINDING,
   type Findings,
 } from "../source/findings";
-import { treeRow, type Row } from "./treeRow";
+import { rowCommand, treeRow, type Row } from "./treeRow";
 
 const DECIDE = "docReview.decide";
 const UNDO = "docReview.undoDecision";
@@ -59,7 +59,7 @@ export function ledgerRow(ledger: LedgerView): Row {
       tooltip: reason,
       contextValue: asked && !asked.isRunning ? "asked" : undefined,
       collapsibleState: isOver ? Collapsed : Expanded,
-      children: () => [
+      children: [
         ...ledger.decisions.filter(({ waiting }) => waiting).map(decision),
         ...(ledger.undoable ? [undoRow(ledger)] : []),
         ...ledgerFacts(ledger).map((fact, index) => treeRow(`${id}/fact/${index}`, fact, "info")),
@@ -119,7 +119,7 @@ export function ledgerCommands(
       if (await vscode.window.showInformationMessage(words, "Make It My Comment"))
         await adopt(ledgerId, id);
     }),
-    command("docReview.adoptFinding", ({ id }: Row) =>
+    rowCommand("docReview.adoptFinding", ({ id }: Row) =>
       adopt(...(id.split("/") as [string, string])),
     ),
     command(

@@ -32,6 +32,8 @@ export class ReviewsView extends Owner implements vscode.TreeDataProvider<Row> {
   private timer?: NodeJS.Timeout;
   /** VS Code asks for the rows and then for their children. A change in between can lose those. */
   private fetchingUntil = 0;
+  /** The rows that VS Code has, as JSON. Undefined from a change until it has fetched them again. */
+  private shown?: string;
 
   constructor(
     private readonly service: ReviewService,
@@ -50,7 +52,13 @@ export class ReviewsView extends Owner implements vscode.TreeDataProvider<Row> {
 
   getChildren(parent?: Row): Row[] {
     this.fetchingUntil = parent ? 0 : performance.now() + MAX_FETCH_MS;
-    if (parent) return parent.children?.() ?? [];
+    if (parent) return parent.children ?? [];
+    const rows = this.rows();
+    this.shown = JSON.stringify(rows);
+    return rows;
+  }
+
+  private rows(): Row[] {
     const problems = [...this.service.ledgers.problems].map(([folder, why]) =>
       treeRow(folder, why, "error"),
     );
@@ -84,6 +92,9 @@ export class ReviewsView extends Owner implements vscode.TreeDataProvider<Row> {
       value: unsent + waiting,
       tooltip: `${unsent} unsent, ${waiting} to decide`,
     };
+    // A click during a refresh is lost, so there is none without a change.
+    if (this.shown && this.shown === JSON.stringify(this.rows())) return;
+    this.shown = undefined;
     this.changed.fire(undefined);
   }
 }
@@ -95,7 +106,7 @@ function reviewRow(session: Session): Row {
     tooltip: review.target,
     contextValue: "review",
     command: { title: "Show review", command: SHOW_ITEM, arguments: [id] },
-    children: () => [
+    children: [
       ...unsentRows(session),
       ...review.batches.toReversed().map((batch) => roundRow(session, batch)),
     ],

@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
+import { command } from "../commands";
 import { inertLabel } from "../files";
 
 const LABEL_LENGTH = 200;
 
 export interface Row extends vscode.TreeItem {
   id: string;
-  children?: () => Row[];
+  children?: Row[];
 }
 
 export function treeRow(id: string, text: string, icon: string, more: Partial<Row> = {}): Row {
@@ -18,4 +19,19 @@ export function treeRow(id: string, text: string, icon: string, more: Partial<Ro
     collapsibleState: more.children ? Expanded : None,
     ...more,
   };
+}
+
+/**
+ * A command that is also a button on a row. While VS Code fetches new rows, it gives a click on an
+ * old one two arguments as usual, but no row. The command must not then act on another review.
+ */
+export function rowCommand<Given extends Row | undefined>(
+  id: string,
+  run: (row: Given) => unknown,
+): vscode.Disposable {
+  return command(id, (row: Given, ...selection: unknown[]) => {
+    if (!row && selection.length > 0)
+      throw new Error("The list changed as you clicked, so nothing was done. Please click again.");
+    return run(row);
+  });
 }
