@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { HtmlDocument } from "../../src/documents/formats/html/htmlDocument";
+import { readAlike } from "../../src/documents/matching/merging/merge";
+import { unitsIn } from "../../src/documents/splice/fragments";
+import { applySplices } from "../../src/documents/splice/splice";
 import { unapply } from "../../src/documents/splice/unapply";
 
 const listOf = (items) => `<h2>Plan</h2>\n<ul>\n  <li>Stop the writers</li>\n  ${items}\n</ul>\n`;
@@ -91,4 +94,82 @@ describe("a new paragraph that another writer rewords and splits", () => {
       assert.equal(base.slice(rivals.e.start, rivals.e.end), theirs, text.slice(0, typed));
     }
   });
+});
+
+describe("the base is found in a copy that has any of our edits, plain or reformatted,", () => {
+  const base = `<h1>Menu</h1>
+<p>Fresh fish and chips</p>
+<p>Second plain one</p>
+<ul>
+<li>first item
+<li>second item<ul><li>inner one</li></ul>
+<li>third item
+</ul>
+<div>Bare words <p>and a block</p> then more</div>
+<table><tr><td>cell one<td>cell two<tr><td>cell three<td>cell four</table>
+<p>Last words</p>
+`;
+  /** Replaces what is in brackets, as in `cell [one]`. */
+  const put = (edit, place, text) => {
+    const [before, old, after] = place.split(/[[\]]/);
+    const start = base.indexOf(before + old + after) + before.length;
+    return { start, end: start + old.length, text, edit, group: edit[0] };
+  };
+  const list = base.slice(base.indexOf("\n<ul>"), base.indexOf("\n<div>"));
+  const fresh = "\n<p>Fresh fish and chips</p>";
+  // Edits whose names begin alike were made in one action.
+  const SAVES = {
+    "when an item is outdented": [put("a", "[<ul>]<li>inner", "</li>"), put("a", "[</ul>]", "")],
+    "when only the end tag of a sublist's item is left": [
+      put("a", "[<ul><li>inner one]", ""),
+      put("a", "[</ul>]", ""),
+    ],
+    "when a sublist gives way to words": [
+      put("a", "[s]econd item", "S"),
+      put("a", "[<ul><li>inner one</li></ul>]", " goes on"),
+    ],
+    "when a bare line and the block after it become a list": [
+      put("a1", "[]Bare", "<ul><li>"),
+      put("a1", "Bare words[]", "</li><li>and a block</li></ul>"),
+      put("a2", "[<p>and a block</p>]", ""),
+    ],
+    "when a paragraph is joined to a cell": [
+      put("b", "[Menu]", "Dishes"),
+      put("a1", "[cell four]", "<ol><li>cell four</li><li>Last words</li></ol>"),
+      put("a2", "[\n<p>Last words</p>]", ""),
+    ],
+    "when neighbours are deleted one by one": [
+      put("a", `[${fresh}]`, ""),
+      put("b", "[\n<p>Second plain one</p>]", ""),
+      put("c", `[${list}]`, ""),
+    ],
+    "when a paragraph is moved past blocks that are changed and deleted": [
+      put("a", `[${fresh}]`, ""),
+      put("b", "[plain one]", "thing"),
+      put("c", `[${list}]`, ""),
+      put("a", "[]\n<div>", fresh),
+    ],
+    "when a table is emptied": [
+      ...["one", "two", "three", "four"].map((word) => put(`a${word}`, `[cell ${word}]`, "")),
+      put("a", "[\n<p>Last words</p>]", ""),
+    ],
+  };
+  const reformat = (html) => html.replace(/<(p|li|td|h1)>/g, "<$1 class=theirs>");
+
+  for (const [name, splices] of Object.entries(SAVES)) {
+    it(name, () => {
+      const save = { base: new HtmlDocument(base), splices, withheld: [], rivals: {} };
+      const editsOf = (some) => [...new Set(some.map(({ edit }) => edit))].sort();
+      for (const groups of ["", "a", "b", "c", "ab", "ac", "bc", "abc"]) {
+        const present = splices.filter(({ group }) => groups.includes(group));
+        const copy = `<h2>Theirs</h2>\n${applySplices(base, present)}`;
+        for (const text of [copy, reformat(copy)]) {
+          const layers = unapply({ ...save, earlier: () => [] }, new HtmlDocument(text));
+          const wanted = unitsIn(`<h2>Theirs</h2>\n${base}`);
+          assert.ok(readAlike(unitsIn(layers.base), wanted), `${text}\ngave\n${layers.base}`);
+          assert.deepEqual(editsOf(layers.splices), editsOf(present), text);
+        }
+      }
+    });
+  }
 });

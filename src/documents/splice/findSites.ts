@@ -47,15 +47,14 @@ const MAX_ORIGINALS = 6;
  */
 export class SiteFinder {
   private readonly sinceOurs: Matching;
-  readonly sinceBase: Matching;
+  private readonly now: SourceDocument;
 
   constructor(
-    base: SourceDocument,
+    private readonly sinceBase: Matching,
     ours: SourceDocument,
-    private readonly now: SourceDocument,
   ) {
-    this.sinceOurs = new Matching(ours, now);
-    this.sinceBase = new Matching(base, now);
+    this.now = sinceBase.now;
+    this.sinceOurs = new Matching(ours, this.now);
   }
 
   /** Where a span of our last save is now, if neither it nor its neighbours have changed at all. */
@@ -80,10 +79,10 @@ export class SiteFinder {
    * it.
    */
   changed(inBase: Span, inOurs: Span, states: readonly SavedState[]): Found | undefined {
-    const own = this.carry(this.sinceOurs, inOurs).filter(
+    const own = carryBlocks(this.sinceOurs, inOurs).filter(
       (span) => !this.isFromElsewhere(span, inBase),
     );
-    const earlier = this.carry(this.sinceBase, inBase).filter(
+    const earlier = carryBlocks(this.sinceBase, inBase).filter(
       (span) => !this.isUnchanged(this.sinceOurs, span) || own.some((each) => contains(each, span)),
     );
     const places = [own, earlier, [...own, ...earlier]].flatMap((spans) =>
@@ -104,7 +103,7 @@ export class SiteFinder {
 
   /** Finds blocks that we added, even if they are now partial or reworded. */
   inserted(inOurs: Span, states: readonly SavedState[]): Found | undefined {
-    const own = this.carry(this.sinceOurs, inOurs).filter((span) => !this.isFromElsewhere(span));
+    const own = carryBlocks(this.sinceOurs, inOurs).filter((span) => !this.isFromElsewhere(span));
     const newBlocks = this.blocksAt(inOurs).filter((block) => this.isNewBlock(block));
     const places = [
       ...(own.length > 0 && this.areTogether(own) ? [hullOf(own)] : []),
@@ -119,7 +118,7 @@ export class SiteFinder {
 
   /** Whether a block that we deleted is in the file again. */
   isBack(inBase: Span): boolean {
-    const [span] = this.carry(this.sinceBase, inBase);
+    const [span] = carryBlocks(this.sinceBase, inBase);
     if (!span || this.isUnchanged(this.sinceOurs, span)) return false;
     const text = slice(this.sinceBase.then.text, inBase);
     const found = this.closest([span], [{ original: text, text }]);
@@ -146,26 +145,11 @@ export class SiteFinder {
       this.sinceOurs.itemsIn("old", { start, end }).some((item) => !this.sinceOurs.hasMoved(item));
     const nearestFirst = [...before.slice(0, 1), ...after, ...before];
     for (const sibling of [...nearestFirst.filter(stays), ...nearestFirst]) {
-      const [span] = this.carry(this.sinceOurs, sibling);
+      const [span] = carryBlocks(this.sinceOurs, sibling);
       if (span) return sibling.end <= offset ? span.end : leadStart(this.now.text, span.start);
     }
-    const [span] = parent.tag ? this.carry(this.sinceOurs, parent) : [];
+    const [span] = parent.tag ? carryBlocks(this.sinceOurs, parent) : [];
     return span && this.now.text.indexOf(">", span.start) + 1;
-  }
-
-  /** What each of the blocks of a span has become. */
-  carry(matching: Matching, span: Span): Span[] {
-    const content = trim(matching.then.text, span);
-    const blocks = blocksWithin(matching.then, content);
-    const asLine = (text: Span): Span[] => {
-      const words = carrySpan(matching, text, true)?.span;
-      const line = words && treeOf(matching.now).around(words);
-      return line ? [trim(matching.now.text, line.element?.inner ?? line)] : [];
-    };
-    if (blocks.length === 0) return asLine(content);
-    return blocks.flatMap((block) =>
-      block.tag ? (carryElement(matching, block, true)?.element.span ?? []) : asLine(block),
-    );
   }
 
   private closest(places: readonly Span[], states: readonly SavedState[]): Found | undefined {
@@ -269,6 +253,21 @@ export class SiteFinder {
           !partner || spans.some(({ start, end }) => block.start < end && start < block.end),
       );
   }
+}
+
+/** What each of the blocks of a span has become. */
+export function carryBlocks(matching: Matching, span: Span): Span[] {
+  const content = trim(matching.then.text, span);
+  const blocks = blocksWithin(matching.then, content);
+  const asLine = (text: Span): Span[] => {
+    const words = carrySpan(matching, text, true)?.span;
+    const line = words && treeOf(matching.now).around(words);
+    return line ? [trim(matching.now.text, line.element?.inner ?? line)] : [];
+  };
+  if (blocks.length === 0) return asLine(content);
+  return blocks.flatMap((block) =>
+    block.tag ? (carryElement(matching, block, true)?.element.span ?? []) : asLine(block),
+  );
 }
 
 /** The start of the line end and indent ahead of an offset, if nothing else is on its line. */

@@ -5,7 +5,8 @@
 import type { Span } from "../../contract/places";
 import type { EditSplice } from "../../contract/stored/storedReview";
 import type { SourceDocument } from "../document";
-import { isBlock } from "../markup";
+import { scanHtml } from "../formats/html/scan";
+import { BLOCK_TAGS, isBlock } from "../markup";
 import { treeOf } from "../matching/tree/blocks";
 import { contains, lengthOf, slice, trim, hullOf } from "../spans";
 import { fragmentTokens } from "./sourceTokens";
@@ -18,18 +19,19 @@ export interface Site extends EditSplice {
   original: string;
 }
 
+interface Group {
+  kind: Site["kind"];
+  span: Span;
+  splices: EditSplice[];
+}
+
 /** `splices` must be in order. */
 export function sitesOf(base: SourceDocument, splices: readonly EditSplice[]): Site[] {
-  const groups: { kind: Site["kind"]; span: Span; splices: EditSplice[] }[] = [];
-  for (const splice of splices) {
-    const group = { ...placeOf(base, splice), splices: [splice] };
-    for (let last = groups.at(-1); last && belongTogether(last, group); last = groups.at(-1)) {
-      groups.pop();
-      group.kind = "change";
-      group.span = hullOf([last.span, group.span]);
-      group.splices.unshift(...last.splices);
-    }
-    groups.push(group);
+  let groups = joined(splices.map((splice) => ({ ...placeOf(base, splice), splices: [splice] })));
+  for (;;) {
+    const wider = groups.map((group, index) => widened(base, group, groups[index - 1]));
+    if (wider.every((group, index) => group === groups[index])) break;
+    groups = joined(wider);
   }
   return groups.map(({ kind, span, splices: own }) => ({
     ...(own[0] as EditSplice),
@@ -67,11 +69,65 @@ export function asSplice(splice: EditSplice): EditSplice {
   return { start, end, text, edit, group, beside, restyled, disputed };
 }
 
-function belongTogether(a: { span: Span }, b: { span: Span }): boolean {
-  return a.span.start < b.span.end && b.span.start < a.span.end;
+/** Groups that overlap become one. */
+function joined(groups: readonly Group[]): Group[] {
+  const apart: Group[] = [];
+  const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+  for (let group of groups) {
+    for (let last = apart.at(-1); last && overlap(last.span, group.span); last = apart.at(-1)) {
+      apart.pop();
+      const span = hullOf([last.span, group.span]);
+      group = { kind: "change", span, splices: [...last.splices, ...group.splices] };
+    }
+    apart.push(group);
+  }
+  return apart;
 }
 
-function placeOf(base: SourceDocument, splice: EditSplice): { kind: Site["kind"]; span: Span } {
+/** A site is parsed on its own, so one that changes what is around it takes that in too. */
+function widened(base: SourceDocument, group: Group, previous?: Group): Group {
+  const { span, splices } = group;
+  const changesTags = splices.some((each) => (slice(base.text, each) + each.text).includes("<"));
+  if (!changesTags || !reachesOut(base, span, spliced(base.text, span, splices))) return group;
+  // The other half of a pair of tags may be in the edit's previous splice.
+  const isContinued = previous?.splices.at(-1)?.edit === splices[0]?.edit;
+  const reach = previous && isContinued ? hullOf([previous.span, span]) : span;
+  const { lineage } = treeOf(base).around(reach);
+  const outer = lineage.find((block) => block.parent && !contains(span, block));
+  return outer ? { kind: "change", span: hullOf([outer, reach]), splices } : group;
+}
+
+/**
+ * Whether new text ends a block that begins outside its span, as outdenting an item does, or turns
+ * a block into words that run on from a line beside it.
+ */
+function reachesOut(base: SourceDocument, span: Span, text: string): boolean {
+  const strays = strayEndTags(text);
+  if (strays > 0 && strays > strayEndTags(slice(base.text, span))) return true;
+  const block = treeOf(base).around(span);
+  const isAmongLines = block.tag !== "" && block.parent?.children.some(({ tag }) => !tag);
+  if (!isAmongLines || !contains(span, block)) return false;
+  const tokens = fragmentTokens(text.trim());
+  return tokens.length > 0 && !(isBlock(tokens[0]) && isBlock(tokens.at(-1)));
+}
+
+/** How many end tags of blocks have no start tag before them. */
+function strayEndTags(html: string): number {
+  const open = new Map<string, number>();
+  let strays = 0;
+  scanHtml(html, {
+    startTag: ({ name }) => open.set(name, (open.get(name) ?? 0) + 1),
+    endTag(name) {
+      const count = open.get(name) ?? 0;
+      if (count > 0) open.set(name, count - 1);
+      else if (BLOCK_TAGS.has(name)) strays++;
+    },
+    text() {},
+  });
+  return strays;
+}
+
+function placeOf(base: SourceDocument, splice: EditSplice): Omit<Group, "splices"> {
   const { start, end, text } = splice;
   const content = trim(base.text, splice);
   const span = lengthOf(content) > 0 ? content : { start, end };

@@ -242,8 +242,11 @@ function pairLeftovers(items: Versions<Item[]>, likeness: Likeness): void {
   };
   for (const gap of gapsBetween(items)) equalGroups(gap, () => true).forEach(pairTwins);
   equalGroups(items, (item) => isDistinctive(item) || item.whole || undefined).forEach(pairTwins);
+  const isEmptyRow = ({ block }: Item): boolean => block.tag === "tr" && !block.text.trim();
+  const fits = (a: Item, b: Item): boolean =>
+    likeness.of(a, b) >= MIN_LIKENESS_IN_ROW || (isEmptyRow(a) && isEmptyRow(b));
   for (const [a, b] of gapsBetween(items).flatMap(byPosition))
-    if (!a.whole && !b.whole && likeness.of(a, b) >= MIN_LIKENESS_IN_ROW) pair(a, b, true);
+    if (!a.whole && !b.whole && fits(a, b)) pair(a, b, true);
 }
 
 /** The first of each list, the second of each, and so on. */
