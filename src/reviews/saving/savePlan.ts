@@ -5,7 +5,7 @@ import type { EditSplice, StoredEdit, StoredReview } from "../../contract/stored
 import type { SourceDocument } from "../../documents/document";
 import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../../documents/markup";
 import { inFormatOf, readAlike } from "../../documents/matching/merging/merge";
-import { hullOf } from "../../documents/spans";
+import { contains, hullOf } from "../../documents/spans";
 import { rewrite, unitsIn } from "../../documents/splice/fragments";
 import type { Layers } from "../../documents/splice/layers";
 import { destinationKey, project, type Projection } from "../../documents/splice/project";
@@ -99,7 +99,9 @@ export class SavePlan {
     const [wanted = [], found = []] = [this.projection.splices, splices].map((all) =>
       splicesOf(edit.id, all),
     );
-    return this.readAlike(edit, wanted, found) ? "saved" : "missing";
+    const isSaved =
+      this.readAlike(edit, wanted, found) || this.readAlikeAmongOthers(wanted, found, splices);
+    return isSaved ? "saved" : "missing";
   }
 
   /**
@@ -206,6 +208,28 @@ export class SavePlan {
       return [changed, "<hr>", ...arrivals].flatMap(unitsIn);
     };
     return readAlike(result(a), result(b));
+  }
+
+  /**
+   * Whether the file would read the same with `wanted` in place of `found`. For example, a block
+   * that was moved past another is where it began, once that other one is deleted.
+   */
+  private readAlikeAmongOthers(
+    wanted: EditSplice[],
+    found: EditSplice[],
+    all: EditSplice[],
+  ): boolean {
+    if (found.length === 0) return false;
+    const swapped = inOrderApart([...all.filter((each) => !found.includes(each)), ...wanted]);
+    if (swapped.length < all.length - found.length + wanted.length) return false;
+    const own = hullOf([...wanted, ...found]);
+    const sites = [all, swapped].flatMap((splices) => sitesOf(this.base, splices));
+    const span = hullOf(sites.filter(({ start, end }) => start <= own.end && own.start <= end));
+    const result = (splices: EditSplice[]): Unit[] => {
+      const inside = splices.filter((splice) => contains(span, splice));
+      return unitsIn(spliced(this.base.text, span, inside));
+    };
+    return readAlike(result(all), result(swapped));
   }
 }
 
