@@ -1,7 +1,7 @@
 /** Undoes one step of an edit, also when another tab or the agent has changed that edit since. */
 import type { Edit } from "../contract/edits";
 import { lookAlike, tokensOf, unitsOf, type Token, type Unit } from "../documents/markup";
-import { merge } from "../documents/matching/merging/merge";
+import { merge, readAlike } from "../documents/matching/merging/merge";
 
 /**
  * Makes the change from `left` (the edit as the step left it) to `wanted` in the edit as it is `now`.
@@ -29,7 +29,9 @@ export function stepEdit(
     now.from !== null && JSON.stringify(left?.to ?? null) !== JSON.stringify(wanted?.to ?? null);
   const to = isMoveStep ? (wanted?.to ?? null) : now.to;
   const isEmpty = now.from === null && !after.some((token) => "atom" in token || "text" in token);
-  return isEmpty || (!to && lookAlike(now.before, after)) ? null : { ...now, to, after };
+  // A class that another writer gave to our text, and then took away, is no edit of the person's.
+  const isUndone = !to && readAlike(unitsOf(now.before), unitsOf(after));
+  return isEmpty || isUndone ? null : { ...now, to, after };
 }
 
 /** Splits words into letters, because two people may have typed in one word. */
