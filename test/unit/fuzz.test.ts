@@ -146,13 +146,15 @@ describe("in seeded soups of syntax,", () => {
       // The start of our word is ours too, as in a copy that was read while it was being typed.
       if (layers.splices.length === 0 || !current.includes(word[0])) return;
       const expected = current.replace(word[0], "old");
-      // A tag that gets its old name back also gets its end tag written out.
-      if (written[word.index - 1] === "<")
+      // A name is put back whole, so a tag gets its end tag written out, and an attribute may move.
+      const names = sourceTokens(written).flatMap(({ attributes = {} }) => Object.keys(attributes));
+      if (written[word.index - 1] === "<" || names.some((name) => name.includes(word[0])))
         assert.ok(readAlike(unitsIn(layers.base), unitsIn(expected)), layers.base);
       else assert.equal(layers.base, expected);
       kept++;
     };
-    fc.assert(fc.property(changed("html"), fc.nat(), check), seeded(600));
+    const examples = [[["<p wbx</title>", "<p wbx/title>"], 0]];
+    fc.assert(fc.property(changed("html"), fc.nat(), check), { ...seeded(600), examples });
     assert.ok(kept > 300, `Only ${kept} splices were kept.`);
   });
 });
