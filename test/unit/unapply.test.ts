@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { HtmlDocument } from "../../src/documents/formats/html/htmlDocument";
 import { readAlike } from "../../src/documents/matching/merging/merge";
 import { unitsIn } from "../../src/documents/splice/fragments";
+import { sitesOf } from "../../src/documents/splice/sites";
 import { applySplices } from "../../src/documents/splice/splice";
 import { unapply } from "../../src/documents/splice/unapply";
 
@@ -149,6 +150,11 @@ describe("the base is found in a copy that has any of our edits, plain or reform
       put("c", `[${list}]`, ""),
       put("a", "[]\n<div>", fresh),
     ],
+    "when an item takes the words of one that is deleted": [
+      put("a", "[first] item", "third"),
+      put("a", "[second] item", "first and second"),
+      put("a", "[<li>third item]", ""),
+    ],
     "when a table is emptied": [
       ...["one", "two", "three", "four"].map((word) => put(`a${word}`, `[cell ${word}]`, "")),
       put("a", "[\n<p>Last words</p>]", ""),
@@ -159,12 +165,14 @@ describe("the base is found in a copy that has any of our edits, plain or reform
   for (const [name, splices] of Object.entries(SAVES)) {
     it(name, () => {
       const save = { base: new HtmlDocument(base), splices, withheld: [], rivals: {} };
+      const sites = sitesOf(save.base, splices);
+      const earlier = (id) => sites.filter(({ edit }) => edit === id);
       const editsOf = (some) => [...new Set(some.map(({ edit }) => edit))].sort();
       for (const groups of ["", "a", "b", "c", "ab", "ac", "bc", "abc"]) {
         const present = splices.filter(({ group }) => groups.includes(group));
         const copy = `<h2>Theirs</h2>\n${applySplices(base, present)}`;
         for (const text of [copy, reformat(copy)]) {
-          const layers = unapply({ ...save, earlier: () => [] }, new HtmlDocument(text));
+          const layers = unapply({ ...save, earlier }, new HtmlDocument(text));
           const wanted = unitsIn(`<h2>Theirs</h2>\n${base}`);
           assert.ok(readAlike(unitsIn(layers.base), wanted), `${text}\ngave\n${layers.base}`);
           assert.deepEqual(editsOf(layers.splices), editsOf(present), text);

@@ -7,7 +7,7 @@ import type { SourceDocument } from "../document";
 import { glyphsOf } from "../glyphs";
 import { textOf, tokensOf } from "../markup";
 import { carryElement, carrySpan } from "../matching/following/carry";
-import { Matching } from "../matching/matching";
+import { Matching, shifted } from "../matching/matching";
 import { distanceFrom, longerOf, type Step } from "../matching/merging/undo";
 import { saysTheSame } from "../matching/pairing/keptWords";
 import { pairedBeside } from "../matching/pairing/pairs";
@@ -237,11 +237,23 @@ export class SiteFinder {
    * Whether a span only resembles our edit, and really comes from a part of the base outside `own`.
    */
   private isFromElsewhere(span: Span, own: Span = { start: 0, end: 0 }): boolean {
-    if (this.isUnchanged(this.sinceOurs, span)) return false;
-    const partners = this.sinceBase.itemsIn("fresh", span).flatMap(({ partner }) => partner ?? []);
-    const isOwn = ({ block }: { block: Span }): boolean =>
-      block.start < own.end && own.start < block.end;
-    return partners.length > 0 && !partners.some(isOwn);
+    const hasMoved = (matching: Matching): boolean =>
+      matching.itemsIn("fresh", span).some((item) => matching.hasMoved(item));
+    // Reordering a list may give one item another's words, which their copy has in the old place.
+    const isInOldPlace = (): boolean =>
+      this.isUnchanged(this.sinceBase, span) &&
+      hasMoved(this.sinceOurs) &&
+      !hasMoved(this.sinceBase);
+    if (this.isUnchanged(this.sinceOurs, span) && !isInOldPlace()) return false;
+    const origins = this.sinceBase
+      .itemsIn("fresh", span)
+      .flatMap((item) =>
+        item.partner && item.whole && contains(item.block, span)
+          ? shifted(span, item)
+          : (item.partner?.block ?? []),
+      );
+    const isOwn = ({ start, end }: Span): boolean => start < own.end && own.start < end;
+    return origins.length > 0 && !origins.some(isOwn);
   }
 
   /** Whether no block that was already in our last save lies between the spans. */

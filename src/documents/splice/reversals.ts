@@ -11,12 +11,10 @@ import { applySplices, inOrderApart, withResults } from "./splice";
 import { styleOf } from "./spliceWriter";
 
 export interface History {
-  /** What an edit's sites held in earlier saves, newest first. */
-  earlier(edit: string): readonly SavedState[];
-  /**
-   * The same for edits that the person typed and then deleted. The other copy may still have them.
-   */
-  ended?: readonly SavedState[];
+  /** What a site held in earlier saves, newest first. */
+  earlier(site: Site): readonly SavedState[];
+  /** The same for edits that no longer exist. */
+  ended: readonly SavedState[];
 }
 
 /**
@@ -83,7 +81,7 @@ export function reverse(sites: readonly Site[], sinceBase: Matching, history: Hi
     const untouched = own.map(({ inOurs }) => finder.untouched(inOurs));
     const span = untouched[own.indexOf(site)];
     if (span && untouched.every(Boolean)) return [reversal(site, span, site.original)];
-    const earlier = history.earlier(site.edit);
+    const earlier = history.earlier(site);
     const rewordings = earlier.filter(({ original, text }) => original && text);
     const move = asMove(own);
     if (move) {
@@ -113,7 +111,7 @@ export function reverse(sites: readonly Site[], sinceBase: Matching, history: Hi
       : finder.changed(site, site.inOurs, [
           site,
           ...earlier.map(asChange),
-          ...(history.ended ?? []),
+          ...history.ended,
           { ...site, text: site.original },
         ]);
     if (!found) return isInsertion ? unlessAbsent([site], []) : notFound();

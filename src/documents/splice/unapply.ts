@@ -9,16 +9,22 @@ import type { SourceDocument } from "../document";
 import { Matching } from "../matching/matching";
 import { blocksBeside, type Block } from "../matching/tree/blocks";
 import { slice, hullOf } from "../spans";
-import { carryBlocks } from "./findSites";
+import { carryBlocks, type SavedState } from "./findSites";
 import type { Layers } from "./layers";
 import { reverse, type History, type Reversed } from "./reversals";
 import { sitesOf, spliced, type Site } from "./sites";
 import { applySplices, inOrderApart, withResults } from "./splice";
 
-export interface LastSave extends Omit<Layers, "base">, History {
+export interface LastSave extends Omit<Layers, "base"> {
   base: SourceDocument;
   /** The edits that were left out of this save. The other writer's copy may still have them. */
   withheld: readonly EditSplice[];
+  /** What an edit's sites held in earlier saves, newest first. */
+  earlier(edit: string): readonly SavedState[];
+  /**
+   * The same for edits that the person typed and then deleted. The other copy may still have them.
+   */
+  ended?: readonly SavedState[];
 }
 
 export function unapply(save: LastSave, now: SourceDocument): Layers {
@@ -26,7 +32,11 @@ export function unapply(save: LastSave, now: SourceDocument): Layers {
     (site, _index, all) => withSplitOrigin(site, all, save),
   );
   const sinceBase = new Matching(save.base, now);
-  const { reversals, rivals: reworded } = reverseThosePresent(sites, sinceBase, save);
+  const history: History = {
+    earlier: (site) => save.earlier(site.edit).filter((state) => !isOfOther(state, site, sites)),
+    ended: save.ended ?? [],
+  };
+  const { reversals, rivals: reworded } = reverseThosePresent(sites, sinceBase, history);
   const carried = Object.entries(save.rivals).flatMap(([edit, span]): [string, Span][] => {
     const spans = carryBlocks(sinceBase, span);
     return spans.length > 0 ? [[edit, hullOf(spans)]] : [];
@@ -59,6 +69,12 @@ function reverseThosePresent(sites: Site[], sinceBase: Matching, history: Histor
   if (!reversed.isInDoubt || reversed.absent.size === 0) return reversed;
   const present = sites.filter((_site, index) => !reversed.absent.has(index));
   return reverseThosePresent(present, sinceBase, history);
+}
+
+/** Whether a state of a site's edit is that of another of its sites. */
+function isOfOther({ original }: SavedState, site: Site, all: readonly Site[]): boolean {
+  if (original === "" || original === site.original) return false;
+  return all.some((other) => other.edit === site.edit && other.original === original);
 }
 
 /**
