@@ -61,6 +61,11 @@ describe("our edit is taken out of another writer's file", () => {
     }
   });
 
+  it("but not a picture that the writer put in the place of our words", () => {
+    const theirs = item("The", ' <img src="a.png">');
+    assert.equal(baseOf(theirs, [item("The"), item("The", " and mine")]), listOf(theirs));
+  });
+
   it("when a look-alike was reworded too, so that the pairing of the block is in doubt", () => {
     const page = (version, items) =>
       `<p>p${version} the ledger needs a second pair of eyes</p>\n<ul>\n` +

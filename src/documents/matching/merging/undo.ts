@@ -81,8 +81,11 @@ function isCutShort(
     );
   const [ours, left] = [glyphs(after, other.start, other.end), glyphs(now, other.from, other.to)];
   const sticksOut = [...after.slice(other.start, mine.start), ...after.slice(mine.end, other.end)];
+  const isTheirPicture = ({ key, token }: Unit): boolean =>
+    "atom" in token && token.atom !== "br" && !after.some((unit) => unit.key === key);
   return (
     overlap(mine, other) &&
+    !now.slice(other.from, other.to).some(isTheirPicture) &&
     sticksOut.every(({ key }) => key === " ") &&
     glyphs(after, other.end, mine.end) === "" &&
     ours.startsWith(left) &&
