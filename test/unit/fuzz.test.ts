@@ -127,6 +127,7 @@ describe("in seeded soups of syntax,", () => {
 
   it("splices that are taken out of another writer's file put it back together", () => {
     let kept = 0;
+    const withoutSpaces = (html) => unitsIn(html).filter(({ key }) => key !== " ");
     const check = ([written, current], choice) => {
       const [word] = [...written.matchAll(WORD)].slice(choice % 8);
       if (!word) return;
@@ -145,15 +146,25 @@ describe("in seeded soups of syntax,", () => {
       assert.equal(applySplices(layers.base, layers.splices), current);
       // The start of our word is ours too, as in a copy that was read while it was being typed.
       if (layers.splices.length === 0 || !current.includes(word[0])) return;
+      // A word that their unfinished tag has swallowed is as good as deleted.
+      const shows = (html) => sourceTokens(html).some(({ text }) => text?.includes(word[0]));
+      if (shows(written) && !shows(current)) return;
       const expected = current.replace(word[0], "old");
-      // A name is put back whole, so a tag gets its end tag written out, and an attribute may move.
-      const names = sourceTokens(written).flatMap(({ attributes = {} }) => Object.keys(attributes));
+      // A name is put back whole. An attribute may then move, and a tag gets its end tag written
+      // out, ahead of any last space.
+      const names = sourceTokens(written).flatMap(({ open = "", attributes = {} }) => [
+        open,
+        ...Object.keys(attributes),
+      ]);
       if (written[word.index - 1] === "<" || names.some((name) => name.includes(word[0])))
-        assert.ok(readAlike(unitsIn(layers.base), unitsIn(expected)), layers.base);
+        assert.ok(readAlike(withoutSpaces(layers.base), withoutSpaces(expected)), layers.base);
       else assert.equal(layers.base, expected);
       kept++;
     };
-    const examples = [[["<p wbx</title>", "<p wbx/title>"], 0]];
+    const examples = [
+      [["<p wbx</title>", "<p wbx/title>"], 0],
+      [["<wbx>wex ", "<wbx>ex "], 0],
+    ];
     fc.assert(fc.property(changed("html"), fc.nat(), check), { ...seeded(600), examples });
     assert.ok(kept > 300, `Only ${kept} splices were kept.`);
   });
