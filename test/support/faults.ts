@@ -48,18 +48,24 @@ export async function runFaults(project, person, count, seed) {
     for (const { comments } of readJsonFile(file).batches)
       for (const { feedback, reply } of comments) replies.set(feedback, reply?.text);
   };
+  // The agent may be many batches behind, and starts no host until it has caught up.
+  const until = async (condition) => {
+    while (!condition()) {
+      const { size } = agent.handled;
+      await person.until(() => condition() || agent.handled.size > size, 30_000);
+    }
+  };
   try {
     for (const [step, plan] of fc
       .sample(fault, { numRuns: count, seed, unbiased: true })
       .entries()) {
       // Each fault needs a live host to hit. It is the agent's poll that brings one back.
-      await person.until(() => !person.client.trouble && !person.client.sending, 30_000);
+      await until(() => !person.client.trouble && !person.client.sending);
       // After an approval, the agent has to open the review again.
       if (sent.at(-1)?.verdict)
-        await person.until(() => agent.approved.has(sent.at(-1).id) && !person.view.ended, 60_000);
+        await until(() => agent.approved.has(sent.at(-1).id) && !person.view.ended);
       agent.wantsRest = plan.byHook;
-      if (plan.byHook)
-        await person.until(() => agent.isResting && agent.handled.size === step, 60_000);
+      if (plan.byHook) await until(() => agent.isResting && agent.handled.size === step);
       const comments = Array.from({ length: plan.comments }, (_, n) => `Comment ${step}.${n}`);
       for (const text of comments) person.comment(text);
       const note = `Note ${step}`;
@@ -82,8 +88,8 @@ export async function runFaults(project, person, count, seed) {
       await sleep(10);
       noteReplies();
     }
-    await person.until(() => person.confirmed.length === count, 30_000);
-    await person.until(() => (noteReplies(), agent.handled.size === count), 60_000);
+    await until(() => person.confirmed.length === count);
+    await until(() => (noteReplies(), agent.handled.size === count));
     noteReplies();
   } finally {
     await agent.stop();
