@@ -186,3 +186,15 @@ describe("the base is found in a copy that has any of our edits, plain or reform
     });
   }
 });
+
+describe("a paragraph that another writer splits after our word", () => {
+  it("has its old word back in the first half, though the second half is longer", () => {
+    const base = new HtmlDocument("<p>Low. The rest goes on here.</p>");
+    const splices = [{ start: 3, end: 6, text: "High", edit: "e", group: "g" }];
+    const save = { base, splices, withheld: [], rivals: {}, earlier: () => [] };
+    for (const between of ["", "\n<hr>\n"]) {
+      const split = (word) => `<p>${word}.</p>${between}<p>The rest goes on here.</p>`;
+      assert.equal(unapply(save, new HtmlDocument(split("High"))).base, split("Low"));
+    }
+  });
+});

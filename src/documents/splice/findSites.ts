@@ -86,7 +86,9 @@ export class SiteFinder {
       (span) => !this.isUnchanged(this.sinceOurs, span) || own.some((each) => contains(each, span)),
     );
     const places = [own, earlier, [...own, ...earlier]].flatMap((spans) =>
-      spans.length > 0 && this.areTogether(spans) ? this.withNewBlocks(hullOf(spans)) : [],
+      spans.length > 0 && this.areTogether(spans)
+        ? this.withNewBlocks(this.withFirstHalf(hullOf(spans), states[0]))
+        : [],
     );
     if (places.length > 0) return this.closest(places, states);
     // A block reworded among similar ones has no sure partner, but may have the words we typed.
@@ -187,7 +189,6 @@ export class SiteFinder {
   /** Whether `wider` is `span` followed by text that we saved, and that `span` does not have. */
   private addsOurWords(span: Span, wider: Span, saved?: SavedState): boolean {
     if (!saved || wider.start !== span.start || wider.end <= span.end) return false;
-    const wordsIn = (html: string): string => glyphsOf(textOf(tokensOf(unitsIn(html))));
     const added = wordsIn(this.now.text.slice(span.end, wider.end));
     const isMissing = !wordsIn(slice(this.now.text, span)).includes(added);
     return isMissing && wordsIn(saved.text).includes(added);
@@ -207,15 +208,34 @@ export class SiteFinder {
 
   /** A span, then that span with the next new block added, then with the next two, and so on. */
   private withNewBlocks(span: Span): Span[] {
-    const holder = treeOf(this.now).around(span);
-    const top = holder.lineage.findLast((each) => each.tag && contains(span, each));
-    const siblings = (top?.parent ?? holder).children.filter(({ start }) => start >= span.end);
+    const siblings = this.siblingsOf(span).filter(({ start }) => start >= span.end);
     const spans = [spanOf(span)];
     for (const block of siblings.slice(0, MAX_NEW_BLOCKS)) {
       if (!this.isNewBlock(block)) break;
       spans.push({ start: span.start, end: block.end });
     }
     return spans;
+  }
+
+  /**
+   * A block that they split is paired with its longer half. If that is the second, this adds the
+   * new blocks before it that have the start of what we saved.
+   */
+  private withFirstHalf(span: Span, saved?: SavedState): Span {
+    const before = this.siblingsOf(span).filter(({ end }) => end <= span.start);
+    for (const block of before.slice(-MAX_NEW_BLOCKS).reverse()) {
+      if (!saved || !this.isNewBlock(block)) break;
+      const added = wordsIn(this.now.text.slice(block.start, span.start));
+      const isMissing = !wordsIn(slice(this.now.text, span)).startsWith(added);
+      if (isMissing && wordsIn(saved.text).startsWith(added)) return hullOf([block, span]);
+    }
+    return span;
+  }
+
+  private siblingsOf(span: Span): readonly Block[] {
+    const holder = treeOf(this.now).around(span);
+    const top = holder.lineage.findLast((each) => each.tag && contains(span, each));
+    return (top?.parent ?? holder).children;
   }
 
   /** Whether a block is new: not in the base, and not in our last save with these words. */
@@ -286,6 +306,10 @@ export function carryBlocks(matching: Matching, span: Span): Span[] {
 export function leadStart(text: string, offset: number): number {
   const lead = /(?:\r\n?|\n)[ \t]*$/.exec(text.slice(Math.max(0, offset - 400), offset));
   return offset - (lead?.[0].length ?? 0);
+}
+
+function wordsIn(html: string): string {
+  return glyphsOf(textOf(tokensOf(unitsIn(html))));
 }
 
 function spanOf({ start, end }: Span): Span {
