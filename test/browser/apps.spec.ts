@@ -124,9 +124,15 @@ for (const [title, app] of Object.entries(APPS)) {
       });
       expect(misses).toEqual([]);
       expect(comments[0].source.precision).toBe(precision);
+      await panel.inPage(() => (window.beforeAck = true));
       await project.cli("poll", url, "--ack", "--timeout", "0");
       if (linked.length > 0) {
         await expect(panel.cards).toHaveCount(0);
+        // An acknowledgement loads the page again, which would cancel a Back that is under way.
+        const isLoadedAgain = () => !window.beforeAck && document.readyState === "complete";
+        await expect
+          .poll(() => panel.inPage(isLoadedAgain).catch(String), { timeout: 60_000 })
+          .toBe(true);
         await panel.button("Back").click();
       }
       await expect(panel.page.getByRole("heading", { name: "Corner shop" })).toBeVisible();
