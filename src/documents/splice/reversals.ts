@@ -72,7 +72,9 @@ export function reverse(sites: readonly Site[], sinceBase: Matching, history: Hi
   };
   const changesText = (each: Reversal): boolean => slice(now.text, each) !== each.text;
   const unlessAbsent = (own: readonly Placed[], reversals: Reversal[]): Reversal[] => {
-    if (!reversals.some(changesText)) for (const { index } of own) result.absent.add(index);
+    // Words of ours that they rewrote cannot be taken out, but their copy did have them.
+    const isPresent = reversals.some((each) => each.disputed || changesText(each));
+    if (!isPresent) for (const { index } of own) result.absent.add(index);
     return reversals;
   };
 
