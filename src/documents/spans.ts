@@ -8,6 +8,11 @@ export function overlap(a: Span, b: Span): number {
   return Math.max(0, Math.min(a.end, b.end) - Math.max(a.start, b.start));
 }
 
+/** Whether two spans overlap, or one is a point strictly inside the other. */
+export function intersect(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
 export function contains(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }

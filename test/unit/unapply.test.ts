@@ -187,14 +187,26 @@ describe("the base is found in a copy that has any of our edits, plain or reform
   }
 });
 
-describe("a paragraph that another writer splits after our word", () => {
-  it("has its old word back in the first half, though the second half is longer", () => {
-    const base = new HtmlDocument("<p>Low. The rest goes on here.</p>");
-    const splices = [{ start: 3, end: 6, text: "High", edit: "e", group: "g" }];
-    const save = { base, splices, withheld: [], rivals: {}, earlier: () => [] };
-    for (const between of ["", "\n<hr>\n"]) {
-      const split = (word) => `<p>${word}.</p>${between}<p>The rest goes on here.</p>`;
-      assert.equal(unapply(save, new HtmlDocument(split("High"))).base, split("Low"));
-    }
-  });
+describe("our word is taken out of the shorter half of a line that another writer splits", () => {
+  const sublist = "<ul><li>One</li></ul>";
+  const lines = {
+    "a paragraph": [
+      "<p>",
+      "</p>",
+      ["</p><p>", "</p>\n<hr>\n<p>", "</p><p>New.</p><p>", "</p><p>So "],
+    ],
+    "a line above a paragraph": ["<div>", "<p>One</p></div>", ["<hr>", "<p>New.</p>"]],
+    "an item above its sublist": ["<ul><li>", `${sublist}</li></ul>`, ["</li><li>"]],
+  };
+  for (const [name, [open, close, breaks]] of Object.entries(lines))
+    it(name, () => {
+      for (const line of ["Low.|The rest goes on here.", "It all begins here.|Low."]) {
+        const file = (between) => open + line.replace("|", between) + close;
+        const [base, start] = [new HtmlDocument(file(" ")), file(" ").indexOf("Low")];
+        const splices = [{ start, end: start + 3, text: "High", edit: "e", group: "g" }];
+        const save = { base, splices, withheld: [], rivals: {}, earlier: () => [] };
+        for (const split of breaks.map(file))
+          assert.equal(unapply(save, new HtmlDocument(split.replace("Low", "High"))).base, split);
+      }
+    });
 });

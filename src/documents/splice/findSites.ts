@@ -4,42 +4,20 @@
  */
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
-import { glyphsOf } from "../glyphs";
-import { textOf, tokensOf } from "../markup";
 import { carryElement, carrySpan } from "../matching/following/carry";
 import { Matching, shifted } from "../matching/matching";
-import { distanceFrom, longerOf, type Step } from "../matching/merging/undo";
 import { saysTheSame } from "../matching/pairing/keptWords";
 import { pairedBeside } from "../matching/pairing/pairs";
 import { blocksBeside, blocksWithin, treeOf, type Block } from "../matching/tree/blocks";
 import type { Item } from "../matching/tree/items";
-import { contains, firstIndex, lengthOf, slice, trim, hullOf } from "../spans";
-import { unitsIn } from "./fragments";
-
-/** The source of a site before (`original`) and after (`text`) one of our saves. */
-export interface SavedState {
-  original: string;
-  text: string;
-}
-
-export interface Found {
-  /** Whole blocks of the file as it is now. */
-  span: Span;
-  /** The save that they most likely started from. */
-  state: SavedState;
-  step: Step;
-  /** How many characters they changed after that. */
-  distance: number;
-}
+import { contains, firstIndex, hullOf, intersect, slice, trim } from "../spans";
+import { closestSave, isChangedAtMost, type Found, type SavedState } from "./closestSave";
+import { NewBlocks } from "./newBlocks";
 
 /** Text that differs by more than this share is different text, and not a rewording. */
 const MAX_REWORDED = 0.75;
 /** The stricter limit for a block that was found only by its position. */
 const MAX_REWORDED_IN_DOUBT = 0.25;
-/** How many new blocks after a site are tried as parts of an earlier save of it. */
-const MAX_NEW_BLOCKS = 3;
-/** How many earlier wordings of a site, as others wrote them, are compared with it. */
-const MAX_ORIGINALS = 6;
 
 /**
  * The other writer may have started from our last save, from the base, or from any save in between.
@@ -48,6 +26,7 @@ const MAX_ORIGINALS = 6;
 export class SiteFinder {
   private readonly sinceOurs: Matching;
   private readonly now: SourceDocument;
+  private readonly newBlocks: NewBlocks;
 
   constructor(
     private readonly sinceBase: Matching,
@@ -55,6 +34,7 @@ export class SiteFinder {
   ) {
     this.now = sinceBase.now;
     this.sinceOurs = new Matching(ours, this.now);
+    this.newBlocks = new NewBlocks(this.sinceOurs, (block) => this.isNewBlock(block));
   }
 
   /** Where a span of our last save is now, if neither it nor its neighbours have changed at all. */
@@ -86,9 +66,7 @@ export class SiteFinder {
       (span) => !this.isUnchanged(this.sinceOurs, span) || own.some((each) => contains(each, span)),
     );
     const places = [own, earlier, [...own, ...earlier]].flatMap((spans) =>
-      spans.length > 0 && this.areTogether(spans)
-        ? this.withNewBlocks(this.withFirstHalf(hullOf(spans), states[0]))
-        : [],
+      spans.length > 0 && this.areTogether(spans) ? hullOf(spans) : [],
     );
     if (places.length > 0) return this.closest(places, states);
     // A block reworded among similar ones has no sure partner, but may have the words we typed.
@@ -96,11 +74,7 @@ export class SiteFinder {
       const items = this.sinceBase.itemsIn("fresh", block);
       return items.length > 0 && items.every(({ doubtful }) => doubtful);
     });
-    const found = this.closest(
-      unsure.flatMap((span) => this.withNewBlocks(span)),
-      states,
-    );
-    return found && this.isAlike(found, MAX_REWORDED_IN_DOUBT) ? found : undefined;
+    return this.ifAlike(this.closest(unsure, states), MAX_REWORDED_IN_DOUBT);
   }
 
   /** Finds blocks that we added, even if they are now partial or reworded. */
@@ -111,11 +85,7 @@ export class SiteFinder {
       ...(own.length > 0 && this.areTogether(own) ? [hullOf(own)] : []),
       ...newBlocks,
     ];
-    const found = this.closest(
-      places.flatMap((span) => this.withNewBlocks(span)),
-      states,
-    );
-    return found && this.isAlike(found) ? found : undefined;
+    return this.ifAlike(this.closest(places, states));
   }
 
   /** Whether a block that we deleted is in the file again. */
@@ -123,8 +93,8 @@ export class SiteFinder {
     const [span] = carryBlocks(this.sinceBase, inBase);
     if (!span || this.isUnchanged(this.sinceOurs, span)) return false;
     const text = slice(this.sinceBase.then.text, inBase);
-    const found = this.closest([span], [{ original: text, text }]);
-    return found !== undefined && this.isAlike(found);
+    const found = closestSave(this.now.text, [span], [{ original: text, text }]);
+    return this.ifAlike(found) !== undefined;
   }
 
   /** Whether a block that we moved is where we put it, or at least not back where it was. */
@@ -154,48 +124,14 @@ export class SiteFinder {
     return span && this.now.text.indexOf(">", span.start) + 1;
   }
 
-  private closest(places: readonly Span[], states: readonly SavedState[]): Found | undefined {
-    let best: Found | undefined;
-    const originals = [...new Set(states.map(({ original }) => original))].slice(0, MAX_ORIGINALS);
-    const known = originals.length > 1 ? originals.map(unitsIn) : [];
-    for (const span of places) {
-      const text = slice(this.now.text, span);
-      const exact = states.find((state) => state.text.trim() === text);
-      const units = unitsIn(text);
-      for (const state of exact ? [exact] : states) {
-        const step = { before: unitsIn(state.original), after: unitsIn(state.text) };
-        const distance = distanceFrom(step, units, known);
-        const isMore = distance === best?.distance && lengthOf(span) > lengthOf(best.span);
-        // Prefer a longer span that fits as well, if it fits exactly or another of our saves
-        // explains it.
-        const isExplained = isMore && (distance === 0 || state !== best?.state);
-        if (!best || distance < best.distance || isExplained)
-          best = { span, state, step, distance };
-        if (distance === 0) break;
-      }
-    }
-    if (!best || best.distance === 0) return best;
-    // An early save can fit the first half of a block that they split. The second half is ours too.
-    const { span } = best;
-    const wider = places.find((each) => this.addsOurWords(span, each, states[0]));
-    return wider
-      ? this.closest(
-          places.filter((each) => contains(each, wider)),
-          states,
-        )
-      : best;
+  /** `states` begins with our last save. */
+  private closest(spans: readonly Span[], states: readonly SavedState[]): Found | undefined {
+    const places = spans.flatMap((span) => this.newBlocks.placesFrom(span, states[0]?.text));
+    return closestSave(this.now.text, places, states);
   }
 
-  /** Whether `wider` is `span` followed by text that we saved, and that `span` does not have. */
-  private addsOurWords(span: Span, wider: Span, saved?: SavedState): boolean {
-    if (!saved || wider.start !== span.start || wider.end <= span.end) return false;
-    const added = wordsIn(this.now.text.slice(span.end, wider.end));
-    const isMissing = !wordsIn(slice(this.now.text, span)).includes(added);
-    return isMissing && wordsIn(saved.text).includes(added);
-  }
-
-  private isAlike({ span, step, distance }: Found, share = MAX_REWORDED): boolean {
-    return distance <= longerOf(step.after, unitsIn(slice(this.now.text, span))) * share;
+  private ifAlike(found: Found | undefined, share = MAX_REWORDED): Found | undefined {
+    return found && isChangedAtMost(share, this.now.text, found) ? found : undefined;
   }
 
   /** The blocks that are now where a span of our last save was. */
@@ -204,38 +140,6 @@ export class SiteFinder {
       .around(trim(this.sinceOurs.then.text, inOurs))
       .fresh.map((span) => treeOf(this.now).around(span))
       .flatMap((block) => block.lineage.filter((each) => each.tag));
-  }
-
-  /** A span, then that span with the next new block added, then with the next two, and so on. */
-  private withNewBlocks(span: Span): Span[] {
-    const siblings = this.siblingsOf(span).filter(({ start }) => start >= span.end);
-    const spans = [spanOf(span)];
-    for (const block of siblings.slice(0, MAX_NEW_BLOCKS)) {
-      if (!this.isNewBlock(block)) break;
-      spans.push({ start: span.start, end: block.end });
-    }
-    return spans;
-  }
-
-  /**
-   * A block that they split is paired with its longer half. If that is the second, this adds the
-   * new blocks before it that have the start of what we saved.
-   */
-  private withFirstHalf(span: Span, saved?: SavedState): Span {
-    const before = this.siblingsOf(span).filter(({ end }) => end <= span.start);
-    for (const block of before.slice(-MAX_NEW_BLOCKS).reverse()) {
-      if (!saved || !this.isNewBlock(block)) break;
-      const added = wordsIn(this.now.text.slice(block.start, span.start));
-      const isMissing = !wordsIn(slice(this.now.text, span)).startsWith(added);
-      if (isMissing && wordsIn(saved.text).startsWith(added)) return hullOf([block, span]);
-    }
-    return span;
-  }
-
-  private siblingsOf(span: Span): readonly Block[] {
-    const holder = treeOf(this.now).around(span);
-    const top = holder.lineage.findLast((each) => each.tag && contains(span, each));
-    return (top?.parent ?? holder).children;
   }
 
   /** Whether a block is new: not in the base, and not in our last save with these words. */
@@ -272,18 +176,14 @@ export class SiteFinder {
           ? shifted(span, item)
           : (item.partner?.block ?? []),
       );
-    const isOwn = ({ start, end }: Span): boolean => start < own.end && own.start < end;
-    return origins.length > 0 && !origins.some(isOwn);
+    return origins.length > 0 && !origins.some((origin) => intersect(origin, own));
   }
 
   /** Whether no block that was already in our last save lies between the spans. */
   private areTogether(spans: readonly Span[]): boolean {
     return this.sinceOurs
       .itemsIn("fresh", hullOf(spans))
-      .every(
-        ({ partner, block }) =>
-          !partner || spans.some(({ start, end }) => block.start < end && start < block.end),
-      );
+      .every(({ partner, block }) => !partner || spans.some((span) => intersect(block, span)));
   }
 }
 
@@ -306,12 +206,4 @@ export function carryBlocks(matching: Matching, span: Span): Span[] {
 export function leadStart(text: string, offset: number): number {
   const lead = /(?:\r\n?|\n)[ \t]*$/.exec(text.slice(Math.max(0, offset - 400), offset));
   return offset - (lead?.[0].length ?? 0);
-}
-
-function wordsIn(html: string): string {
-  return glyphsOf(textOf(tokensOf(unitsIn(html))));
-}
-
-function spanOf({ start, end }: Span): Span {
-  return { start, end };
 }

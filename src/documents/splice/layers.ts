@@ -1,5 +1,6 @@
 import type { Span } from "../../contract/places";
 import type { EditSplice } from "../../contract/stored/storedReview";
+import { intersect } from "../spans";
 import { applySplices, withResults, type Splice } from "./splice";
 
 /** A text in two layers: the base, which has none of our edits, and the splices that make them. */
@@ -35,8 +36,7 @@ export function withOnly(layers: Layers, isKept: (edit: string) => boolean): Lay
  */
 export function stacked(upper: Layers, lower: Layers): Layers {
   const results = withResults(lower.splices);
-  const isShared = ({ start, end }: Span): boolean =>
-    results.some(([, result]) => result.start < end && start < result.end);
+  const isShared = (span: Span): boolean => results.some(([, result]) => intersect(result, span));
   if (upper.splices.some(isShared)) return upper;
   const shiftOf = ({ start }: Span): number =>
     -growthOf(results.filter(([, result]) => result.end <= start).map(([splice]) => splice));

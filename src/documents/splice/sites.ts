@@ -8,7 +8,7 @@ import type { SourceDocument } from "../document";
 import { scanHtml } from "../formats/html/scan";
 import { BLOCK_TAGS, isBlock } from "../markup";
 import { treeOf } from "../matching/tree/blocks";
-import { contains, lengthOf, slice, trim, hullOf } from "../spans";
+import { contains, hullOf, intersect, lengthOf, slice, trim } from "../spans";
 import { fragmentTokens } from "./sourceTokens";
 import { applySplices } from "./splice";
 
@@ -72,9 +72,8 @@ export function asSplice(splice: EditSplice): EditSplice {
 /** Groups that overlap become one. */
 function joined(groups: readonly Group[]): Group[] {
   const apart: Group[] = [];
-  const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
   for (let group of groups) {
-    for (let last = apart.at(-1); last && overlap(last.span, group.span); last = apart.at(-1)) {
+    for (let last = apart.at(-1); last && intersect(last.span, group.span); last = apart.at(-1)) {
       apart.pop();
       const span = hullOf([last.span, group.span]);
       group = { kind: "change", span, splices: [...last.splices, ...group.splices] };

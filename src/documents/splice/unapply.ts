@@ -8,8 +8,9 @@ import { likeness } from "../check/compare";
 import type { SourceDocument } from "../document";
 import { Matching } from "../matching/matching";
 import { blocksBeside, type Block } from "../matching/tree/blocks";
-import { slice, hullOf } from "../spans";
-import { carryBlocks, type SavedState } from "./findSites";
+import { hullOf, intersect, slice } from "../spans";
+import type { SavedState } from "./closestSave";
+import { carryBlocks } from "./findSites";
 import type { Layers } from "./layers";
 import { reverse, type History, type Reversed } from "./reversals";
 import { sitesOf, spliced, type Site } from "./sites";
@@ -89,8 +90,7 @@ function withSplitOrigin(site: Site, all: readonly Site[], save: LastSave): Site
   const fit = ({ source }: Block): number => likeness(source, typedIn.original);
   const [block] = [...before.slice(0, 1), ...after.slice(0, 1)].sort((a, b) => fit(b) - fit(a));
   const span = hullOf([site, block ?? site]);
-  const isShared = ({ start, end }: Span): boolean => start < span.end && span.start < end;
-  if (!block || all.some((other) => other !== site && isShared(other))) return site;
+  if (!block || all.some((other) => other !== site && intersect(other, span))) return site;
   const [original, text] = [slice(save.base.text, span), spliced(save.base.text, span, [site])];
   return { ...site, ...span, kind: "change", original, text };
 }

@@ -6,7 +6,7 @@ import { groupBy } from "../../common/groupBy";
 import type { Save, StoredEdit, StoredReview } from "../../contract/stored/storedReview";
 import { revisionOf, type SourceDocument } from "../../documents/document";
 import { slice } from "../../documents/spans";
-import type { SavedState } from "../../documents/splice/findSites";
+import type { SavedState } from "../../documents/splice/closestSave";
 import { stacked, type Layers } from "../../documents/splice/layers";
 import { asMove, sitesOf } from "../../documents/splice/sites";
 import { applySplices } from "../../documents/splice/splice";

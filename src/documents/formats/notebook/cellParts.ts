@@ -1,7 +1,7 @@
 /** Divides a notebook into the parts that can each be put back as they were, leaving valid JSON. */
 import type { Span } from "../../../contract/places";
 import type { Versions } from "../../matching/tree/items";
-import { contains, firstIndex, pointAt, slice } from "../../spans";
+import { contains, firstIndex, intersect, pointAt, slice } from "../../spans";
 import { applySplices, inOrderApart, spliceBetween, type Splice } from "../../splice/splice";
 import type { CellPair } from "./cellPairs";
 import { spanOf } from "./json";
@@ -40,7 +40,7 @@ export class CellParts {
     const cells = this.cellsUnder(side, span);
     const parts = cells.flatMap((placed) => {
       const source = sourceIn(placed);
-      const meetsSource = source.start < span.end && span.start < source.end;
+      const meetsSource = intersect(source, span);
       if (meetsSource && contains(source, span)) return this.of(placed, "source");
       return [this.of(placed, "rest"), ...(meetsSource ? [this.of(placed, "source")] : [])];
     });

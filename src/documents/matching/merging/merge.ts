@@ -4,7 +4,7 @@
  * a conflict.
  */
 import { canonicalTag, isBlock, tagOf, unitsOf, type Token, type Unit } from "../../markup";
-import { hullOf } from "../../spans";
+import { hullOf, intersect } from "../../spans";
 import { hunksBetween, type Hunk } from "../sequences";
 
 /**
@@ -42,7 +42,7 @@ export function merge(
 ): Unit[] | undefined {
   const meet = (mine: Hunk, other: Hunk): Meeting => {
     const claimed = wholeTexts ? widenToTextNode(other, base, theirs) : other;
-    const collides = overlap(mine, claimed) || (!agreed && touch(mine, claimed, base));
+    const collides = intersect(mine, claimed) || (!agreed && touch(mine, claimed, base));
     return collides ? "collision" : "apart";
   };
   const { units, collided } = combine({ base, ours, theirs }, meet, !wholeTexts);
@@ -56,7 +56,7 @@ export function mergePreferringOurs(
   theirs: readonly Unit[],
 ): Unit[] | undefined {
   const meet = (a: Hunk, b: Hunk): Meeting =>
-    overlap(a, b) || touch(a, b, base) ? "collision" : "apart";
+    intersect(a, b) || touch(a, b, base) ? "collision" : "apart";
   return combine({ base, ours: theirs, theirs: ours }, meet).units;
 }
 
@@ -189,10 +189,6 @@ function widenToTextNode(hunk: Hunk, base: readonly Unit[], theirs: readonly Uni
   while (base[start - 1]?.text) start--;
   while (base[end]?.text) end++;
   return { ...hunk, start, end };
-}
-
-export function overlap(a: Hunk, b: Hunk): boolean {
-  return a.start < b.end && b.start < a.end;
 }
 
 /**

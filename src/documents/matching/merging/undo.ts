@@ -1,8 +1,9 @@
 /** Undoes one of our changes (a `Step`) in a block that someone else has changed since. */
 import { glyphsOf } from "../../glyphs";
 import type { Unit } from "../../markup";
+import { intersect } from "../../spans";
 import { hunksBetween, type Hunk } from "../sequences";
-import { combine, hunksIgnoringFormat, overlap, type Meeting } from "./merge";
+import { combine, hunksIgnoringFormat, type Meeting } from "./merge";
 
 export interface Step {
   before: readonly Unit[];
@@ -20,7 +21,7 @@ export function undoIn(now: readonly Unit[], step: Step): { units?: Unit[]; coll
       other.end === mine.start &&
       (other.start === other.end || all.some(({ start }) => start === mine.end));
     const leavesNoTrace = mine.from === mine.to || mine.start === mine.end;
-    return overlap(mine, other) || (isAhead && leavesNoTrace) ? "collision" : "apart";
+    return intersect(mine, other) || (isAhead && leavesNoTrace) ? "collision" : "apart";
   };
   return combine({ base: step.after, ours: step.before, theirs: now }, meet);
 }
@@ -84,7 +85,7 @@ function isCutShort(
   const isTheirPicture = ({ key, token }: Unit): boolean =>
     "atom" in token && token.atom !== "br" && !after.some((unit) => unit.key === key);
   return (
-    overlap(mine, other) &&
+    intersect(mine, other) &&
     !now.slice(other.from, other.to).some(isTheirPicture) &&
     sticksOut.every(({ key }) => key === " ") &&
     glyphs(after, other.end, mine.end) === "" &&
