@@ -109,16 +109,18 @@ export class Project {
   }
 
   browserHost() {
-    return JSON.parse(readFileSync(join(this.home, "hosts", "browser.json"), "utf8"));
+    return JSON.parse(readFileSync(this.hostRecord, "utf8"));
+  }
+
+  private get hostRecord() {
+    const home = this.env.DOC_REVIEW_HOME ?? join(this.userHome, ".doc-review");
+    return join(home, "hosts", "browser.json");
   }
 
   async dispose() {
     for (const child of this.children) child.kill("SIGKILL");
-    const home = this.env.DOC_REVIEW_HOME ?? join(this.userHome, ".doc-review");
     // What `doc-review stop` does, without starting Node once more for each test.
-    const record = join(home, "hosts", "browser.json");
-    const host = !this.sharedHome && existsSync(record) && JSON.parse(readFileSync(record, "utf8"));
-    if (host) await stopHost(host, false);
+    if (!this.sharedHome && existsSync(this.hostRecord)) await stopHost(this.browserHost(), false);
     // A process that is just ending may write one more file. `rm` then looks again, and `rmSync` does not.
     await rm(this.base, { recursive: true, force: true, maxRetries: 5 });
   }

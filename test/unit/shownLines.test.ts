@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { mock } from "node:test";
 import fc from "fast-check";
 import { layoutOf } from "../../src/documents/document";
 import { groupStarts } from "../../src/documents/lineGroups";
+import { Run } from "../../src/documents/run";
 import { readLines, shownLines } from "../../src/documents/shownLines";
 import { readmes } from "../support/corpus";
 import { dialects } from "../support/dialects";
@@ -62,6 +64,19 @@ describe("the shown lines of a block", () => {
             `Line ${number}`,
           ]);
       }
+    });
+
+    it(`are mapped only near the place that is asked for in a long ${shape}`, () => {
+      const document = parseDocument(kind, text);
+      const list = mock.method(Run.prototype, "list");
+      const glyphsMapped = (span) => {
+        shownLines(document, span);
+        return list.mock.calls.reduce((sum, { result }) => sum + result.starts.length, 0);
+      };
+      const near = glyphsMapped({ start: text.length >> 1, end: (text.length >> 1) + 1 });
+      const whole = glyphsMapped({ start: 0, end: text.length });
+      list.mock.restore();
+      assert.ok(near > 0 && near < whole / 2, `${near} of ${whole} glyphs were mapped.`);
     });
   }
 });
