@@ -218,10 +218,15 @@ export async function startWorkbench(browser, options?) {
     await close();
     await project.dispose();
   };
-  await workbench.started().catch(async (error) => {
+  try {
+    await workbench.started();
+    // It comes seconds late and moves everything down, which would send a click to another button.
+    if (options?.trusted === false)
+      await expect(window.locator(".part.banner")).toContainText("Restricted Mode");
+  } catch (error) {
     await stop();
     throw error;
-  });
+  }
   return { workbench, stop };
 }
 
