@@ -244,6 +244,26 @@ test("a flat sub-item and a missed tick are explained to both sides", async ({
   await expect(panel.past("Not applied")).toContainText("Tick “Sign off”");
 });
 
+test("new and deleted blocks in components are written, and pass the check", async ({
+  review,
+  project,
+}) => {
+  const page = (card, aside, step) =>
+    documentWith(`<Card>\n  ${card}\n</Card>\n\n<Aside>${aside}</Aside>\n\n<Step>${step}\n</Step>`);
+  const panel = await review("a.mdx", page("Sow early.", "Keep it dry.", "\n  Gone"));
+  await panel.edit();
+  await keys("early.", "Enter", "=Then water.")(panel);
+  await keys("dry.", "Enter", "=And cool.")(panel);
+  await keys("Gone", "Shift+Home", "Backspace")(panel);
+  await sendAndPoll(panel, project, "a.mdx");
+  expect(await project.cli("apply", "a.mdx")).toMatchObject({ skipped: [] });
+  expect(project.read("a.mdx")).toBe(
+    page("Sow early.\n\n  Then water.", "\n  Keep it dry.\n\n  And cool.\n", ""),
+  );
+  await acknowledge(project, "a.mdx");
+  await expect(panel.past("Applied verbatim")).toHaveCount(3);
+});
+
 test("a saved indent in HTML is undone if the agent flattens it", async ({ review, project }) => {
   const flat = "<!doctype html><h1>Plan</h1>\n<ul>\n<li>Build</li>\n<li>Test</li>\n</ul>\n";
   const panel = await review("a.html", flat);

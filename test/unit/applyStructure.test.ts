@@ -339,6 +339,31 @@ const CASES = [
     ),
     "a\n\n## T\n\n1. b\n   - c\n\n````md\n```\n````\n\n> q\n>\n> r\n\n| k      |\n| ------ |\n| long\\| |\n\n---\n",
   ],
+  [
+    "keeps the indent of what a component holds",
+    "<Grid>\n  <Card>\n    a\n  </Card>\n</Grid>\n",
+    insert("<p>b</p>", "after", "p 2"),
+    "<Grid>\n  <Card>\n    a\n\n    b\n  </Card>\n</Grid>\n",
+  ],
+  ["empties a component", "<Card>\n  a\n</Card>\n", remove("p 1"), "<Card>\n</Card>\n"],
+  [
+    "keeps a component on one line while it has one paragraph",
+    '<TabItem label="T">a</TabItem>\n',
+    change("details", "<p>a", "<p>b", ">T", ">U"),
+    '<TabItem label="U">b</TabItem>\n',
+  ],
+  [
+    "opens up a component of one line for a second paragraph",
+    '<Tabs>\n  <TabItem label="T">a</TabItem>\n</Tabs>\n',
+    insert("<p>b</p>", "before", "p"),
+    '<Tabs>\n  <TabItem label="T">\n    b\n\n    a\n  </TabItem>\n</Tabs>\n',
+  ],
+  [
+    "deletes the tab that is open",
+    '=== "A"\n\n    a\n\n=== "B"\n\n    b\n',
+    remove("details"),
+    '=== "B"\n\n    b\n',
+  ],
 ];
 
 describe("apply, for the structure of Markdown,", () => {

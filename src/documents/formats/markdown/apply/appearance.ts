@@ -49,6 +49,8 @@ function ofBlock(block: Block, marks: string[]): string {
   if (!start) return inside;
   const attributes = attributesIn(start);
   if (IMPLIED.test(tag) || (tag === "p" && attributes === "[]")) return inside;
+  // A component's tags say what it holds. Its box only follows the indent.
+  if (tag === "div" && attributesOf(start).class === "element") return inside;
   if (!inside && (isList(block) || /^(li|h\d|blockquote)$/.test(tag))) return "";
   const whole = `${MARK}${tag} ${attributes}${MARK}${inside}${MARK}/${tag}${MARK}`;
   return tag === "tr" ? whole.replace(LAST_EMPTY_CELLS, "") : whole;
@@ -81,6 +83,7 @@ function attributesIn(unit: Unit): string {
     name === "disabled" ||
     (tag === "li" && value === "task") ||
     (tag === "ol" && name === "start" && value === "1") ||
+    (name === "open" && all.class === "tab") ||
     (name === "alt" && value === "") ||
     (/^t[dh]$/.test(tag) && name === "style");
   return JSON.stringify(

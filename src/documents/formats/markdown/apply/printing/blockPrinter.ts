@@ -1,8 +1,8 @@
 /** Writes an edited tree as Markdown. Whatever the file has of it is copied, and not written anew. */
 import { Skipped, UNSUPPORTED } from "../../../../apply/skipped";
 import { slice } from "../../../../spans";
-import { attributesOf, captionOf, haveSameKeys, isLine, isList, isUnchanged } from "../blockTree";
-import type { Block, SourceBlock } from "../blockTree";
+import { attributesOf, captionOf, haveSameKeys, isLine, isList, isTitle } from "../blockTree";
+import { isUnchanged, type Block, type SourceBlock } from "../blockTree";
 import { isIndentedCode, isWholeCode, printCode } from "./codePrinter";
 import { printSiblings, type Container } from "./gaps";
 import { startTagOf, withAddresses } from "./inlineTags";
@@ -67,6 +67,8 @@ class BlockPrinter {
         { shift: out.shiftFrom(old.span.start), prefix: out.prefix },
         inside,
       );
+    const text = old && textOnOneLine(old, out.source);
+    if (old && text) return this.oneLineComponent(block, old, text);
     if (old) return this.kept(block, old, out.shiftFrom(old.span.start), inside);
     return isHtml ? this.newHtml(block, inside) : this.newMarkdown(block, inside);
   }
@@ -145,6 +147,24 @@ class BlockPrinter {
     out.copy({ start: old.children.at(-1)?.span.end ?? old.span.end, end: old.span.end }, shift);
   }
 
+  /** It has room for one paragraph, so anything more gets lines of its own between the tags. */
+  private oneLineComponent(block: Block, old: SourceBlock, text: SourceBlock): void {
+    const { out } = this.printing;
+    const { prefix } = out;
+    const span = { start: old.span.start, end: text.span.start };
+    const head = { ...old, span, children: old.children.slice(0, -1) };
+    const title = block.children.slice(0, head.children.length);
+    const content = block.children.slice(title.length);
+    const fits = content.length <= 1 && content.every(({ tag }) => tag === "p");
+    const shift = out.shiftFrom(span.start);
+    this.kept({ ...block, old: head, children: title }, head, shift, "paragraph");
+    if (!fits) out.newLine(`${prefix}  `);
+    const body = { ...block, old: undefined, children: content };
+    this.children(body, { shift: IN_PLACE, prefix: out.prefix }, "paragraph");
+    if (!fits) out.newLine(prefix);
+    out.copy({ start: text.span.end, end: old.span.end }, shift);
+  }
+
   /** A cell is one line of the file, so any block in it is HTML. */
   private cell({ children }: Block): string {
     const [only] = children;
@@ -190,16 +210,24 @@ class BlockPrinter {
     this.children(block, { shift: IN_PLACE, prefix: out.prefix }, setting);
   }
 
-  /** The prefix of a block's children. A title does not tell it, since it is not first on its line. */
+  /** The prefix of a block's children. A title does not tell it, since it is on the opening line. */
   private prefixInside({ children, span }: SourceBlock, shift: Shift): string {
     const { out } = this.printing;
     const [least] = children
+      .filter((child, at) => at > 0 || !isTitle(child))
       .map((child) => out.aheadOf(child.span.start))
       .filter((ahead) => /^[ \t>]*$/.test(ahead))
       .sort((a, b) => a.length - b.length);
     if (least !== undefined) return withPrefix(least, shift);
     return /^(!!!|\?\?\?|===)/.test(slice(out.source, span)) ? `${shift.to}    ` : out.prefix;
   }
+}
+
+/** The paragraph of a component that is written as `<Aside>text</Aside>`. */
+function textOnOneLine(old: SourceBlock, source: string): SourceBlock | undefined {
+  const text = old.children.at(-1);
+  if (old.isRaw || text?.tag !== "p") return undefined;
+  return /^[ \t]*<\/[A-Z]/.test(source.slice(text.span.end, old.span.end)) ? text : undefined;
 }
 
 function followsAsBefore({ old }: Block, { container, previous }: Position): boolean {
