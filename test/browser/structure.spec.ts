@@ -264,6 +264,23 @@ test("new and deleted blocks in components are written, and pass the check", asy
   await expect(panel.past("Applied verbatim")).toHaveCount(3);
 });
 
+test("titled code and a key of front matter move and go as wholes", async ({ review, project }) => {
+  const fence = (name) => `~~~js title="${name}.js"\n${name}();\n~~~`;
+  const page = (keys, ...blocks) => `---\n${keys}\n---\n\n${documentWith(blocks.join("\n\n"))}`;
+  const panel = await review(
+    "a.md",
+    page("a: 1\nb: two", "One.", fence("up"), "Two.", fence("cut")),
+  );
+  await panel.edit();
+  await keys("two", "Alt+ArrowUp")(panel);
+  await keys("up()", "Alt+ArrowUp")(panel);
+  await keys("cut()", "ControlOrMeta+Shift+k")(panel);
+  const { edits } = (await sendAndPoll(panel, project, "a.md")).pages[0];
+  expect(edits.map(({ source }) => source.precision)).toEqual(["exact", "exact", "exact"]);
+  expect(await project.cli("apply", "a.md")).toMatchObject({ skipped: [] });
+  expect(project.read("a.md")).toBe(page("b: two\na: 1", fence("up"), "One.", "Two."));
+});
+
 test("a saved indent in HTML is undone if the agent flattens it", async ({ review, project }) => {
   const flat = "<!doctype html><h1>Plan</h1>\n<ul>\n<li>Build</li>\n<li>Test</li>\n</ul>\n";
   const panel = await review("a.html", flat);

@@ -81,6 +81,18 @@ const CASES = [
     change("td", "- a", "- b"),
     "---\ntags:\n  - b\n---\n",
   ],
+  [
+    "moves a key of front matter",
+    '---\ntitle: "A"\n# why\ntags:\n  - a\nend:\n---\n',
+    move("tr 2", "before", "tr"),
+    '---\ntags:\n  - a\ntitle: "A"\n# why\nend:\n---\n',
+  ],
+  [
+    "deletes keys of front matter",
+    "---\na: 1\nb:\n  c: 2\nd: 3\ne: 4\n---\n",
+    [remove("tr 1"), remove("tr 3")],
+    "---\na: 1\nd: 3\n---\n",
+  ],
   ...[
     ["::: tip A\nb\n:::\n", "::: tip A\nx\n\nb\n:::\n"],
     ["::: tip A\n\nb\n:::\n", "::: tip A\n\nx\n\nb\n:::\n"],
@@ -344,6 +356,12 @@ const CASES = [
     "<Grid>\n  <Card>\n    a\n  </Card>\n</Grid>\n",
     insert("<p>b</p>", "after", "p 2"),
     "<Grid>\n  <Card>\n    a\n\n    b\n  </Card>\n</Grid>\n",
+  ],
+  [
+    "puts a picture in highlighted text",
+    "a ==b c== d\n",
+    change("p", "<mark>", '<mark><img src="i.png" alt="">'),
+    "a ==![](i.png)b c== d\n",
   ],
   ["empties a component", "<Card>\n  a\n</Card>\n", remove("p 1"), "<Card>\n</Card>\n"],
   [

@@ -31,7 +31,7 @@ export function writeFrontMatter(
   const writeUpTo = (end: number): void => {
     const passed = trim(yaml, { start: reached, end });
     if (passed.start === passed.end) return;
-    writer.open("tr");
+    writer.open("tr", { span: sourceOf(origin, passed) });
     writer.open("td", { attributes: [["colspan", 2]], span: sourceOf(origin, passed) });
     writeSource(writer, { text: yaml, origin }, passed);
     writer.close();
@@ -40,7 +40,7 @@ export function writeFrontMatter(
   for (const { 0: entry, 1: key = "", 2: value = "", index } of yaml.matchAll(ENTRY)) {
     writeUpTo(index);
     reached = index + entry.length;
-    writer.open("tr");
+    writer.open("tr", { span: sourceOf(origin, trim(yaml, { start: index, end: reached })) });
     writeCell("th", key.trimEnd(), index);
     writeCell("td", value.trim(), index + key.length + 1 + value.indexOf(value.trim()));
     writer.close();

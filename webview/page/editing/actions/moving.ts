@@ -5,13 +5,14 @@ import { hasContent, holdsBlocks } from "../nodes";
 import type { Side } from "../slots";
 
 /**
- * What moves when an element is moved: the row for a cell, the box for its title, or the parent if
- * it holds nothing else.
+ * What moves when an element is moved: the row for a cell, the box for its title, the code block
+ * for its title or its code, or the parent if it holds nothing else.
  */
 export function movableAround(element: Element): Element {
   if (element.matches("td, th")) return element.closest("tr") ?? element;
   const parent = element.parentElement;
-  if (parent && element.matches("dr-block :is(summary, .alert-title)")) return parent;
+  if (parent && element.matches("dr-block :is(summary, .alert-title, pre > :is(code, .caption))"))
+    return parent;
   const isAlone =
     parent && ![...parent.childNodes].some((node) => node !== element && hasContent(node));
   return isAlone && parent.matches("li, p, a, picture, blockquote")

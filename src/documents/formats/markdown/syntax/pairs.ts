@@ -29,13 +29,14 @@ function findSign(state: StateInline, silent: boolean): boolean {
   const pair = PAIRS.find(({ sign }) => src.startsWith(sign, pos));
   if (silent || !pair) return false;
   const [before, after] = [src.charAt(pos - 1), src.charAt(pos + pair.sign.length)];
+  const startsWord = /[\p{L}\p{N}*_`[]/u.test(after) || src.startsWith(`${pair.sign}![`, pos);
   state.push("text", "", 0).content = pair.sign;
   state.delimiters.push({
     marker: pair.marker,
     length: 0,
     token: state.tokens.length - 1,
     end: -1,
-    open: /^[^\p{L}\p{N}=]?$/u.test(before) && /[\p{L}\p{N}*_`[]/u.test(after),
+    open: /^[^\p{L}\p{N}=]?$/u.test(before) && startsWord,
     close: /[^\s=]/.test(before) && /^[^\p{L}\p{N}=/]?$/u.test(after),
   });
   state.pos += pair.sign.length;

@@ -104,6 +104,8 @@ function needsBlankLine(
   const { block } = container;
   const isTopLevel = block.units.length === 0;
   if (!isTopLevel && container.isHtml(previous) && container.isHtml(next)) return false;
+  // Other than in HTML, only the keys of front matter come here as rows.
+  if (next.tag === "tr") return false;
   if (isList(block)) return isSpacedOut(block, source);
   if (isTitle(previous) && next.tag === "p") return isFollowedByBlankLine(previous, block, source);
   if (block.tag !== "li") return true;
