@@ -64,7 +64,12 @@ for (const [measure, small, large] of [
     for (const project of projects) {
       await project.cli("stop");
       const panel = await showPanel(context, (await project.cli("diff", "--no-open")).url);
-      await panel.comment("compute", "Why?");
+      await panel.select("compute");
+      await panel.button("Add comment").click();
+      // Not `comment`: if its assertion misses at first, Playwright takes a snapshot of the page,
+      // which blocks one with 3,000 rows for half a minute.
+      await panel.composer.waitFor();
+      await panel.write("Why?");
       const start = performance.now();
       await panel.send();
       await project.cli("poll", "diff");
