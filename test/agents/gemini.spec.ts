@@ -27,6 +27,8 @@ test("Gemini CLI goes from plan mode through feedback to approval", async ({
   await plans.expectSecondRound(panel);
   await plans.approveWithEditAndNote(panel);
   await gemini.shows("Ready to start implementation?");
+  // The choices come once it has read the plan, and a key before that is dropped.
+  await gemini.shows("Yes, automatically accept edits");
   gemini.type("\r");
   expect(await model.told()).toContain(NOTE);
   expect(project.read(file)).toBe(EDITED);
