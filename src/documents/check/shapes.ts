@@ -1,4 +1,5 @@
 /** Checks whether the lines that an edit nests, lists or splits have that shape in the file. */
+import { tally } from "../../common/tally";
 import type { Span } from "../../contract/places";
 import type { SourceDocument } from "../document";
 import { glyphsOf } from "../glyphs";
@@ -97,10 +98,4 @@ function isInOrder(wanted: string[], present: string[]): boolean {
   const [inWanted, inPresent] = [tally(wanted), tally(present)];
   const isSingle = (name: string): boolean => inWanted.get(name) === 1 && inPresent.get(name) === 1;
   return wanted.filter(isSingle).join("\n") === present.filter(isSingle).join("\n");
-}
-
-function tally(names: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return counts;
 }

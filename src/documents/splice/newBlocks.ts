@@ -2,8 +2,8 @@
  * A block that was split, by us or by the other writer, is paired with just one of its halves. The
  * others look new. This widens a place in their file to take in such blocks.
  */
+import { tally } from "../../common/tally";
 import type { Span } from "../../contract/places";
-import { glyphsOf } from "../glyphs";
 import type { Matching } from "../matching/matching";
 import { treeOf, type Block } from "../matching/tree/blocks";
 import { contains, firstIndex, hullOf, intersect, slice } from "../spans";
@@ -67,13 +67,12 @@ export class NewBlocks {
 }
 
 function wordsIn(html: string): string[] {
-  return unitsIn(html).flatMap(({ text }) => (/[\p{L}\p{N}]/u.test(text) ? glyphsOf(text) : []));
+  return unitsIn(html).flatMap(({ text }) => (/[\p{L}\p{N}]/u.test(text) ? text : []));
 }
 
 /** Takes out one word for each of `taken`, so that a repeated word counts each time. */
 function without(words: readonly string[], taken: readonly string[]): string[] {
-  const counts = new Map<string, number>();
-  for (const word of taken) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const counts = tally(taken);
   return words.filter((word) => {
     const left = counts.get(word) ?? 0;
     counts.set(word, left - 1);

@@ -31,8 +31,9 @@ export function writeFrontMatter(
   const writeUpTo = (end: number): void => {
     const passed = trim(yaml, { start: reached, end });
     if (passed.start === passed.end) return;
-    writer.open("tr", { span: sourceOf(origin, passed) });
-    writer.open("td", { attributes: [["colspan", 2]], span: sourceOf(origin, passed) });
+    const written = sourceOf(origin, passed);
+    writer.open("tr", { span: written });
+    writer.open("td", { attributes: [["colspan", 2]], span: written });
     writeSource(writer, { text: yaml, origin }, passed);
     writer.close();
     writer.close();

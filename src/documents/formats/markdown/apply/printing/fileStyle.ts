@@ -1,3 +1,5 @@
+import { tally } from "../../../../../common/tally";
+
 /** How a file writes the things that Markdown has several ways to write. */
 export interface FileStyle {
   bullet: string;
@@ -52,8 +54,6 @@ export function fileStyleOf(source: string, isMdx: boolean): FileStyle {
 
 /** What the pattern's first group holds most often. A match without that group counts as `other`. */
 function commonest(text: string, pattern: RegExp, other = ""): string | undefined {
-  const counts = new Map<string, number>();
-  for (const [, each = other] of text.matchAll(pattern))
-    counts.set(each, (counts.get(each) ?? 0) + 1);
+  const counts = tally(Array.from(text.matchAll(pattern), ([, each = other]) => each));
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
