@@ -262,6 +262,7 @@ test("new and deleted blocks in components are written, and pass the check", asy
   );
   await acknowledge(project, "a.mdx");
   await expect(panel.past("Applied verbatim")).toHaveCount(3);
+  expect(await project.cli("changes", "a.mdx")).toMatchObject({ not_done: [], unasked: [] });
 });
 
 test("titled code and a key of front matter move and go as wholes", async ({ review, project }) => {

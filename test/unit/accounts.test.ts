@@ -148,3 +148,44 @@ describe("when a list becomes tight or loose, reverting a change beside it keeps
     });
   }
 });
+
+describe("a box on one line that is opened up", () => {
+  const unaskedIn = (kind, before, after) => {
+    const [then, now] = [before, after].map((text) => parseDocument(kind, text));
+    const tracker = new Tracker(() => before);
+    const end = before.indexOf("dry.") + "dry.".length;
+    const edit = {
+      ...{ id: "e_1", file: "a", kind: "inserted", before: "", after: "And cool." },
+      subject: { anchor: { quote: "Keep it dry." } },
+      origin: { start: before.indexOf("Keep"), end, revision: then.revision, precision: "exact" },
+    };
+    const { unowned } = ownershipIn("a", tracker.matching(then.revision, now), [edit], tracker);
+    return unowned.map((each) => [each.kind, after.slice(each.fresh.start, each.fresh.end)]);
+  };
+
+  for (const [kind, closed, opened, grown] of [
+    [
+      "mdx",
+      "<Aside>Keep it dry.</Aside>",
+      "<Aside>\n  Keep it dry.\n</Aside>",
+      "<Aside>\n  Keep it dry.\n\n  And cool.\n</Aside>",
+    ],
+    [
+      "html",
+      "<div><p>Keep it dry.</p></div>",
+      "<div>\n  <p>Keep it dry.</p>\n</div>",
+      "<div>\n  <p>Keep it dry.</p>\n  <p>And cool.</p>\n</div>",
+    ],
+  ]) {
+    const page = (box, other = closed) => `${box}\n\n${other.replace("Keep it dry", "Sow")}\n`;
+
+    it(`for a block that was asked for is no unasked change in ${kind}`, () => {
+      assert.deepEqual(unaskedIn(kind, page(closed), page(grown)), []);
+    });
+
+    it(`for no reason is unasked formatting in ${kind}`, () => {
+      assert.deepEqual(unaskedIn(kind, page(closed), page(opened))[0], ["format", "\n  "]);
+      assert.deepEqual(unaskedIn(kind, page(closed), page(grown, opened)).at(-1), ["format", "\n"]);
+    });
+  }
+});

@@ -8,7 +8,7 @@ import { visibleText } from "../../documents/locate";
 import { isWordlessShape } from "../../documents/markup";
 import { isCosmetic, type Difference } from "../../documents/matching/differences/difference";
 import type { Matching } from "../../documents/matching/matching";
-import { treeOf } from "../../documents/matching/tree/blocks";
+import { treeOf, type Block } from "../../documents/matching/tree/blocks";
 import { wordsIn } from "../../documents/shownLines";
 import { contains, lengthOf, overlap, slice, trim } from "../../documents/spans";
 import type { Tracked } from "../places/tracker";
@@ -77,8 +77,12 @@ export function assign(
   const taken = new Set(owned.flat());
   // One change has the rest of its paragraph wrapped again, or its list or table tidied.
   const tidied = new Set([...taken].flatMap((each) => [each.key, listAround(matching, each)]));
+  const grown = new Set([...taken].filter(isNewBlock).map((each) => blockAround(matching, each)));
   const isTidying = (each: Difference): boolean =>
-    isCosmetic(each) && (tidied.has(each.key) || tidied.has(listAround(matching, each)));
+    isCosmetic(each) &&
+    (tidied.has(each.key) ||
+      tidied.has(listAround(matching, each)) ||
+      opensUp(matching, each, grown));
   const left = differences.filter((each) => !taken.has(each));
   return {
     owned,
@@ -184,6 +188,17 @@ export function listAround({ then, now }: Matching, { near, fresh, key }: Differ
   const next = fresh.end + text.slice(fresh.end, fresh.end + MAX_MARKUP).search(/\S|$/);
   const wasInList = listAt(then, near) !== undefined;
   return (wasInList && (listAt(now, fresh) ?? listAt(now, { start: next, end: next + 1 }))) || key;
+}
+
+function blockAround({ now }: Matching, { fresh }: Difference): Block {
+  return treeOf(now).around(fresh);
+}
+
+/** A box such as `<Aside>text</Aside>` needs a line break after its tag to hold a second block. */
+function opensUp(matching: Matching, difference: Difference, boxes: Set<Block>): boolean {
+  if (boxes.size === 0) return false;
+  const box = blockAround(matching, difference);
+  return box.tag !== "" && boxes.has(box) && difference.fresh.end === box.children[0]?.start;
 }
 
 /** The text of a deleted file has no place in it, so a comment on that is on the file too. */
