@@ -161,6 +161,61 @@ for (const [name, text] of [
   });
 }
 
+test.describe("a selection after a removed word", () => {
+  const selected = (panel) => panel.inPage(() => getSelection().toString());
+  async function withChanges(review, project, name) {
+    const page = (word) => `<p>It is ${word} risk for us all.</p>\n\n<p id="clock">Later.</p>\n`;
+    const panel = await review(name, page("low"));
+    await panel.send("Go");
+    await panel.setDrawer(false);
+    await panel.button("Changes").click();
+    project.write(name, page("high"));
+    await expect(panel.page.locator("del")).toHaveText(["low"]);
+    return panel;
+  }
+
+  test("stays while the marks are drawn again, also in the middle of a drag", async ({
+    review,
+    project,
+    page,
+  }) => {
+    const panel = await withChanges(review, project, "a.html");
+    const redraw = async () => {
+      const note = await panel.page.locator("del").elementHandle();
+      await panel.inPage(() => document.getElementById("clock").append("."));
+      await note.waitForElementState("hidden");
+    };
+    const [start, rest] = [await panel.pointsOf("us all"), await panel.pointsOf("risk")];
+    await page.mouse.move(...start.to);
+    await page.mouse.down();
+    await page.mouse.move(...start.from, { steps: 3 });
+    await redraw();
+    await page.mouse.move(...rest.from, { steps: 3 });
+    await page.mouse.up();
+    expect(await selected(panel)).toBe("risk for us all");
+    await redraw();
+    expect(await selected(panel)).toBe("risk for us all");
+    await panel.button("Add comment").click();
+    await panel.write("Whose?");
+    await expect.poll(() => panel.highlights()).toEqual(["risk for us all"]);
+  });
+
+  test("stays when the agent changes another block", async ({ review, project }) => {
+    const panel = await withChanges(review, project, "a.md");
+    await panel.select("for us");
+    project.replace("a.md", "Later", "Sooner");
+    await expect(panel.page.locator("del")).toHaveText(["low", /Later/]);
+    expect(await selected(panel)).toBe("for us");
+  });
+
+  test("is what Delete proposes to cut", async ({ review, project, page }) => {
+    const panel = await withChanges(review, project, "a.html");
+    await panel.select("for us");
+    await page.keyboard.press("Delete");
+    await expect(panel.page.getByText("It is high")).toHaveText("It is high risk all.");
+  });
+});
+
 test("an edit of text that a script makes is checked on the reloaded page", async ({
   review,
   project,

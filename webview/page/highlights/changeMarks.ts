@@ -6,7 +6,7 @@ import { pageTextNodes } from "../sourceMap/pageText";
 import { elementOf, GlyphList, lineBox, rangeOver, type Glyph } from "../sourceMap/text";
 import { changeNote, type Fit } from "./changeNote";
 import { outline, revealTarget } from "./marks";
-import { SplitText, type Cut } from "./splitText";
+import { joinKeepingSelection, SplitText, type Cut } from "./splitText";
 
 const STYLE = `
   ::highlight(doc-review-added) { background-color: rgb(70 190 90 / 0.3); text-decoration: underline; text-decoration-color: rgb(40 160 70); text-decoration-thickness: 2px; }
@@ -93,7 +93,7 @@ export class ChangeMarks {
       note?.remove();
       around?.cancel();
     }
-    for (const split of this.splits) split.join();
+    joinKeepingSelection(this.splits);
     for (const handle of this.handles) handle.cancel();
     [this.shown, this.splits, this.handles] = [[], [], []];
     for (const name of HIGHLIGHTS) CSS.highlights.delete(name);

@@ -27,14 +27,23 @@ export class SplitText {
     return tail ? { node: tail.node, offset: glyph.offset - tail.offset } : glyph;
   }
 
+  /** Where a point in one of the later parts will be once they are joined. */
+  joined(node: Node | null, offset: number): Glyph | undefined {
+    const tail = this.tails.find((each) => each.node === node);
+    return tail && this.isIntact ? { node: this.node, offset: tail.offset + offset } : undefined;
+  }
+
   /**
    * If the first part has changed, a script has set the whole text again, so the other parts are
    * dropped.
    */
   join(): void {
-    if (this.node.data === this.head)
-      this.node.appendData(this.tails.map(({ node }) => node.data).join(""));
+    if (this.isIntact) this.node.appendData(this.tails.map(({ node }) => node.data).join(""));
     for (const { node } of this.tails) node.remove();
+  }
+
+  private get isIntact(): boolean {
+    return this.node.data === this.head;
   }
 
   /**
@@ -51,4 +60,23 @@ export class SplitText {
     this.tails.push(tail);
     this.cut(tail, cuts.slice(index + 1));
   }
+}
+
+/** The browser carries a selection through a split, but drops it with a part that is removed. */
+export function joinKeepingSelection(splits: readonly SplitText[]): void {
+  if (splits.length === 0) return;
+  const selection = getSelection() as Selection;
+  const joined = (node: Node | null, offset: number): Glyph | undefined =>
+    splits.flatMap((split) => split.joined(node, offset) ?? [])[0];
+  const anchor = joined(selection.anchorNode, selection.anchorOffset);
+  const focus = joined(selection.focusNode, selection.focusOffset);
+  for (const split of splits) split.join();
+  const { anchorNode, anchorOffset, focusNode, focusOffset } = selection;
+  if (!(anchor ?? focus) || !anchorNode || !focusNode) return;
+  selection.setBaseAndExtent(
+    anchor?.node ?? anchorNode,
+    anchor?.offset ?? anchorOffset,
+    focus?.node ?? focusNode,
+    focus?.offset ?? focusOffset,
+  );
 }
