@@ -173,12 +173,24 @@ test("an acknowledged comment is no longer Sent, though its composer was open", 
   await workbench.forgetReviews();
 });
 
+test("a change of spacing alone has a lens with just its name", async ({ workbench }) => {
+  const { project } = workbench;
+  const panel = await workbench.review("spacing.md", "One.\n\nTwo.\n");
+  await panel.send("Go on.");
+  await project.cli("poll", "spacing.md");
+  project.replace("spacing.md", "Two", "\nTwo");
+  await project.cli("poll", "spacing.md", "--ack", "--timeout", "0");
+  await expect(workbench.lenses).toHaveText([/Not asked for: Formatting$/]);
+});
+
 test("Send asks which of several reviews is meant, and Approve acts on the one in front", async ({
   workbench,
 }) => {
   const { project } = workbench;
-  for (const name of ["left.md", "right.md"])
+  for (const name of ["left.md", "right.md"]) {
     await (await workbench.review(name, "Some words.\n")).comment("words", `In ${name}`);
+    await expect(workbench.lenses.filter({ hasText: `In ${name}` })).toBeVisible();
+  }
   await workbench.run("View: Close All Editors");
   await workbench.run("Doc Review: Send to Agent");
   await expect(workbench.choices).toHaveText([/All 2 reviews/, /\.md.*1 comment/, /1 comment/]);

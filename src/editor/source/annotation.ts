@@ -99,7 +99,9 @@ function fromEarlierRounds({ rounds }: Session): Unplaced[] {
       };
     });
   const changes = unasked.filter(isUnresolved).map(({ item, round }): Unplaced => {
-    const text = [unaskedName(item), item.after || item.before].join(" · ");
+    const text = [unaskedName(item), (item.after || item.before).trim()]
+      .filter(Boolean)
+      .join(" · ");
     return {
       id: item.id,
       kind: "change",
