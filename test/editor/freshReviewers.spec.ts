@@ -30,7 +30,7 @@ test("fresh reviewers are refused in Restricted Mode, and then asked from the ed
       await workbench.row(row).getByRole("button", { name }).click();
     };
     const askForSource = async () => {
-      await workbench.tab("plan.md").click();
+      await workbench.focusFile("plan.md");
       await workbench.run(ASK);
     };
     await panel.setDrawer(true);

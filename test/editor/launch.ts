@@ -108,6 +108,7 @@ export async function launchEditor(project, browser, options = {}) {
     viewport: { width: 1400, height: 860 },
     permissions: ["clipboard-read", "clipboard-write"],
   });
+  if (process.env.LAG) await context.addInitScript(delayMessages, Number(process.env.LAG));
   const openWindow = async (path) => {
     const kind = path?.endsWith(".code-workspace") ? "workspace" : "folder";
     const window = await context.newPage();
@@ -122,6 +123,22 @@ export async function launchEditor(project, browser, options = {}) {
     process.kill(-server.pid, "SIGKILL");
   };
   return { window, openWindow, close };
+}
+
+/** Runs in the window. A slow line to the server shows the steps that a test forgot to wait for. */
+function delayMessages(milliseconds) {
+  if (window !== top) return;
+  const { send } = WebSocket.prototype;
+  const waiting = [];
+  WebSocket.prototype.send = function (data) {
+    waiting.push(send.bind(this, data.slice(0)));
+    setTimeout(() => waiting.shift()?.(), milliseconds);
+  };
+  // A real line still delivers the goodbye of a window that reloads.
+  addEventListener("beforeunload", () => {
+    for (const deliver of waiting.splice(0)) deliver();
+    WebSocket.prototype.send = send;
+  });
 }
 
 function linkedExtensions(project, { codeServer }, names) {

@@ -136,7 +136,7 @@ for (const [first, name] of [
   }) => {
     const { window, project, panel } = workbench;
     const chord = async (key) => {
-      await workbench.tab(name).click();
+      await workbench.focusFile(name);
       await window.keyboard.press(first);
       await window.keyboard.press(key);
     };
@@ -152,7 +152,7 @@ for (const [first, name] of [
       ["Shift+n", 1],
     ]) {
       await chord(key);
-      await expect(window.locator(".statusbar")).toContainText(`Ln ${line},`);
+      await expect(window.locator(".statusbar")).toContainText(`Ln ${line}, Col 4 (3 selected)`);
     }
     await chord("a");
     const { pages } = await project.cli("poll", name, "--timeout", "10");

@@ -16,7 +16,7 @@ test("a notebook is reviewed beside its own editor, which a card leads to", asyn
 }) => {
   const { window, project, panel } = workbench;
   project.write("refunds.ipynb", notebook(sampleCells()));
-  await workbench.openFile("refunds.ipynb");
+  await workbench.openTab("refunds.ipynb");
   const focusedCell = window.locator(".notebook-editor .monaco-list-row.focused");
   await expect(focusedCell).toBeAttached();
   await window.getByRole("button", { name: "Review in Browser Panel" }).click();
@@ -37,13 +37,9 @@ test("a notebook is reviewed beside its own editor, which a card leads to", asyn
 });
 
 test("the Explorer menu opens a review", async ({ workbench }) => {
-  const { window, project } = workbench;
-  project.write("Menu.HTML", "<p>From the menu</p>");
+  workbench.project.write("Menu.HTML", "<p>From the menu</p>");
   await workbench.run("Refresh Explorer");
-  await window.getByRole("treeitem", { name: "Menu.HTML" }).click({ button: "right" });
-  // The menu ignores a click in its first moments, but not a key.
-  await window.getByRole("menuitem", { name: "Review in Browser Panel" }).hover();
-  await window.keyboard.press("Enter");
+  await workbench.chooseInMenuOf("Menu.HTML", "Review in Browser Panel");
   await expect(workbench.panel.page.getByText("From the menu")).toBeVisible();
   await expect(workbench.tab("Menu.HTML")).toBeVisible();
 });
@@ -80,7 +76,7 @@ test("the CLI opens a file from outside the workspace in the window", async ({ w
 
 test("a file that cannot be reviewed gets a message with the cause", async ({ workbench }) => {
   workbench.project.write("notes.bin", "Text\0");
-  await workbench.openFile("notes.bin");
+  await workbench.openTab("notes.bin");
   await workbench.run("Doc Review: Review in Browser Panel");
   await expect(workbench.window.locator(".notifications-toasts")).toContainText(
     "holds binary data",

@@ -62,7 +62,7 @@ test("comments from the source start a review, or join the last focused one", as
   const commentOnLine = async (file, line, text) => {
     await workbench.openFile(file);
     // VS Code decides whether to offer the command as the cursor moves, by the gutter it has then.
-    const editor = window.locator(`.editor-instance .monaco-editor[data-uri$="/${file}"]`);
+    const editor = workbench.sourceEditor(file);
     await expect(editor.locator(".comment-range-glyph").first()).toBeAttached();
     await workbench.choose(`:${line}`, `line ${line}`);
     await workbench.run("Comments: Add Comment on Current Selection");
@@ -86,7 +86,7 @@ test("comments from the source start a review, or join the last focused one", as
 
   const panel = await workbench.review("notes.md", "# Notes\n\nSome **bold** words.\n");
   await panel.comment("Notes", "From the panel.");
-  await workbench.tab("notes.md").click();
+  await workbench.focusFile("notes.md");
   await commentOnLine("notes.md", 3, "On the line.");
   await expect.poll(() => panel.highlights()).toEqual(["Notes", "Some bold words."]);
   await workbench.run("Doc Review: Go to Previous Feedback");
@@ -116,7 +116,7 @@ test("the page and its source scroll together, and any word leads to its source"
   const { window } = workbench;
   const panel = await workbench.review("scroll.md", commonMarkSpec);
   const source = window.locator(".editor-instance .view-lines");
-  await workbench.tab("scroll.md").click();
+  await workbench.focusFile("scroll.md");
   const line = commonMarkSpec.split("\n").indexOf("## Thematic breaks") + 1;
   await workbench.choose(`:${line}`, `line ${line}`);
   await expect(panel.page.getByRole("heading", { name: "Thematic breaks" })).toBeInViewport();

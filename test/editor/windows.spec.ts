@@ -54,15 +54,15 @@ test("a review goes to the window that holds it, and outlasts that window", asyn
 test("feedback and a waiting poll follow a rename", async ({ workbench }) => {
   const { project, window } = workbench;
   const panel = await workbench.review("before.md", "Some words to review.\n");
+  // A refresh ends a rename that has begun, so it comes well before.
+  await workbench.run("Refresh Explorer");
   const poll = project.cli("poll", "before.md");
   await panel.comment("words", "Follow me.");
   await panel.startComment("review");
   await panel.composer.pressSequentially("Half typed");
 
-  await workbench.tab("before.md").click();
-  await workbench.run("Refresh Explorer");
-  await window.getByRole("treeitem", { name: "before.md" }).click();
-  await window.keyboard.press(process.platform === "darwin" ? "Enter" : "F2");
+  await workbench.focusFile("before.md");
+  await workbench.chooseInMenuOf("before.md", /^Rename/);
   await window.locator(".explorer-item input").fill("after it.md");
   await window.keyboard.press("Enter");
 

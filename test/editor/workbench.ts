@@ -67,6 +67,10 @@ export class Workbench {
       .getByRole("tab", { name: new RegExp(`^${name}`) });
   }
 
+  sourceEditor(name) {
+    return this.window.locator(`.editor-instance .monaco-editor[data-uri$="/${name}"]`);
+  }
+
   /** A row of the Reviews view. */
   row(label) {
     return this.window.locator(".sidebar").getByRole("treeitem").filter({ hasText: label });
@@ -100,15 +104,40 @@ export class Workbench {
     return this.choose(`>${command}`, command);
   }
 
-  async openFile(name) {
+  /** Uses the context menu of a file in the Explorer. */
+  async chooseInMenuOf(file, name) {
+    await this.window.getByRole("treeitem", { name: file }).click({ button: "right" });
+    // The menu ignores a click in its first moments, but not a key.
+    await this.window.getByRole("menuitem", { name }).hover();
+    await this.window.keyboard.press("Enter");
+  }
+
+  /** Resolves once the file has a tab. Its editor comes later, and keys go nowhere until then. */
+  async openTab(name) {
     await this.choose(this.project.path(name), name);
     await this.tab(name).waitFor();
+  }
+
+  /** Opens a text file, and resolves once it takes keys. */
+  async openFile(name) {
+    await this.openTab(name);
+    await this.takesKeys(name);
+  }
+
+  /** Goes back to a text file that is open, and resolves once it takes keys. */
+  async focusFile(name) {
+    await this.tab(name).click();
+    await this.takesKeys(name);
+  }
+
+  private takesKeys(name) {
+    return this.sourceEditor(name).and(this.window.locator(".focused")).waitFor();
   }
 
   /** Writes a file and reviews it from the Command Palette. */
   async review(name, content) {
     this.project.write(name, content);
-    await this.openFile(name);
+    await this.openTab(name);
     await this.run("Doc Review: Review in Browser Panel");
     await this.panel.loaded();
     return this.panel;
