@@ -123,6 +123,27 @@ test("the panel, its drafts and a waiting poll come back after a window reload",
   });
 });
 
+test("what is typed while the host is slow outlasts closing the panel", async ({ workbench }) => {
+  const { project, pid } = workbench;
+  const panel = await workbench.review("slow.md", "Some words to review.\n");
+  await panel.startComment("words");
+  process.kill(pid, "SIGSTOP");
+  try {
+    await panel.composer.pressSequentially("Every letter.");
+    await panel.composer.press("ControlOrMeta+Enter");
+    await panel.startComment("review");
+    await panel.composer.pressSequentially("Half typed");
+    await workbench.tab("Review slow.md").click({ button: "middle" });
+    await expect(workbench.tab("Review slow.md")).toBeHidden();
+  } finally {
+    process.kill(pid, "SIGCONT");
+  }
+  await expect(workbench.lenses).toContainText(["Every letter."]);
+  await project.cli("slow.md");
+  await expect(panel.composer).toHaveValue("Half typed");
+  await expect.poll(() => panel.highlights()).toEqual(["words", "review"]);
+});
+
 // One test for the two, since each needs an editor of its own.
 test("a page runs no scripts in Restricted Mode, and on the editor's origin cannot reach it", async ({
   browser,

@@ -62,6 +62,12 @@ export const panelMessage = z.discriminatedUnion("type", [
     asSource: z.optional(z.boolean()),
   }),
   z.extend(anyRequest, { type: z.literal("change"), change: reviewChange }),
+  /** A change that waits for its turn in the panel. `replaces` is the one that it was merged with. */
+  z.extend(anyRequest, {
+    type: z.literal("queued"),
+    change: reviewChange,
+    replaces: z.optional(z.string()),
+  }),
   z.extend(pastedImage, { type: z.literal("keepImage") }),
   z.object({ type: z.literal("readImage"), name: imageName }),
   z.object({ type: z.literal("pageText"), file: z.string(), text: pageText }),

@@ -22,6 +22,7 @@ import { openDiff } from "./sentText";
 export class ReviewPanel extends Owner {
   private connection: PanelConnection;
   private hasView = false;
+  private isClosed = false;
   /** Messages that wait until the panel has received its first view of the review. */
   private waiting: HostMessage[] = [];
   private readonly scrollSync = this.own(
@@ -41,7 +42,7 @@ export class ReviewPanel extends Owner {
     super();
     this.connection = this.connect();
     this.own(panel.webview.onDidReceiveMessage((data) => this.connection.receive(data)));
-    this.own(panel.onDidDispose(() => this.dispose()));
+    this.own(panel.onDidDispose(() => this.closed()));
     this.own(() => this.connection.dispose());
     this.load();
   }
@@ -80,6 +81,12 @@ export class ReviewPanel extends Owner {
     this.scrollSync.ignoreScrolling();
   }
 
+  private closed(): void {
+    this.isClosed = true;
+    this.connection.saveUnsent();
+    this.dispose();
+  }
+
   private postWhenReady(message: HostMessage): void {
     if (this.hasView) this.post(message);
     else this.waiting.push(message);
@@ -112,6 +119,7 @@ export class ReviewPanel extends Owner {
   }
 
   private post(message: HostMessage): void {
+    if (this.isClosed) return;
     void this.panel.webview.postMessage(message);
     if (message.type !== "view" || this.hasView) return;
     this.hasView = true;

@@ -39,6 +39,7 @@ export type EditorRequest =
         type:
           | "sync"
           | "change"
+          | "queued"
           | "keepImage"
           | "readImage"
           | "pageText"
@@ -68,6 +69,8 @@ export class PanelConnection {
   private lastRevision?: string;
   /** Messages are handled one by one, so that a Send includes all that was typed before it. */
   private queue = Promise.resolve();
+  /** The changes that the panel has yet to send for saving, by their request's id. */
+  private readonly unsent = new Map<string, ReviewChange>();
 
   constructor(
     private readonly session: Session,
@@ -104,9 +107,20 @@ export class PanelConnection {
 
   receive(data: unknown): void {
     const message = panelMessage.safeParse(data).data;
-    if (!message) return this.refuse(data);
+    if (message) this.enqueue(() => this.handle(message));
+    else this.refuse(data);
+  }
+
+  /** Call when the panel is closed for good, and its outbox is gone with it. */
+  saveUnsent(): void {
+    this.enqueue(async () => {
+      for (const [requestId, change] of this.unsent) await this.change(requestId, change);
+    });
+  }
+
+  private enqueue(work: () => Promise<void>): void {
     this.queue = this.queue
-      .then(() => this.handle(message))
+      .then(work)
       .catch((error: unknown) => this.post({ type: "unavailable", message: messageOf(error) }));
   }
 
@@ -120,7 +134,11 @@ export class PanelConnection {
   private async handle(message: PanelMessage): Promise<void> {
     switch (message.type) {
       case "change":
+        this.unsent.delete(message.requestId);
         return this.change(message.requestId, message.change);
+      case "queued":
+        if (message.replaces) this.unsent.delete(message.replaces);
+        return void this.unsent.set(message.requestId, message.change);
       case "keepImage":
         return this.keepImage(message.name, message.base64);
       case "readImage": {

@@ -29,6 +29,11 @@ export class Outbox {
     const merges = last && last !== this.inFlight && supersedes(change, last.change);
     const request = { requestId: randomId("r"), change };
     this.saved.update({ outbox: [...this.requests.slice(0, merges ? -1 : undefined), request] });
+    // A webview that is closed takes its outbox with it, so the host keeps a copy of what waits.
+    if (last && this.transport.inEditor && !isSend(change)) {
+      const replaces = merges ? last.requestId : undefined;
+      this.transport.post({ type: "queued", ...request, replaces });
+    }
     this.flush();
   }
 
@@ -51,9 +56,7 @@ export class Outbox {
     this.error = error ?? null;
     // Retry typed text, but not a Send: the user would not expect it to go out later.
     const outbox = this.requests.filter((request) =>
-      error && !final
-        ? !["send", "resend"].includes(request.change.type)
-        : request.requestId !== requestId,
+      error && !final ? !isSend(request.change) : request.requestId !== requestId,
     );
     this.saved.update({ outbox });
     if (error) setTimeout(() => this.flush(), RETRY_MS);
@@ -69,6 +72,10 @@ export class Outbox {
     this.inFlight = this.requests[0];
     if (this.inFlight) this.transport.post({ type: "change", ...this.inFlight });
   }
+}
+
+function isSend({ type }: ReviewChange): boolean {
+  return type === "send" || type === "resend";
 }
 
 /** Whether `next` includes all of `last`, so that `last` need not be sent. */
