@@ -83,7 +83,7 @@ export class ReviewPanel extends Owner {
 
   private closed(): void {
     this.isClosed = true;
-    this.connection.saveUnsent();
+    this.connection.saveWaiting();
     this.dispose();
   }
 

@@ -70,7 +70,7 @@ export class PanelConnection {
   /** Messages are handled one by one, so that a Send includes all that was typed before it. */
   private queue = Promise.resolve();
   /** The changes that the panel has yet to send for saving, by their request's id. */
-  private readonly unsent = new Map<string, ReviewChange>();
+  private readonly waitingInPanel = new Map<string, ReviewChange>();
 
   constructor(
     private readonly session: Session,
@@ -112,9 +112,9 @@ export class PanelConnection {
   }
 
   /** Call when the panel is closed for good, and its outbox is gone with it. */
-  saveUnsent(): void {
+  saveWaiting(): void {
     this.enqueue(async () => {
-      for (const [requestId, change] of this.unsent) await this.change(requestId, change);
+      for (const [requestId, change] of this.waitingInPanel) await this.change(requestId, change);
     });
   }
 
@@ -134,11 +134,11 @@ export class PanelConnection {
   private async handle(message: PanelMessage): Promise<void> {
     switch (message.type) {
       case "change":
-        this.unsent.delete(message.requestId);
+        this.waitingInPanel.delete(message.requestId);
         return this.change(message.requestId, message.change);
       case "queued":
-        if (message.replaces) this.unsent.delete(message.replaces);
-        return void this.unsent.set(message.requestId, message.change);
+        if (message.replaces) this.waitingInPanel.delete(message.replaces);
+        return void this.waitingInPanel.set(message.requestId, message.change);
       case "keepImage":
         return this.keepImage(message.name, message.base64);
       case "readImage": {
