@@ -1,3 +1,4 @@
+import { tally } from "../../../src/common/tally";
 import type { FileList, ListedFile } from "../../../src/contract/panel/fileList";
 import type { Commenting } from "../comments/commenting";
 import type { ReviewClient } from "../connection/reviewClient";
@@ -58,10 +59,8 @@ export class Files {
   /** By file, how many open comments and edits it has. */
   get feedbackCounts(): Map<string, number> {
     const { comments = [], edits = [] } = this.client.view ?? {};
-    const counts = new Map<string, number>();
-    for (const { file } of [...comments.filter(({ removed }) => !removed), ...edits])
-      counts.set(file, (counts.get(file) ?? 0) + 1);
-    return counts;
+    const open = [...comments.filter(({ removed }) => !removed), ...edits];
+    return tally(open.map(({ file }) => file));
   }
 
   commentOnFile({ file, name }: ListedFile): void {

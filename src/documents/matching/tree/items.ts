@@ -2,6 +2,7 @@
  * Splits two versions into the items that will be paired. A block is split into its children
  * ("opened") only if the versions differ in it, so a small change to a long file costs little.
  */
+import { tally } from "../../../common/tally";
 import { commonEnds } from "../../commonEnds";
 import type { SourceDocument } from "../../document";
 import { glyphsOf } from "../../glyphs";
@@ -147,8 +148,7 @@ function wholesToOpen(blocks: Versions<Block[]>, wholes: ReadonlyMap<Block, stri
 
 /** By key, how many more blocks the old version has than the new. */
 function surplusOf<Key>(blocks: Versions<Block[]>, keyOf: (block: Block) => Key): Map<Key, number> {
-  const surplus = new Map<Key, number>();
-  for (const key of blocks.old.map(keyOf)) surplus.set(key, (surplus.get(key) ?? 0) + 1);
+  const surplus = tally(blocks.old.map(keyOf));
   for (const key of blocks.fresh.map(keyOf)) surplus.set(key, (surplus.get(key) ?? 0) - 1);
   return surplus;
 }
